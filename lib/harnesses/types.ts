@@ -1,0 +1,39 @@
+import type { Json, JsonObject } from "@/lib/core/json";
+import type { TranscriptEvent } from "@/lib/transcripts/events";
+
+/** Turns one file's records into events, in file order. */
+export interface FormatReader {
+  /** Never throws, whatever the record holds. Returns false for a record type it does not know. */
+  read(record: JsonObject, emit: (event: TranscriptEvent) => void): boolean;
+  /** Small and bounded. A reader resumed from it emits what this one would have. */
+  save(): Json;
+}
+
+/** Where a harness compacts by itself, for one window size. */
+export interface ContextTier {
+  limit: number;
+  window: number;
+}
+
+export interface ModelFacts {
+  model: string | null;
+  version: string | null;
+  /** The window, when the transcript states it. */
+  window: number | null;
+}
+
+export interface Harness {
+  id: string;
+  label: string;
+  /** Rises when a change to the reader should re-derive history from the archive. */
+  readerVersion: number;
+  /** The harness's home folder for this user. It may not exist. */
+  homeFolder(env: Readonly<Record<string, string | undefined>>, userHome: string): string;
+  /** The folders inside its home that hold transcripts. Nothing else there is read. */
+  transcriptFolders: readonly string[];
+  /** True when this record can only come from this harness. */
+  recognises(record: JsonObject): boolean;
+  createReader(saved?: Json): FormatReader;
+  /** The known tiers for a model, the default first and the rest rising. Empty when none is known. */
+  contextTiers(facts: ModelFacts): readonly ContextTier[];
+}

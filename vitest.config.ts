@@ -1,0 +1,22 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const shared = {
+  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+};
+const common = { setupFiles: ["tests/support/scratch-home.ts"], testTimeout: 60_000, hookTimeout: 60_000 };
+
+const integration = (name: "sqlite" | "postgres") => ({
+  ...shared,
+  test: { ...common, name, include: ["tests/integration/**/*.test.ts"], env: { WATCHBILL_TEST_DIALECT: name } },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      { ...shared, test: { ...common, name: "unit", include: ["tests/unit/**/*.test.ts"] } },
+      integration("sqlite"),
+      ...(process.env.WATCHBILL_TEST_POSTGRES_URL ? [integration("postgres")] : []),
+    ],
+  },
+});
