@@ -1,0 +1,15 @@
+import type { Runtime } from "@/lib/core/context";
+import type { Tx } from "@/lib/db/types";
+
+export type Topic =
+  "seat" | "transcript" | "mail" | "memory" | "recovery" | "action" | "github" | "sources" | "settings";
+
+/** Called inside the transaction that made the change, once for each seat that it concerns. */
+export async function recordChange(
+  tx: Tx,
+  runtime: Runtime,
+  topic: Topic,
+  seatId: string | null = null,
+): Promise<void> {
+  await tx.change.createMany({ data: [{ topic, seatId, at: runtime.now() }] });
+}

@@ -1,0 +1,19 @@
+/** NUL breaks PostgreSQL and a lone surrogate breaks JSON readers, yet both are legal in JSON input. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+/** At most `max` UTF-16 units, ellipsis included, and never half a character. */
+export function clip(text: string, max: number): string {
+  if (text.length <= max) return text;
+  return `${text.slice(0, Math.max(0, max - 1)).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** Folds line breaks and control characters into single spaces. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
+export function plural(count: number, noun: string, many: string = `${noun}s`): string {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
+}

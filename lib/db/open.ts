@@ -1,0 +1,18 @@
+import { isWatchbillError, messageOf, WatchbillError } from "@/lib/core/errors";
+import { describeLocation, type Location } from "./location";
+import type { Store } from "./types";
+
+/** Opens the database and brings it up to date. `applied` names the migrations that this took. */
+export async function openStore(location: Location): Promise<{ store: Store; applied: string[] }> {
+  try {
+    if (location.dialect === "postgres") return await (await import("./postgres")).openPostgres(location.url);
+    return (await import("./sqlite")).openSqlite(location.file);
+  } catch (error) {
+    if (isWatchbillError(error)) throw error;
+    throw new WatchbillError(
+      "unavailable",
+      `Cannot open ${describeLocation(location)}: ${messageOf(error)}. Check WATCHBILL_DATABASE_URL and WATCHBILL_HOME.`,
+      { cause: error },
+    );
+  }
+}

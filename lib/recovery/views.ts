@@ -1,0 +1,47 @@
+import { z } from "zod";
+
+export const confidenceSchema = z.enum(["recovered", "degraded"]);
+export const recoveryStateSchema = z.enum(["prepared", "delivered", "acknowledged"]);
+
+/** The ledger's keys, in order. The second check has two. */
+export const CHECK_KEYS = [
+  "mailbox",
+  "sunset-body",
+  "outbox",
+  "recency",
+  "semantic",
+  "live-state",
+  "direction",
+] as const;
+
+export const checkViewSchema = z.object({
+  key: z.enum(CHECK_KEYS),
+  status: z.enum(["ok", "empty", "failed", "skipped"]),
+  /** Its ledger line. This and what follows are withheld from a caller who may not read text. */
+  summary: z.string().nullable(),
+  findings: z.array(z.string()),
+  /** What would settle a check that failed or was skipped. */
+  remedy: z.string().nullable(),
+});
+export type CheckView = z.infer<typeof checkViewSchema>;
+
+export const recoveryViewSchema = z.object({
+  id: z.string(),
+  seat: z.string(),
+  state: recoveryStateSchema,
+  confidence: confidenceSchema,
+  requestedBy: z.string(),
+  at: z.string(),
+  deliveredAt: z.string().nullable(),
+  acknowledgedAt: z.string().nullable(),
+  checks: z.array(checkViewSchema),
+  ledger: z.string().nullable(),
+  brief: z.string().nullable(),
+});
+export type RecoveryView = z.infer<typeof recoveryViewSchema>;
+
+export const recoveryListSchema = z.object({
+  recoveries: z.array(recoveryViewSchema),
+  nextCursor: z.string().nullable(),
+});
+export type RecoveryList = z.infer<typeof recoveryListSchema>;

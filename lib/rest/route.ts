@@ -1,0 +1,12 @@
+import type { Operation } from "@/lib/core/operation";
+
+/** The operation's input is the path's `{fields}`, plus the query (GET, DELETE) or the JSON body. */
+export interface Route {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** Below /api/v1. */
+  path: string;
+  operation: Pick<Operation, "spec" | "invoke">;
+  status?: number;
+  /** Input fields taken from request headers, as header name to field name. */
+  headers?: Readonly<Record<string, string>>;
+}

@@ -1,0 +1,5 @@
+import type { Route } from "../route";
+
+export const ROUTES: readonly Route[] = [
+  // One list per domain.
+];

@@ -1,0 +1,147 @@
+import { z } from "zod";
+import { actionViewSchema } from "@/lib/actions/views";
+import { githubFailureSchema, refFactsSchema } from "@/lib/github/model";
+import { assessmentSchema, contextUseSchema, levelSchema, recommendationSchema } from "@/lib/health/model";
+import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
+
+export const presenceSchema = z.enum([
+  "working",
+  "waiting",
+  "stuck",
+  "rate-limited",
+  "idle",
+  "offline",
+  "never-connected",
+  "unknown",
+]);
+export type Presence = z.infer<typeof presenceSchema>;
+
+export const laneViewSchema = z.object({
+  repo: z.string().nullable(),
+  number: z.number().nullable(),
+  branch: z.string().nullable(),
+  /** From the cache. Null until GitHub has answered, and for a branch without a pull request. */
+  github: refFactsSchema
+    .pick({ ref: true, type: true, title: true, url: true, state: true, review: true, ci: true })
+    .nullable(),
+  readAt: z.string().nullable(),
+  failure: githubFailureSchema.nullable(),
+});
+export type LaneView = z.infer<typeof laneViewSchema>;
+
+/** A roster entry. Its session is the worst live one, else the latest. */
+export const seatViewSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  harness: z.string(),
+  model: z.string().nullable(),
+  host: z.string(),
+  project: z.object({ id: z.string(), name: z.string(), repo: z.string().nullable() }),
+  presence: presenceSchema,
+  /** It has called Watchbill with its own credential, as against only being watched. */
+  connected: z.boolean(),
+  lastActivityAt: z.string().nullable(),
+  sessionId: z.string().nullable(),
+  liveSessions: z.number(),
+  lane: laneViewSchema.nullable(),
+  health: z.object({
+    level: z.enum([...levelSchema.options, "unknown"]),
+    reason: z.string(),
+    recommendation: recommendationSchema.nullable(),
+    /** The session has ended, so this is how it stood then. */
+    past: z.boolean(),
+    tooLittleEvidence: z.boolean(),
+    recoveryArmed: z.boolean(),
+    context: contextUseSchema.nullable(),
+    /** Recent context sizes, oldest first. Null marks a compaction. */
+    sparkline: z.array(z.number().nullable()),
+  }),
+  /** Why a person should look now, without agents' text. The roster is sorted by `rank`, highest first. */
+  attention: z.object({ rank: z.number(), reasons: z.array(z.string()) }),
+  unread: z.number(),
+  wake: z.object({ state: z.enum(["off", "armed", "pending", "suppressed", "failing"]), reason: z.string() }),
+  /** `text` is null for a caller who may not read it. */
+  lastLedger: z
+    .object({
+      id: z.string(),
+      confidence: confidenceSchema,
+      state: recoveryStateSchema,
+      at: z.string(),
+      text: z.string().nullable(),
+    })
+    .nullable(),
+  /** Those asked of this seat that are still queued or delivered. */
+  openActions: z.array(actionViewSchema),
+});
+export type SeatView = z.infer<typeof seatViewSchema>;
+
+export const seatListSchema = z.object({ seats: z.array(seatViewSchema), nextCursor: z.string().nullable() });
+export type SeatList = z.infer<typeof seatListSchema>;
+
+export const seatDetailSchema = seatViewSchema.extend({
+  dir: z.string().nullable(),
+  formerNames: z.array(z.string()),
+  limitOverride: z.number().nullable(),
+});
+export type SeatDetail = z.infer<typeof seatDetailSchema>;
+
+export const sessionViewSchema = z.object({
+  id: z.string(),
+  externalId: z.string(),
+  harness: z.string(),
+  seat: z.object({ id: z.string(), name: z.string() }),
+  project: z.string(),
+  role: z.enum(["main", "subagent", "summariser"]),
+  /** The harness's title, else the opening prompt, clipped. Null for a caller who may not read text. */
+  title: z.string().nullable(),
+  model: z.string().nullable(),
+  branch: z.string().nullable(),
+  presence: presenceSchema,
+  level: z.enum([...levelSchema.options, "unknown"]),
+  startedAt: z.string(),
+  lastActivityAt: z.string(),
+  stats: z.object({
+    humanTurns: z.number(),
+    toolCalls: z.number(),
+    toolFailures: z.number(),
+    compactions: z.number(),
+    lastContextTokens: z.number().nullable(),
+  }),
+  /** Lines that could not be used. */
+  problems: z.object({
+    torn: z.number(),
+    oversize: z.number(),
+    unknown: z.number(),
+    undecodable: z.number(),
+  }),
+  /** The harness's file is gone, and only the archive holds it. */
+  sourceDeleted: z.boolean(),
+});
+export type SessionView = z.infer<typeof sessionViewSchema>;
+
+export const sessionListSchema = z.object({
+  sessions: z.array(sessionViewSchema),
+  nextCursor: z.string().nullable(),
+});
+export type SessionList = z.infer<typeof sessionListSchema>;
+
+export const sessionDetailSchema = sessionViewSchema.extend({
+  parentId: z.string().nullable(),
+  subagents: z.array(sessionViewSchema),
+});
+export type SessionDetail = z.infer<typeof sessionDetailSchema>;
+
+export const sessionHealthSchema = z.object({
+  /** Its evidence is empty for a caller who may not read text. */
+  assessment: assessmentSchema.nullable(),
+  /** In file order, thinned to a few hundred points. Each compaction is a point of its own. */
+  history: z.array(
+    z.object({
+      at: z.string(),
+      tokens: z.number().nullable(),
+      level: levelSchema,
+      compaction: z.enum(["auto", "manual", "unknown"]).nullable(),
+    }),
+  ),
+});
+export type SessionHealth = z.infer<typeof sessionHealthSchema>;

@@ -1,0 +1,74 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pg from "pg";
+import { onTestFinished } from "vitest";
+import type { Caller, Role } from "@/lib/auth/caller";
+import { type Grant, issueToken } from "@/lib/auth/issue-token";
+import { asSystem, type Context } from "@/lib/core/context";
+import { openRuntime } from "@/lib/core/open-runtime";
+
+export const onPostgres = process.env.WATCHBILL_TEST_DIALECT === "postgres";
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "watchbill-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function queryPostgres(connectionString: string, sql: string) {
+  const client = new pg.Client({ connectionString });
+  await client.connect();
+  return client.query(sql).finally(() => client.end());
+}
+
+/** An empty database of this run's dialect, removed when the test ends. */
+export async function emptyDatabase() {
+  if (!onPostgres) return `file:${join(scratchFolder(), "watchbill.db")}`;
+  const server = process.env.WATCHBILL_TEST_POSTGRES_URL!;
+  const name = `watchbill_test_${randomUUID().replaceAll("-", "")}`;
+  await queryPostgres(server, `CREATE DATABASE ${name}`);
+  onTestFinished(async () => void (await queryPostgres(server, `DROP DATABASE ${name} WITH (FORCE)`)));
+  const url = new URL(server);
+  url.pathname = name;
+  return url.href;
+}
+
+/** A real, migrated store of the test's own, with a scratch home and a clock that moves only when told. */
+export async function openTestStore(extraEnv: Record<string, string> = {}) {
+  const env = {
+    HOME: scratchFolder(),
+    PATH: process.env.PATH,
+    WATCHBILL_DATABASE_URL: await emptyDatabase(),
+    // Nothing listens here, so a test that forgets the stand-in cannot reach the real GitHub.
+    GITHUB_API_URL: "http://127.0.0.1:1",
+    ...extraEnv,
+  };
+  const opened = (await openRuntime(env)).runtime;
+  onTestFinished(() => opened.store.close());
+
+  let time = Date.parse("2026-12-25T06:00:00Z");
+  const clock = {
+    set: (iso: string) => void (time = Date.parse(iso)),
+    advance: (ms: number) => void (time += ms),
+  };
+  const runtime = { ...opened, now: () => new Date(time) };
+  const system = asSystem(runtime);
+  const as = (caller: Caller): Context => ({ ...runtime, caller });
+
+  return {
+    runtime,
+    system,
+    clock,
+    as,
+    store: runtime.store,
+    asRole: (role: Role) => as({ kind: "script", id: `script-${role}`, name: `${role}-script`, role }),
+    asSeat: (seat: { id: string; name: string }, sessionId: string | null = null) =>
+      as({ kind: "seat", id: seat.id, name: seat.name, sessionId }),
+    tokenFor: async (grant: Grant) =>
+      (await runtime.store.write((tx) => issueToken(tx, system, grant, `test ${grant.kind}`))).token,
+  };
+}
+
+export type TestStore = Awaited<ReturnType<typeof openTestStore>>;
