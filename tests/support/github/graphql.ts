@@ -1,0 +1,73 @@
+import { schema as published } from "@octokit/graphql-schema";
+import {
+  buildClientSchema,
+  defaultFieldResolver,
+  GraphQLError,
+  type GraphQLFieldResolver,
+  type GraphQLSchema,
+  getNamedType,
+  graphql,
+  type IntrospectionQuery,
+} from "graphql";
+import { repositoryNode } from "./nodes";
+import { findRepo, userOf, type View } from "./world";
+
+let schema: GraphQLSchema | undefined;
+
+/** Building the schema is slow, so it happens once, and before a client's deadline is running. */
+export function loadSchema(): GraphQLSchema {
+  schema ??= buildClientSchema(published.json as IntrospectionQuery);
+  return schema;
+}
+
+/** Pages every connection, and enforces the bounds that GitHub has but its schema does not. */
+const resolveField: GraphQLFieldResolver<unknown, unknown> = (source, args, context, info) => {
+  const value = defaultFieldResolver(source, args, context, info);
+  if (!getNamedType(info.returnType).name.endsWith("Connection") || !Array.isArray(value)) return value;
+  const size = args.first ?? args.last;
+  if (!(size >= 1 && size <= 100)) {
+    const type = size === undefined ? "MISSING_PAGINATION_BOUNDARIES" : "EXCESSIVE_PAGINATION";
+    const message = `The \`${info.fieldName}\` connection needs a \`first\` or \`last\` from 1 to 100.`;
+    return new GraphQLError(message, { extensions: { type } });
+  }
+  const start = args.last ? Math.max(0, value.length - size) : Number(args.after ?? 0);
+  return {
+    totalCount: value.length,
+    nodes: value.slice(start, start + size),
+    pageInfo: {
+      hasPreviousPage: start > 0,
+      hasNextPage: start + size < value.length,
+      endCursor: String(start + size),
+    },
+  };
+};
+
+export async function answerGraphql(view: View, query: string, variables?: Record<string, unknown>) {
+  if (view.world.withoutBlockers && query.includes("blockedBy")) {
+    const extensions = { code: "undefinedField", typeName: "Issue", fieldName: "blockedBy" };
+    const message = "Field 'blockedBy' doesn't exist on type 'Issue'";
+    return { errors: [{ path: ["fragment Blocked", "blockedBy"], extensions, message }] };
+  }
+  const rootValue = {
+    viewer: userOf(view.login),
+    repository: ({ owner, name }: { owner: string; name: string }) => {
+      const at = findRepo(view, `${owner}/${name}`);
+      if (at && !view.denied(at.name)) return repositoryNode(view, at);
+      const message = at
+        ? "Resource protected by organization SAML enforcement."
+        : `Could not resolve to a Repository with the name '${owner}/${name}'.`;
+      return new GraphQLError(message, { extensions: { type: at ? "FORBIDDEN" : "NOT_FOUND" } });
+    },
+  };
+  const { data, errors } = await graphql({
+    schema: loadSchema(),
+    source: query,
+    variableValues: variables,
+    rootValue,
+    fieldResolver: resolveField,
+  });
+  return {
+    data,
+    errors: errors?.map(({ extensions, path, message }) => ({ type: extensions.type, path, message })),
+  };
+}

@@ -1,0 +1,111 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { type FailMode, failureReply } from "./failures";
+import { answerGraphql, loadSchema } from "./graphql";
+import { answerRest, type Reply } from "./rest";
+import { TOKEN, type View, type World } from "./world";
+
+export type { FailMode } from "./failures";
+export type { World, WorldCheck, WorldIssue, WorldPull, WorldRepo } from "./world";
+export { TOKEN };
+
+export interface GithubRequest {
+  method: string;
+  path: string;
+  token: string | null;
+  /** The GraphQL document, if it was one. */
+  query: string | null;
+  /** Null while unanswered. */
+  status: number | null;
+}
+
+export interface Github {
+  url: string;
+  graphqlUrl: string;
+  /** Points Watchbill here. Add `GITHUB_TOKEN: github.token` to read as a user. */
+  env: { GITHUB_API_URL: string; GITHUB_GRAPHQL_URL: string };
+  token: string;
+  requests: GithubRequest[];
+  world: World;
+  /** What the rate limit headers say. Each request takes one from `remaining`. */
+  limit: { remaining: number; resetAt: Date };
+  /** Fails in this way until it is called with null. */
+  fail(mode: FailMode): void;
+  close(): Promise<void>;
+}
+
+/** A GitHub on loopback that executes queries against GitHub's published schema. */
+export async function startGithub(world: World = { repos: {} }): Promise<Github> {
+  loadSchema();
+  let mode: FailMode = null;
+
+  function denied(repo: string, number?: number): boolean {
+    const names = mode && typeof mode === "object" && "deny" in mode ? [mode.deny].flat() : [];
+    return names.some((name) => name.toLowerCase() === (number ? `${repo}#${number}` : repo).toLowerCase());
+  }
+
+  async function answer(request: IncomingMessage, seen: GithubRequest, variables?: Record<string, unknown>) {
+    const failure = failureReply(mode, seen.path, seen.query, github.limit.resetAt);
+    if (failure) return failure;
+    if (github.limit.remaining-- <= 0)
+      return failureReply("rate-limited", seen.path, seen.query, github.limit.resetAt)!;
+    if (!request.headers["user-agent"])
+      return { status: 403, body: { message: "A User-Agent is required." } };
+    const login = seen.token ? (github.world.tokens ?? { [TOKEN]: "octocat" })[seen.token] : null;
+    if (login === undefined) return { status: 401, body: { message: "Bad credentials" } };
+    const view: View = { world: github.world, login, denied };
+    if (seen.query === null) return answerRest(view, new URL(seen.path, github.url));
+    if (!login) return { status: 401, body: { message: "This endpoint requires you to be authenticated." } };
+    return { status: 200, body: await answerGraphql(view, seen.query, variables) };
+  }
+
+  const server = createServer(async (request, response) => {
+    const posted = JSON.parse((await text(request).catch(() => "")) || "{}");
+    const seen: GithubRequest = {
+      method: request.method!,
+      path: request.url!,
+      token: request.headers.authorization?.replace(/^(?:bearer|token) /i, "") ?? null,
+      query: request.url === "/graphql" ? (posted.query ?? "") : null,
+      status: null,
+    };
+    github.requests.push(seen);
+    if (mode === "slow") return;
+    if (mode === "unreachable") return void request.socket.destroy();
+
+    const reply: Reply = await answer(request, seen, posted.variables);
+    const body = typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body);
+    const etag = `"${createHash("sha1").update(body).digest("hex")}"`;
+    seen.status = reply.status === 200 && request.headers["if-none-match"] === etag ? 304 : reply.status;
+    response.writeHead(seen.status, {
+      "content-type": "application/json",
+      "x-ratelimit-remaining": String(Math.max(0, github.limit.remaining)),
+      "x-ratelimit-reset": String(Math.floor(github.limit.resetAt.getTime() / 1000)),
+      ...(seen.method === "GET" && { etag }),
+      ...reply.headers,
+    });
+    response.end(seen.status === 304 ? undefined : body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const github: Github = {
+    url,
+    graphqlUrl: `${url}/graphql`,
+    env: { GITHUB_API_URL: url, GITHUB_GRAPHQL_URL: `${url}/graphql` },
+    token: TOKEN,
+    requests: [],
+    world,
+    limit: { remaining: 5000, resetAt: new Date(Date.now() + 3_600_000) },
+    fail(next) {
+      mode = next;
+    },
+    async close() {
+      server.closeAllConnections();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+  return github;
+}

@@ -1,0 +1,132 @@
+/** What the stand-in serves. Tests may change it between reads. Refs are `#12` or `owner/name#12`. */
+export interface World {
+  /** Keyed by `owner/name`. */
+  repos: Record<string, WorldRepo>;
+  /** Valid tokens and their logins. By default `TOKEN` belongs to `octocat`. */
+  tokens?: Record<string, string>;
+  /** Like Enterprise Server before 3.19: no `blockedBy` field and no dependencies route. */
+  withoutBlockers?: boolean;
+}
+
+export interface WorldRepo {
+  private?: boolean;
+  /** Default `main`. */
+  defaultBranch?: string;
+  formerNames?: string[];
+  issues?: WorldIssue[];
+  pulls?: WorldPull[];
+  files?: Record<string, { text: string; changedAt?: string }>;
+}
+
+export interface WorldComment {
+  /** Null for a deleted account. */
+  author: string | null;
+  body: string;
+  at?: string;
+}
+
+interface WorldItem {
+  number: number;
+  title?: string;
+  body?: string;
+  author?: string | null;
+  closedAt?: string;
+  assignees?: string[];
+  comments?: WorldComment[];
+}
+
+export interface WorldIssue extends WorldItem {
+  /** Default `open`. */
+  state?: "open" | "closed";
+  stateReason?: "completed" | "not_planned" | "duplicate" | "reopened";
+  /** A pull request's ref, or a commit id. */
+  closedBy?: string;
+  blockedBy?: string[];
+  transferredTo?: string;
+  deleted?: boolean;
+}
+
+export interface WorldPull extends WorldItem {
+  /** Default `open`. */
+  state?: "open" | "draft" | "merged" | "closed";
+  branch?: string;
+  baseBranch?: string;
+  /** The `owner/name` of the fork that holds the branch. */
+  fork?: string;
+  closes?: string[];
+  /** By default null, as when no rule requires a review. */
+  reviewDecision?: "approved" | "changes_requested" | "review_required";
+  reviews?: WorldReview[];
+  /** Default `mergeable`. */
+  mergeable?: "mergeable" | "conflicting" | "unknown";
+  checks?: WorldCheck[];
+  statuses?: { context: string; state: "success" | "failure" | "error" | "pending"; at?: string }[];
+  /** As for a fine-grained token: the rollup's state can be read, but its check runs cannot. */
+  checksHidden?: boolean;
+}
+
+export interface WorldReview {
+  author: string;
+  state: "approved" | "changes_requested" | "commented" | "dismissed" | "pending";
+  body?: string;
+  at?: string;
+}
+
+export interface WorldCheck {
+  name: string;
+  /** In lower case, such as `success`, `failure` or `timed_out`. Without one the run has not finished. */
+  conclusion?: string;
+  status?: "queued" | "in_progress";
+  /** When it started and, if it has a conclusion, ended. */
+  at?: string;
+  workflow?: string;
+  event?: string;
+}
+
+export const TOKEN = ["ghp", "StandIn".padEnd(36, "0")].join("_");
+export const LONG_AGO = "2026-01-01T00:00:00Z";
+
+export interface FoundRepo {
+  name: string;
+  repo: WorldRepo;
+}
+
+/** Who is asking, and what the stand-in was told to refuse them. */
+export interface View {
+  world: World;
+  login: string | null;
+  denied: (repo: string, number?: number) => boolean;
+}
+
+export function findRepo({ world, login }: View, wanted: string): FoundRepo | null {
+  const entry = Object.entries(world.repos).find(([name, repo]) =>
+    [name, ...(repo.formerNames ?? [])].some((known) => known.toLowerCase() === wanted.toLowerCase()),
+  );
+  return entry && (login || !entry[1].private) ? { name: entry[0], repo: entry[1] } : null;
+}
+
+export function splitRef(ref: string, home: string): { repo: string; number: number } {
+  const [repo, number] = ref.split("#");
+  return { repo: repo || home, number: Number(number) };
+}
+
+/** The issues that refs name, leaving out those that the caller cannot see. */
+export function linkedIssues(view: View, home: string, refs: string[] = []) {
+  return refs.flatMap((ref) => {
+    const { repo, number } = splitRef(ref, home);
+    const at = findRepo(view, repo);
+    if (!at) return [];
+    const issue = at.repo.issues?.find((candidate) => candidate.number === number);
+    if (!issue) throw new Error(`The world links to ${ref}, but has no such issue.`);
+    return [{ at, issue }];
+  });
+}
+
+export const headOf = (pull: WorldPull): string => String(pull.number).padStart(40, "a");
+export const branchOf = (pull: WorldPull): string => pull.branch ?? `change-${pull.number}`;
+export const isOpen = (item: WorldIssue | WorldPull): boolean =>
+  item.state !== "closed" && item.state !== "merged";
+export const closedAtOf = (item: WorldIssue | WorldPull): string | null =>
+  isOpen(item) ? null : (item.closedAt ?? LONG_AGO);
+export const userOf = (login: string | null = "octocat") =>
+  login === null ? null : { __typename: "User", login };
