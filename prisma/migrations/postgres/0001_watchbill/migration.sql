@@ -68,7 +68,7 @@ CREATE TABLE "Action" (
     "targetSeatId" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "requestedBy" TEXT NOT NULL,
-    "idempotencyKey" TEXT,
+    "fingerprint" TEXT,
     "recoveryId" TEXT,
     "checkpointId" TEXT,
     "messageId" TEXT,
@@ -78,6 +78,14 @@ CREATE TABLE "Action" (
     "finishedAt" TIMESTAMP(3),
 
     CONSTRAINT "Action_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
+CREATE TABLE "ActionKey" (
+    "key" TEXT NOT NULL,
+    "actionSeq" INTEGER NOT NULL,
+
+    CONSTRAINT "ActionKey_pkey" PRIMARY KEY ("key")
 );
 
 -- CreateTable
@@ -236,6 +244,7 @@ CREATE TABLE "Project" (
 CREATE TABLE "Seat" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "named" BOOLEAN NOT NULL DEFAULT false,
     "harness" TEXT NOT NULL,
     "host" TEXT NOT NULL,
     "dir" TEXT,
@@ -369,9 +378,6 @@ CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
 CREATE UNIQUE INDEX "Action_id_key" ON "Action"("id");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Action_idempotencyKey_key" ON "Action"("idempotencyKey");
-
--- CreateIndex
 CREATE INDEX "Action_seatId_seq_idx" ON "Action"("seatId", "seq");
 
 -- CreateIndex
@@ -460,6 +466,12 @@ ALTER TABLE "Token" ADD CONSTRAINT "Token_seatId_fkey" FOREIGN KEY ("seatId") RE
 
 -- AddForeignKey
 ALTER TABLE "Action" ADD CONSTRAINT "Action_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Action" ADD CONSTRAINT "Action_targetSeatId_fkey" FOREIGN KEY ("targetSeatId") REFERENCES "Seat"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ActionKey" ADD CONSTRAINT "ActionKey_actionSeq_fkey" FOREIGN KEY ("actionSeq") REFERENCES "Action"("seq") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Checkpoint" ADD CONSTRAINT "Checkpoint_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

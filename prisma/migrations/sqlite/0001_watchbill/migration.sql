@@ -58,7 +58,7 @@ CREATE TABLE "Action" (
     "targetSeatId" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "requestedBy" TEXT NOT NULL,
-    "idempotencyKey" TEXT,
+    "fingerprint" TEXT,
     "recoveryId" TEXT,
     "checkpointId" TEXT,
     "messageId" TEXT,
@@ -66,7 +66,15 @@ CREATE TABLE "Action" (
     "createdAt" DATETIME NOT NULL,
     "deliveredAt" DATETIME,
     "finishedAt" DATETIME,
-    CONSTRAINT "Action_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+    CONSTRAINT "Action_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "Action_targetSeatId_fkey" FOREIGN KEY ("targetSeatId") REFERENCES "Seat" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ActionKey" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "actionSeq" INTEGER NOT NULL,
+    CONSTRAINT "ActionKey_actionSeq_fkey" FOREIGN KEY ("actionSeq") REFERENCES "Action" ("seq") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -212,6 +220,7 @@ CREATE TABLE "Project" (
 CREATE TABLE "Seat" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
+    "named" BOOLEAN NOT NULL DEFAULT false,
     "harness" TEXT NOT NULL,
     "host" TEXT NOT NULL,
     "dir" TEXT,
@@ -337,9 +346,6 @@ CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Action_id_key" ON "Action"("id");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Action_idempotencyKey_key" ON "Action"("idempotencyKey");
 
 -- CreateIndex
 CREATE INDEX "Action_seatId_seq_idx" ON "Action"("seatId", "seq");
