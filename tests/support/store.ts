@@ -50,8 +50,12 @@ export async function openTestStore(extraEnv: Record<string, string> = {}) {
 
   let time = Date.parse("2026-12-25T06:00:00Z");
   const clock = {
-    set: (iso: string) => void (time = Date.parse(iso)),
-    advance: (ms: number) => void (time += ms),
+    set(iso: string) {
+      time = Date.parse(iso);
+    },
+    advance(ms: number) {
+      time += ms;
+    },
   };
   const runtime = { ...opened, now: () => new Date(time) };
   const system = asSystem(runtime);

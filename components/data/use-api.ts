@@ -1,0 +1,65 @@
+"use client";
+
+import {
+  type UseMutationResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import type { Topic } from "@/lib/changes/record";
+import { api, withQuery } from "./api";
+
+/** The changes after which a query is fetched again: those of these topics, for this seat if one is named. */
+export type Follows = { topics: readonly Topic[]; seatId?: string };
+
+/** Presence and ages move with the clock, without any write. */
+export const CLOCK_REFRESH_MS = 30_000;
+
+export function useApi<T>(
+  path: string,
+  follows: Follows,
+  options: { initialData?: T; enabled?: boolean; refetchInterval?: number } = {},
+): UseQueryResult<T> {
+  return useQuery({ queryKey: [path], queryFn: () => api<T>("GET", path), meta: follows, ...options });
+}
+
+export interface PagedList<Item> {
+  /** Undefined until the first page is in. */
+  data: Item[] | undefined;
+  error: Error | null;
+  refetch(): void;
+  hasMore: boolean;
+  loadingMore: boolean;
+  loadMore(): void;
+}
+
+/** A list route paged by cursor, whose reply holds its items under `field`. */
+export function usePagedApi<Item>(path: string, field: string, follows: Follows): PagedList<Item> {
+  type Page = { nextCursor: string | null } & Record<string, unknown>;
+  const query = useInfiniteQuery({
+    queryKey: [path, "pages"],
+    queryFn: ({ pageParam }) => api<Page>("GET", withQuery(path, { cursor: pageParam })),
+    initialPageParam: null as string | null,
+    getNextPageParam: (page) => page.nextCursor,
+    meta: follows,
+    refetchInterval: CLOCK_REFRESH_MS,
+  });
+  return {
+    data: query.data?.pages.flatMap((page) => page[field] as Item[]),
+    error: query.error,
+    refetch: query.refetch,
+    hasMore: query.hasNextPage,
+    loadingMore: query.isFetchingNextPage,
+    loadMore: query.fetchNextPage,
+  };
+}
+
+/** A write. What is on the page is fetched again afterwards, without waiting for the change stream. */
+export function useWrite<Result, Input = void>(
+  send: (input: Input) => Promise<Result>,
+): UseMutationResult<Result, Error, Input> {
+  const client = useQueryClient();
+  return useMutation({ mutationFn: send, onSuccess: () => void client.invalidateQueries() });
+}
