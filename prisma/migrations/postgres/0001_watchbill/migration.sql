@@ -319,10 +319,12 @@ CREATE TABLE "WatchedFolder" (
 CREATE TABLE "Source" (
     "id" TEXT NOT NULL,
     "host" TEXT NOT NULL,
-    "path" TEXT NOT NULL,
-    "sessionId" TEXT,
+    "path" TEXT,
+    "sessionId" TEXT NOT NULL,
     "cursor" BIGINT NOT NULL,
-    "readerState" JSONB,
+    "fingerprint" TEXT NOT NULL DEFAULT '',
+    "stamp" TEXT,
+    "matched" INTEGER,
     "problems" JSONB NOT NULL,
     "missingAt" TIMESTAMP(3),
 
@@ -330,12 +332,40 @@ CREATE TABLE "Source" (
 );
 
 -- CreateTable
+CREATE TABLE "SkippedFile" (
+    "host" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SkippedFile_pkey" PRIMARY KEY ("host","path")
+);
+
+-- CreateTable
+CREATE TABLE "Archive" (
+    "sessionId" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "records" INTEGER NOT NULL,
+    "checkout" JSONB,
+    "readerVersion" INTEGER NOT NULL,
+    "fold" TEXT NOT NULL,
+
+    CONSTRAINT "Archive_pkey" PRIMARY KEY ("sessionId")
+);
+
+-- CreateTable
 CREATE TABLE "ArchiveChunk" (
-    "id" SERIAL NOT NULL,
-    "sourceId" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "size" INTEGER NOT NULL,
+    "receivedAt" TIMESTAMP(3) NOT NULL,
+    "writtenAt" TIMESTAMP(3) NOT NULL,
+    "firstItem" INTEGER NOT NULL,
+    "readerState" TEXT NOT NULL,
+    "digests" BYTEA NOT NULL,
     "records" BYTEA NOT NULL,
 
-    CONSTRAINT "ArchiveChunk_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "ArchiveChunk_pkey" PRIMARY KEY ("sessionId","position")
 );
 
 -- CreateTable
@@ -358,6 +388,7 @@ CREATE TABLE "Compaction" (
     "tokensBefore" INTEGER,
     "model" TEXT,
     "version" TEXT,
+    "recordId" TEXT,
 
     CONSTRAINT "Compaction_pkey" PRIMARY KEY ("id")
 );
@@ -441,6 +472,9 @@ CREATE INDEX "Session_seatId_lastActivityAt_idx" ON "Session"("seatId", "lastAct
 CREATE INDEX "Session_lastActivityAt_idx" ON "Session"("lastActivityAt");
 
 -- CreateIndex
+CREATE INDEX "Session_parentExternalId_idx" ON "Session"("parentExternalId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Session_harness_externalId_key" ON "Session"("harness", "externalId");
 
 -- CreateIndex
@@ -453,13 +487,13 @@ CREATE INDEX "Source_sessionId_idx" ON "Source"("sessionId");
 CREATE UNIQUE INDEX "Source_host_path_key" ON "Source"("host", "path");
 
 -- CreateIndex
-CREATE INDEX "ArchiveChunk_sourceId_id_idx" ON "ArchiveChunk"("sourceId", "id");
-
--- CreateIndex
 CREATE INDEX "HealthSample_sessionId_id_idx" ON "HealthSample"("sessionId", "id");
 
 -- CreateIndex
 CREATE INDEX "Compaction_sessionId_id_idx" ON "Compaction"("sessionId", "id");
+
+-- CreateIndex
+CREATE INDEX "Compaction_recordId_idx" ON "Compaction"("recordId");
 
 -- AddForeignKey
 ALTER TABLE "Token" ADD CONSTRAINT "Token_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE SET NULL ON UPDATE CASCADE;
@@ -507,10 +541,13 @@ ALTER TABLE "Session" ADD CONSTRAINT "Session_seatId_fkey" FOREIGN KEY ("seatId"
 ALTER TABLE "Session" ADD CONSTRAINT "Session_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Source" ADD CONSTRAINT "Source_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+ALTER TABLE "Source" ADD CONSTRAINT "Source_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "ArchiveChunk" ADD CONSTRAINT "ArchiveChunk_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "Archive" ADD CONSTRAINT "Archive_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ArchiveChunk" ADD CONSTRAINT "ArchiveChunk_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Archive"("sessionId") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "HealthSample" ADD CONSTRAINT "HealthSample_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

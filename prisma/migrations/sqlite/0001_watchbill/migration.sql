@@ -293,21 +293,52 @@ CREATE TABLE "WatchedFolder" (
 CREATE TABLE "Source" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "host" TEXT NOT NULL,
-    "path" TEXT NOT NULL,
-    "sessionId" TEXT,
+    "path" TEXT,
+    "sessionId" TEXT NOT NULL,
     "cursor" BIGINT NOT NULL,
-    "readerState" JSONB,
+    "fingerprint" TEXT NOT NULL DEFAULT '',
+    "stamp" TEXT,
+    "matched" INTEGER,
     "problems" JSONB NOT NULL,
     "missingAt" DATETIME,
-    CONSTRAINT "Source_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+    CONSTRAINT "Source_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SkippedFile" (
+    "host" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+
+    PRIMARY KEY ("host", "path")
+);
+
+-- CreateTable
+CREATE TABLE "Archive" (
+    "sessionId" TEXT NOT NULL PRIMARY KEY,
+    "revision" INTEGER NOT NULL,
+    "records" INTEGER NOT NULL,
+    "checkout" JSONB,
+    "readerVersion" INTEGER NOT NULL,
+    "fold" TEXT NOT NULL,
+    CONSTRAINT "Archive_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 -- CreateTable
 CREATE TABLE "ArchiveChunk" (
-    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    "sourceId" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "size" INTEGER NOT NULL,
+    "receivedAt" DATETIME NOT NULL,
+    "writtenAt" DATETIME NOT NULL,
+    "firstItem" INTEGER NOT NULL,
+    "readerState" TEXT NOT NULL,
+    "digests" BLOB NOT NULL,
     "records" BLOB NOT NULL,
-    CONSTRAINT "ArchiveChunk_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+
+    PRIMARY KEY ("sessionId", "position"),
+    CONSTRAINT "ArchiveChunk_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Archive" ("sessionId") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -329,6 +360,7 @@ CREATE TABLE "Compaction" (
     "tokensBefore" INTEGER,
     "model" TEXT,
     "version" TEXT,
+    "recordId" TEXT,
     CONSTRAINT "Compaction_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
@@ -411,6 +443,9 @@ CREATE INDEX "Session_seatId_lastActivityAt_idx" ON "Session"("seatId", "lastAct
 CREATE INDEX "Session_lastActivityAt_idx" ON "Session"("lastActivityAt");
 
 -- CreateIndex
+CREATE INDEX "Session_parentExternalId_idx" ON "Session"("parentExternalId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Session_harness_externalId_key" ON "Session"("harness", "externalId");
 
 -- CreateIndex
@@ -423,10 +458,10 @@ CREATE INDEX "Source_sessionId_idx" ON "Source"("sessionId");
 CREATE UNIQUE INDEX "Source_host_path_key" ON "Source"("host", "path");
 
 -- CreateIndex
-CREATE INDEX "ArchiveChunk_sourceId_id_idx" ON "ArchiveChunk"("sourceId", "id");
-
--- CreateIndex
 CREATE INDEX "HealthSample_sessionId_id_idx" ON "HealthSample"("sessionId", "id");
 
 -- CreateIndex
 CREATE INDEX "Compaction_sessionId_id_idx" ON "Compaction"("sessionId", "id");
+
+-- CreateIndex
+CREATE INDEX "Compaction_recordId_idx" ON "Compaction"("recordId");
