@@ -1,0 +1,23 @@
+import type { z } from "zod";
+import type { Reader, Seat } from "@/lib/db/types";
+import { type Thresholds, thresholdsSchema } from "@/lib/health/model";
+import { DEFAULT_THRESHOLDS } from "@/lib/health/thresholds";
+import { readSetting } from "@/lib/settings/store";
+
+export const THRESHOLDS_SETTING = "thresholds";
+
+/** Only what differs is stored, so that the rest follows the team, and the team the defaults. */
+export const thresholdOverridesSchema = thresholdsSchema.partial();
+export type ThresholdOverrides = z.infer<typeof thresholdOverridesSchema>;
+
+export async function teamThresholds(db: Reader): Promise<Thresholds> {
+  return { ...DEFAULT_THRESHOLDS, ...(await readSetting(db, THRESHOLDS_SETTING, thresholdOverridesSchema)) };
+}
+
+export function overridesOf(seat: Pick<Seat, "thresholds">): ThresholdOverrides {
+  return thresholdOverridesSchema.parse(seat.thresholds ?? {});
+}
+
+export async function thresholdsFor(db: Reader, seat: Pick<Seat, "thresholds">): Promise<Thresholds> {
+  return { ...(await teamThresholds(db)), ...overridesOf(seat) };
+}
