@@ -153,6 +153,7 @@ CREATE TABLE "Message" (
     "refs" JSONB NOT NULL,
     "handover" BOOLEAN NOT NULL DEFAULT false,
     "originSessionId" TEXT,
+    "relatedSessions" JSONB,
     "wakeSuppressed" BOOLEAN NOT NULL DEFAULT false,
     "taskState" TEXT,
     "taskAssigneeId" TEXT,
@@ -182,6 +183,7 @@ CREATE TABLE "Commitment" (
     "text" TEXT NOT NULL,
     "ref" TEXT,
     "detected" BOOLEAN NOT NULL,
+    "lane" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "resolvedAt" TIMESTAMP(3),
     "resolution" TEXT,
@@ -444,6 +446,9 @@ CREATE INDEX "Delivery_messageSeq_idx" ON "Delivery"("messageSeq");
 CREATE INDEX "Commitment_seatId_resolvedAt_idx" ON "Commitment"("seatId", "resolvedAt");
 
 -- CreateIndex
+CREATE INDEX "Commitment_messageSeq_idx" ON "Commitment"("messageSeq");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Memory_id_key" ON "Memory"("id");
 
 -- CreateIndex
@@ -451,6 +456,9 @@ CREATE INDEX "Memory_seatId_at_idx" ON "Memory"("seatId", "at");
 
 -- CreateIndex
 CREATE INDEX "Memory_sessionId_at_idx" ON "Memory"("sessionId", "at");
+
+-- CreateIndex
+CREATE INDEX "Memory_projectId_idx" ON "Memory"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Recovery_seatId_at_idx" ON "Recovery"("seatId", "at");

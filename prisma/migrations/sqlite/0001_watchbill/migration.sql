@@ -135,6 +135,7 @@ CREATE TABLE "Message" (
     "refs" JSONB NOT NULL,
     "handover" BOOLEAN NOT NULL DEFAULT false,
     "originSessionId" TEXT,
+    "relatedSessions" JSONB,
     "wakeSuppressed" BOOLEAN NOT NULL DEFAULT false,
     "taskState" TEXT,
     "taskAssigneeId" TEXT,
@@ -163,6 +164,7 @@ CREATE TABLE "Commitment" (
     "text" TEXT NOT NULL,
     "ref" TEXT,
     "detected" BOOLEAN NOT NULL,
+    "lane" TEXT,
     "createdAt" DATETIME NOT NULL,
     "resolvedAt" DATETIME,
     "resolution" TEXT,
@@ -415,6 +417,9 @@ CREATE INDEX "Delivery_messageSeq_idx" ON "Delivery"("messageSeq");
 CREATE INDEX "Commitment_seatId_resolvedAt_idx" ON "Commitment"("seatId", "resolvedAt");
 
 -- CreateIndex
+CREATE INDEX "Commitment_messageSeq_idx" ON "Commitment"("messageSeq");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Memory_id_key" ON "Memory"("id");
 
 -- CreateIndex
@@ -422,6 +427,9 @@ CREATE INDEX "Memory_seatId_at_idx" ON "Memory"("seatId", "at");
 
 -- CreateIndex
 CREATE INDEX "Memory_sessionId_at_idx" ON "Memory"("sessionId", "at");
+
+-- CreateIndex
+CREATE INDEX "Memory_projectId_idx" ON "Memory"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Recovery_seatId_at_idx" ON "Recovery"("seatId", "at");
