@@ -8,6 +8,7 @@ CREATE TABLE "Person" (
     "role" TEXT NOT NULL,
     "passwordHash" TEXT,
     "githubLogin" TEXT,
+    "githubId" TEXT,
     "sessionEpoch" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "lastSignInAt" TIMESTAMP(3),
@@ -25,6 +26,16 @@ CREATE TABLE "AccessLink" (
     "usedAt" TIMESTAMP(3),
 
     CONSTRAINT "AccessLink_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "PasswordAttempt" (
+    "id" SERIAL NOT NULL,
+    "nameHash" TEXT NOT NULL,
+    "address" TEXT,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "PasswordAttempt_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -405,6 +416,9 @@ CREATE UNIQUE INDEX "Person_name_key" ON "Person"("name");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Person_githubLogin_key" ON "Person"("githubLogin");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Person_githubId_key" ON "Person"("githubId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "AccessLink_hash_key" ON "AccessLink"("hash");

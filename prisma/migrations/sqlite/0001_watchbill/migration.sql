@@ -5,6 +5,7 @@ CREATE TABLE "Person" (
     "role" TEXT NOT NULL,
     "passwordHash" TEXT,
     "githubLogin" TEXT,
+    "githubId" TEXT,
     "sessionEpoch" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL,
     "lastSignInAt" DATETIME,
@@ -18,6 +19,14 @@ CREATE TABLE "AccessLink" (
     "personId" TEXT,
     "expiresAt" DATETIME NOT NULL,
     "usedAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "PasswordAttempt" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "nameHash" TEXT NOT NULL,
+    "address" TEXT,
+    "at" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -376,6 +385,9 @@ CREATE UNIQUE INDEX "Person_name_key" ON "Person"("name");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Person_githubLogin_key" ON "Person"("githubLogin");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Person_githubId_key" ON "Person"("githubId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "AccessLink_hash_key" ON "AccessLink"("hash");
