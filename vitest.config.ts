@@ -8,7 +8,12 @@ const common = { setupFiles: ["tests/support/scratch-home.ts"], testTimeout: 60_
 
 const integration = (name: "sqlite" | "postgres") => ({
   ...shared,
-  test: { ...common, name, include: ["tests/integration/**/*.test.ts"], env: { WATCHBILL_TEST_DIALECT: name } },
+  test: {
+    ...common,
+    name,
+    include: ["tests/integration/**/*.test.ts"],
+    env: { WATCHBILL_TEST_DIALECT: name },
+  },
 });
 
 export default defineConfig({

@@ -61,7 +61,7 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
     });
   }
 
-  const caller = await authenticate(runtime, request.headers);
+  const caller = await authenticate(runtime, request.headers, request.method);
   // A stranger's body is not worth reading.
   if (caller.kind === "anonymous")
     checkAudience(caller, route.operation.spec.allow, route.operation.spec.name);

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { actionViewSchema } from "@/lib/actions/views";
 import { githubFailureSchema, refFactsSchema } from "@/lib/github/model";
-import { assessmentSchema, contextUseSchema, levelSchema, recommendationSchema } from "@/lib/health/model";
+import {
+  assessmentSchema,
+  contextUseSchema,
+  levelSchema,
+  recommendationSchema,
+  thresholdsSchema,
+} from "@/lib/health/model";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
 
 export const presenceSchema = z.enum([
@@ -56,7 +62,7 @@ export const seatViewSchema = z.object({
     /** Recent context sizes, oldest first. Null marks a compaction. */
     sparkline: z.array(z.number().nullable()),
   }),
-  /** Why a person should look now, without agents' text. The roster is sorted by `rank`, highest first. */
+  /** Why a person should look now, without agents' text. The roster is sorted by `rank`, highest first, then name. */
   attention: z.object({ rank: z.number(), reasons: z.array(z.string()) }),
   unread: z.number(),
   wake: z.object({ state: z.enum(["off", "armed", "pending", "suppressed", "failing"]), reason: z.string() }),
@@ -82,8 +88,26 @@ export const seatDetailSchema = seatViewSchema.extend({
   dir: z.string().nullable(),
   formerNames: z.array(z.string()),
   limitOverride: z.number().nullable(),
+  thresholdOverrides: thresholdsSchema.partial(),
+  /** Those in force: the team's, with this seat's overrides. */
+  thresholds: thresholdsSchema,
 });
 export type SeatDetail = z.infer<typeof seatDetailSchema>;
+
+export const addedSeatSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** Shown this once. */
+  token: z.string(),
+  /** The name the collector had given the seat, when the checkout already had one. */
+  renamedFrom: z.string().nullable(),
+  /** An older seat of the same checkout and harness, which keeps receiving its transcripts. */
+  sharesCheckoutWith: z.string().nullable(),
+});
+export type AddedSeat = z.infer<typeof addedSeatSchema>;
+
+export const teamThresholdsSchema = z.object({ thresholds: thresholdsSchema, defaults: thresholdsSchema });
+export type TeamThresholds = z.infer<typeof teamThresholdsSchema>;
 
 export const sessionViewSchema = z.object({
   id: z.string(),

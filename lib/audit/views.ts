@@ -1,0 +1,20 @@
+import { z } from "zod";
+
+export const outcomeSchema = z.enum(["ok", "denied"]);
+
+export const auditEntryViewSchema = z.object({
+  id: z.number(),
+  at: z.string(),
+  actor: z.object({ kind: z.string(), name: z.string() }),
+  action: z.string(),
+  target: z.string().nullable(),
+  outcome: outcomeSchema,
+  detail: z.string().nullable(),
+});
+export type AuditEntryView = z.infer<typeof auditEntryViewSchema>;
+
+export const auditListSchema = z.object({
+  entries: z.array(auditEntryViewSchema),
+  nextCursor: z.string().nullable(),
+});
+export type AuditList = z.infer<typeof auditListSchema>;

@@ -1,0 +1,125 @@
+import { randomUUID } from "node:crypto";
+import type { Context } from "@/lib/core/context";
+import { WatchbillError } from "@/lib/core/errors";
+import { oneLine, storable } from "@/lib/core/text";
+import { toJson } from "@/lib/db/json";
+import type { Message, Tx } from "@/lib/db/types";
+import { findRefs, formatRef, parseRef } from "@/lib/github/refs";
+import { whereabouts } from "@/lib/memory/whereabouts";
+import { ensureProject } from "@/lib/projects/ensure";
+import { redactText } from "@/lib/transcripts/redact";
+import { BROADCAST, getParty, isBroadcast, mailboxOf, type Party } from "./address";
+import { type DeclaredCommitment, recordCommitments } from "./commitments";
+import { getOwnMessage, sentOrReceivedBy } from "./find";
+import { HANDOVER_TAG } from "./handover";
+import { recordMailChange } from "./read-state";
+import type { TaskState } from "./task-rules";
+import type { MailView } from "./views";
+
+export const MAX_MESSAGE_BYTES = 256 * 1024;
+const MAX_REFS = 50;
+
+export interface Draft {
+  /** `@name`, `@me`, `AGENT:*` or a seat's id. */
+  to: string;
+  subject: string;
+  body: string;
+  priority?: MailView["priority"];
+  tags?: readonly string[];
+  /** In any form that `parseRef` reads. Those in the text are found without being named. */
+  refs?: readonly string[];
+  task?: { state?: TaskState; expiresAt?: Date | null };
+  inReplyTo?: string;
+  threadId?: string;
+  originSessionId?: string;
+  relatedSessions?: readonly string[];
+  wakeSuppressed?: boolean;
+  commitments?: readonly DeclaredCommitment[];
+  /** Takes a seat's broadcast beyond its project. A person is in none, so theirs always reaches every seat. */
+  allProjects?: boolean;
+}
+
+function clean(text: string): string {
+  return redactText(storable(text));
+}
+
+function checkSize(body: string): void {
+  const bytes = Buffer.byteLength(body);
+  if (bytes <= MAX_MESSAGE_BYTES) return;
+  throw new WatchbillError(
+    "too_large",
+    `The body is ${Math.ceil(bytes / 1024)} KB and the limit is ${MAX_MESSAGE_BYTES / 1024} KB. Nothing was sent. Put the text in a file and send its path.`,
+  );
+}
+
+/** A thread may be named by any of its messages, or by a label of the sender's own. */
+async function threadNamed(tx: Tx, senderId: string, name: string): Promise<string> {
+  const member = await tx.message.findFirst({ where: { id: name, ...sentOrReceivedBy(senderId) } });
+  return member?.threadId ?? clean(name);
+}
+
+function refsOf(named: readonly string[], text: string, repo: string | null): string[] {
+  const refs = [...named.flatMap((ref) => parseRef(ref, repo) ?? []), ...findRefs(text, repo)];
+  return [...new Set(refs.map(formatRef))].slice(0, MAX_REFS);
+}
+
+/** Sends as the caller. */
+export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<Message> {
+  checkSize(draft.body);
+  const { caller } = ctx;
+  const senderId = mailboxOf(caller);
+  const here = await whereabouts(tx, ctx);
+  const parent = draft.inReplyTo ? await getOwnMessage(tx, senderId, draft.inReplyTo) : null;
+  const direct = isBroadcast(draft.to) ? null : await getParty(tx, caller, draft.to, parent);
+  const recipients: Party[] = direct
+    ? [direct]
+    : await tx.seat.findMany({
+        where: { id: { not: senderId }, projectId: draft.allProjects ? undefined : here?.project.id },
+      });
+  const project =
+    here?.project ??
+    (direct?.projectId
+      ? await tx.project.findUniqueOrThrow({ where: { id: direct.projectId } })
+      : await ensureProject(tx, ctx, {}));
+
+  const id = `MESSAGE:${randomUUID()}`;
+  const subject = oneLine(clean(draft.subject));
+  const body = clean(draft.body);
+  const tags = [...new Set(draft.tags?.map(clean))];
+  const toSelf = direct?.id === senderId;
+  const handover = toSelf && tags.includes(HANDOVER_TAG);
+  const message = await tx.message.create({
+    data: {
+      id,
+      projectId: project.id,
+      senderKind: caller.kind,
+      senderId,
+      senderName: caller.name,
+      address: direct ? `@${direct.name}` : BROADCAST,
+      subject,
+      body,
+      priority: draft.priority ?? "normal",
+      sentAt: ctx.now(),
+      threadId: draft.threadId ? await threadNamed(tx, senderId, draft.threadId) : (parent?.threadId ?? id),
+      inReplyTo: parent?.id,
+      tags: toJson(tags),
+      refs: toJson(refsOf(draft.refs ?? [], `${subject}\n${body}`, project.repo)),
+      handover,
+      originSessionId: draft.originSessionId ?? (caller.kind === "seat" ? caller.sessionId : null),
+      relatedSessions: draft.relatedSessions && toJson(draft.relatedSessions.map(clean)),
+      wakeSuppressed: draft.wakeSuppressed ?? handover,
+      taskState: draft.task && (draft.task.state ?? "Submitted"),
+      taskAssigneeId: draft.task && direct?.id,
+      taskExpiresAt: draft.task?.expiresAt,
+    },
+  });
+  const recipientIds = recipients.map((recipient) => recipient.id);
+  await tx.delivery.createMany({
+    data: recipientIds.map((recipientId) => ({ recipientId, messageSeq: message.seq })),
+  });
+  // "I will" in a note to oneself is a plan, and nobody is waiting on it.
+  if (here)
+    await recordCommitments(tx, message, here, { declared: draft.commitments ?? [], detect: !toSelf });
+  await recordMailChange(tx, ctx, recipientIds, [message]);
+  return message;
+}

@@ -1,0 +1,60 @@
+import { advanceActions } from "@/lib/actions/progress";
+import { recordChange } from "@/lib/changes/record";
+import type { Context } from "@/lib/core/context";
+import type { Message, Prisma, Tx } from "@/lib/db/types";
+
+/** A sender's outbox shows how far its mail got, so its page changes with the recipient's. */
+export async function recordMailChange(
+  tx: Tx,
+  ctx: Context,
+  recipientIds: readonly string[],
+  messages: readonly Pick<Message, "senderId">[],
+): Promise<void> {
+  const ids = [...new Set([...recipientIds, ...messages.map(({ senderId }) => senderId)])];
+  const seats = await tx.seat.findMany({ where: { id: { in: ids } }, select: { id: true } });
+  for (const { id } of seats) await recordChange(tx, ctx, "mail", id);
+}
+
+/** Marks read those of the recipient's deliveries that `which` picks, and says how many were not yet. */
+export async function markReadWhere(
+  tx: Tx,
+  ctx: Context,
+  recipientId: string,
+  which: Prisma.DeliveryWhereInput,
+): Promise<number> {
+  const where = { recipientId, readAt: null, AND: which };
+  const messages = await tx.message.findMany({
+    where: { deliveries: { some: where } },
+    select: { id: true, senderId: true, taskState: true },
+  });
+  if (messages.length === 0) return 0;
+  await tx.delivery.updateMany({ where, data: { readAt: ctx.now() } });
+  for (const { id, taskState } of messages) {
+    if (taskState) await advanceActions(tx, ctx, { messageId: id }, "delivered");
+  }
+  await recordMailChange(tx, ctx, [recipientId], messages);
+  return messages.length;
+}
+
+/** For whoever hands a message's body to its recipient. A delegation riding on it moves on too. */
+export async function markDelivered(
+  tx: Tx,
+  ctx: Context,
+  recipientId: string,
+  messageSeqs: readonly number[],
+): Promise<void> {
+  await markReadWhere(tx, ctx, recipientId, { messageSeq: { in: [...messageSeqs] } });
+}
+
+export async function markListed(
+  tx: Tx,
+  ctx: Context,
+  recipientId: string,
+  messages: readonly Pick<Message, "seq" | "senderId">[],
+): Promise<void> {
+  await tx.delivery.updateMany({
+    where: { recipientId, listedAt: null, messageSeq: { in: messages.map(({ seq }) => seq) } },
+    data: { listedAt: ctx.now() },
+  });
+  await recordMailChange(tx, ctx, [recipientId], messages);
+}

@@ -1,0 +1,88 @@
+import type { LiveAnswer } from "@/lib/github/model";
+import type { CheckoutReport } from "@/lib/seats/checkout-report";
+import type { CheckKey } from "./views";
+
+export interface Mail {
+  seq: number;
+  id: string;
+  from: string;
+  fromPerson: boolean;
+  to: string;
+  broadcast: boolean;
+  subject: string;
+  body: string;
+  priority: string;
+  sentAt: Date;
+  tags: string[];
+  refs: string[];
+  taskState: string | null;
+}
+
+export interface Pledge {
+  id: string;
+  kind: string;
+  text: string;
+  ref: string | null;
+  messageId: string;
+  to: string;
+  at: Date;
+}
+
+export interface Turn {
+  id: string;
+  author: string;
+  at: Date;
+  open: boolean;
+  prompt: string;
+  /** Empty in another seat's memory. */
+  thought: string;
+  response: string;
+  files: string[];
+  refs: string[];
+}
+
+export interface Lane {
+  repo: string | null;
+  ref: string | null;
+  branch: string | null;
+}
+
+/** What the store holds for one session of one seat. */
+export interface SeatRecord {
+  seat: { name: string; harness: string; host: string; project: string };
+  sessionId: string | null;
+  /** The project's repository, against which a bare `#12` is read. */
+  repo: string | null;
+  enterpriseHost?: string;
+  /** As the transcript shows it. */
+  sessionLane: Lane | null;
+  /** The lanes of the seat's recent sessions in other repositories. */
+  siblingLanes: Lane[];
+  /** Newest first, like the other lists. */
+  unread: Mail[];
+  unreadTotal: number;
+  /** Mail already read that came after the handover. */
+  readSince: Mail[];
+  handover: Mail | null;
+  commitments: Pledge[];
+  sent: Mail[];
+  turns: Turn[];
+  /** What the agent said remains, in a checkpoint saved after the handover. */
+  checkpoint: { at: Date; text: string } | null;
+  /** Null when no folder is known. `report` is null until its machine has reported it. */
+  checkout: { dir: string; repo: string | null; report: CheckoutReport | null; at: Date | null } | null;
+  /** By ref, as the previous recovery saw them. */
+  formerAssignees: Record<string, string[]>;
+}
+
+/** Why a check's source could not be read. */
+export type Faults = Partial<Record<CheckKey, string>>;
+
+export interface Evidence extends SeatRecord {
+  anchors: string[];
+  recalled: Turn[];
+  live: LiveAnswer;
+  /** The account whose token reads GitHub. Agents often work under it. */
+  githubLogin: string | null;
+  faults: Faults;
+}

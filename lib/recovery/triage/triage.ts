@@ -1,0 +1,184 @@
+import type { Mail } from "../evidence";
+import { distinct, mentionsIn, type RefScope } from "../text/mentions";
+import { affirms, clausesOf, ownWords, sentencesOf, sharedKeywords } from "../text/wording";
+import * as cue from "./cues";
+
+/** In order of urgency. */
+export const MAIL_CLASSES = ["redirect", "blocker", "collision", "actionable", "FYI"] as const;
+export type MailClass = (typeof MAIL_CLASSES)[number];
+
+/** The reader's work, by every name that mail may call it. */
+export interface Work extends RefScope {
+  seat: string;
+  refs: readonly string[];
+  /** Its branch and the files it edited. */
+  names: readonly string[];
+  keywords: ReadonlySet<string>;
+}
+
+interface Finding {
+  class: MailClass;
+  reason: string;
+  /** The sentence that decided it. */
+  sentence: string;
+}
+
+export interface Sorted extends Finding {
+  mail: Mail;
+  /** The refs that it asks the reader to review. */
+  reviews: string[];
+  /** It tells the reader to leave the present lane. */
+  endsLane: boolean;
+}
+
+interface Reading {
+  mail: Mail;
+  work: Work;
+  /** Sent to the reader alone, or calls the reader by name. */
+  personal: boolean;
+  namesWork: boolean;
+  clauses: { text: string; sentence: string }[];
+}
+
+function refsIn(text: string, { mail, work }: Pick<Reading, "mail" | "work">): string[] {
+  const mentions = mentionsIn(text, mail.refs, work).filter(({ before, after }) => before || after);
+  return distinct(mentions.map(({ ref }) => ref));
+}
+
+function namesWorkIn(text: string, reading: Pick<Reading, "mail" | "work">): boolean {
+  const { refs, names } = reading.work;
+  return names.some((name) => text.includes(name)) || refsIn(text, reading).some((ref) => refs.includes(ref));
+}
+
+/** A sentence that names other work is about that work. One that names none is about whatever the message is. */
+function concernsWork(sentence: string, reading: Reading): boolean {
+  if (namesWorkIn(sentence, reading)) return true;
+  if (refsIn(sentence, reading).length > 0) return reading.personal && /\byour?\b/i.test(sentence);
+  return reading.namesWork || (reading.personal && reading.mail.refs.length === 0);
+}
+
+function ordersStop(text: string, work: Work): boolean {
+  return cue.STOP.test(text) || (cue.STOP_SOMETHING.test(text) && sharedKeywords(text, work.keywords) > 1);
+}
+
+function isForReader(sentence: string, reading: Reading): boolean {
+  if (reading.personal) return true;
+  if (/^\W{0,3}@(?!all|everyone|team)/i.test(sentence)) return false;
+  return reading.namesWork || reading.mail.refs.length === 0;
+}
+
+function findRedirect(reading: Reading): Finding | null {
+  const { mail, work, clauses } = reading;
+  const found = (reason: string, sentence: string): Finding => ({ class: "redirect", reason, sentence });
+  const withdraws = reading.personal && clauses.some(({ text }) => cue.WITHDRAWN.test(text));
+  for (const { text, sentence } of clauses) {
+    if (cue.DEFERRED.test(sentence)) continue;
+    const stops = ordersStop(text, work) && !(cue.UNTIL.test(text) && /merg|ship|land/i.test(text));
+    if (stops && isForReader(sentence, reading)) return found("tells you to stop", sentence);
+    if (cue.SWITCH.test(text) && isForReader(sentence, reading))
+      return found("moves you to other work", sentence);
+    if (withdraws && cue.CARRY_ON.test(text)) return found("takes back an earlier instruction", sentence);
+    if (sentence.endsWith("?")) continue;
+    if (affirms(text, cue.CALLED_OFF) && concernsWork(sentence, reading)) {
+      return found("calls your work off or gives it to another", sentence);
+    }
+    if (affirms(text, cue.NEW_PLAN) && (reading.personal || reading.namesWork))
+      return found("changes the plan", sentence);
+  }
+  const tagged = mail.tags.some((tag) => /^(?:redirect|lane-override)$/i.test(tag));
+  return tagged && isForReader("", reading) ? found("tagged as a redirect", mail.subject) : null;
+}
+
+function findBlocker(reading: Reading): Finding | null {
+  const found = (reason: string, sentence: string): Finding => ({ class: "blocker", reason, sentence });
+  for (const { text, sentence } of reading.clauses) {
+    if (affirms(sentence, cue.CLEARED)) continue;
+    if (affirms(text, cue.OUTAGE)) return found("something the whole team needs is out", sentence);
+    const holds = affirms(text, cue.BLOCKED) || (cue.STOP.test(text) && cue.UNTIL.test(text));
+    if (holds && (reading.personal || concernsWork(sentence, reading)))
+      return found("says work is held up", sentence);
+  }
+  return null;
+}
+
+function findCollision(reading: Reading): Finding | null {
+  const found = (reason: string, sentence: string): Finding => ({ class: "collision", reason, sentence });
+  for (const { text, sentence } of reading.clauses) {
+    if (affirms(text, cue.CLAIM) && namesWorkIn(text, reading))
+      return found("someone else is on your work", sentence);
+    if (affirms(text, cue.OVERLAP) && (reading.personal || reading.namesWork)) {
+      return found("overlaps with your work", sentence);
+    }
+  }
+  const claimed = reading.namesWork && reading.mail.tags.includes("lane-claim");
+  return claimed ? found("someone else is on your work", reading.mail.subject) : null;
+}
+
+function findRequest(reading: Reading): Finding {
+  const { mail, personal, namesWork, clauses } = reading;
+  const found = (reason: string, sentence: string = ""): Finding => ({
+    class: "actionable",
+    reason,
+    sentence,
+  });
+  const fyi = (reason: string): Finding => ({ class: "FYI", reason, sentence: "" });
+  const saying = (pattern: RegExp): string | undefined =>
+    clauses.find(({ text }) => affirms(text, pattern))?.sentence;
+
+  if (mail.taskState === "Submitted") return found("a task waits for you");
+  if (!personal && !namesWork && mail.priority !== "high")
+    return fyi("a broadcast that does not name your work");
+  if (clauses.some(({ text }) => cue.NOTHING_ASKED.test(text))) return fyi("says that no action is needed");
+  const review = saying(cue.REVIEW_REQUEST);
+  if (review) return found("asks for a review", review);
+  const request = clauses.find(({ text }) => cue.REQUEST.test(text))?.sentence;
+  if (request) return found("asks something of you", request);
+  if (mail.priority === "high") return found("marked high priority");
+  if (saying(cue.FOR_INFORMATION)) return fyi("asks for nothing");
+  if (personal && mail.fromPerson) return found("a person wrote to you");
+  const notEnglish = mail.body.replace(/\P{L}|[a-z]/giu, "").length * 2 > mail.body.length;
+  return personal && notEnglish
+    ? found("written to you, in a language that is not sorted")
+    : fyi("asks for nothing");
+}
+
+export function triage(mail: Mail, work: Work): Sorted {
+  const text = `${mail.subject}\n${ownWords(mail.body)}`;
+  const reading: Reading = {
+    mail,
+    work,
+    personal:
+      !mail.broadcast ||
+      text
+        .toLowerCase()
+        .match(/@[\p{L}\p{N}_-]+/gu)
+        ?.includes(`@${work.seat}`) === true,
+    namesWork: mail.refs.some((ref) => work.refs.includes(ref)) || namesWorkIn(text, { mail, work }),
+    clauses: distinct(sentencesOf(text)).flatMap((sentence) =>
+      clausesOf(sentence).map((clause) => ({ text: clause, sentence: sentence.slice(0, 1000) })),
+    ),
+  };
+  const finding =
+    findRedirect(reading) ?? findBlocker(reading) ?? findCollision(reading) ?? findRequest(reading);
+
+  const asking = reading.clauses.filter(({ text }) => reading.personal && affirms(text, cue.REVIEW_REQUEST));
+  const named = distinct(asking.flatMap(({ sentence }) => refsIn(sentence, reading)));
+  const halves =
+    finding.class === "redirect" ? reading.clauses.flatMap(({ text }) => text.split(/ and /i)) : [];
+  return {
+    ...finding,
+    mail,
+    reviews: asking.length > 0 && named.length === 0 ? mail.refs.slice(0, 1) : named,
+    endsLane: halves.some(
+      (half) => (ordersStop(half, work) || affirms(half, cue.CALLED_OFF)) && namesWorkIn(half, reading),
+    ),
+  };
+}
+
+/** Redirects first, and within a class the newest. */
+export function triageAll(mails: readonly Mail[], work: Work): Sorted[] {
+  const urgency = (sorted: Sorted): number => MAIL_CLASSES.indexOf(sorted.class);
+  return mails
+    .map((mail) => triage(mail, work))
+    .sort((a, b) => urgency(a) - urgency(b) || b.mail.seq - a.mail.seq);
+}

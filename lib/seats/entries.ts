@@ -1,0 +1,90 @@
+import { openActionsOf } from "@/lib/actions/open";
+import { mayReadTextOf } from "@/lib/auth/permissions";
+import type { Context } from "@/lib/core/context";
+import type { Prisma } from "@/lib/db/types";
+import { unreadCounts } from "@/lib/mail/unread";
+import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
+import { attentionOf, byAttention } from "./attention";
+import { peekLanes, presentLane } from "./lane";
+import { type RosterSession, rosterSessions } from "./live-sessions";
+import { isLive, liveSince, seatPresence } from "./presence";
+import { seatHealth, shownSession } from "./seat-health";
+import type { SeatView } from "./views";
+import { wakeOf } from "./wake";
+
+const SEAT_RELATIONS = {
+  project: { select: { id: true, name: true, repo: true } },
+  lastRecovery: { select: { id: true, confidence: true, state: true, at: true, ledger: true } },
+} as const satisfies Prisma.SeatInclude;
+type RosterSeat = Prisma.SeatGetPayload<{ include: typeof SEAT_RELATIONS }>;
+
+/** An entry with all that its place in the order depends on. */
+export type RankedSeat = Omit<SeatView, "lane" | "openActions"> & { session: RosterSession | null };
+
+function lastLedgerOf(ctx: Context, seat: RosterSeat): SeatView["lastLedger"] {
+  if (!seat.lastRecovery) return null;
+  const { id, confidence, state, at, ledger } = seat.lastRecovery;
+  return {
+    id,
+    confidence: confidenceSchema.parse(confidence),
+    state: recoveryStateSchema.parse(state),
+    at: at.toISOString(),
+    text: mayReadTextOf(ctx.caller, seat) ? ledger : null,
+  };
+}
+
+function rankSeat(ctx: Context, seat: RosterSeat, sessions: RosterSession[], unread: number): RankedSeat {
+  const now = ctx.now();
+  const session = shownSession(sessions, now);
+  const presence = seatPresence(sessions, seat.connectedAt, now);
+  const health = seatHealth(session, now);
+  const connected = seat.connectedAt !== null;
+  const heard = [seat.connectedAt ?? [], sessions.map((row) => row.lastActivityAt)].flat().map(Number);
+  const degradedRecovery =
+    seat.lastRecovery?.confidence === "degraded" && seat.lastRecovery.at > liveSince(now);
+  return {
+    id: seat.id,
+    name: seat.name,
+    harness: seat.harness,
+    model: session?.model ?? null,
+    host: seat.host,
+    project: seat.project,
+    presence,
+    connected,
+    lastActivityAt: heard.length > 0 ? new Date(Math.max(...heard)).toISOString() : null,
+    session,
+    sessionId: session?.id ?? null,
+    liveSessions: sessions.filter((row) => isLive(row, now)).length,
+    health,
+    attention: attentionOf({ presence, health, degradedRecovery, unread }),
+    unread,
+    wake: wakeOf(connected),
+    lastLedger: lastLedgerOf(ctx, seat),
+  };
+}
+
+/** Every seat, or the one named, in roster order. The number of queries does not depend on the seats. */
+export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSeat[]> {
+  const db = ctx.store.read;
+  const seats = await db.seat.findMany({ where: { id: seatId }, include: SEAT_RELATIONS });
+  const ids = seats.map((seat) => seat.id);
+  const [sessions, unread] = await Promise.all([
+    rosterSessions(db, ctx.now(), seatId),
+    unreadCounts(db, ids),
+  ]);
+  return seats
+    .map((seat) => rankSeat(ctx, seat, sessions.get(seat.id) ?? [], unread.get(seat.id) ?? 0))
+    .sort(byAttention);
+}
+
+/** Adds what only the seats on the page need. */
+export async function completeEntries(ctx: Context, seats: readonly RankedSeat[]): Promise<SeatView[]> {
+  const ids = seats.map((seat) => seat.id);
+  const lanes = seats.flatMap((seat) => seat.session ?? []);
+  const [live, actions] = await Promise.all([peekLanes(ctx, lanes), openActionsOf(ctx.store.read, ids)]);
+  return seats.map(({ session, ...seat }) => ({
+    ...seat,
+    lane: session && presentLane(session, live),
+    openActions: actions.get(seat.id) ?? [],
+  }));
+}

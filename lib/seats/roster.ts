@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { WatchbillError } from "@/lib/core/errors";
+import { defineOperation } from "@/lib/core/operation";
+import { decodeCursor, encodeCursor, pageFields, toPage } from "@/lib/core/paging";
+import { byAttention } from "./attention";
+import { completeEntries, rankSeats } from "./entries";
+import { getSeatRow } from "./find";
+import { seatKeySchema } from "./names";
+import { overridesOf, thresholdsFor } from "./thresholds";
+import { seatDetailSchema, seatListSchema } from "./views";
+
+const placeSchema = z.object({ name: z.string(), attention: z.object({ rank: z.int() }) });
+
+export const listSeats = defineOperation({
+  name: "seats.list",
+  summary: "The roster, sorted by who needs attention.",
+  allow: ["viewer", "seat", "machine"],
+  input: z.strictObject({
+    ...pageFields(200, 500),
+    seat: seatKeySchema.optional().describe("Only this seat, by name, id or former name."),
+  }),
+  output: seatListSchema,
+  async run(ctx, { limit, cursor, seat }) {
+    const after = decodeCursor(cursor, placeSchema);
+    const only = seat === undefined ? undefined : await getSeatRow(ctx.store.read, seat);
+    const ranked = await rankSeats(ctx, only?.id);
+    const { rows, nextCursor } = toPage(
+      ranked.filter((entry) => !after || byAttention(after, entry) < 0),
+      limit,
+      ({ name, attention }) => encodeCursor({ name, attention: { rank: attention.rank } }),
+    );
+    return { seats: await completeEntries(ctx, rows), nextCursor };
+  },
+});
+
+export const getSeat = defineOperation({
+  name: "seats.get",
+  summary: "One seat's roster entry and settings, by name, id or former name.",
+  allow: ["viewer", "seat", "machine"],
+  input: z.strictObject({ name: seatKeySchema }),
+  output: seatDetailSchema,
+  async run(ctx, { name }) {
+    const db = ctx.store.read;
+    const seat = await getSeatRow(db, name);
+    const [entry] = await completeEntries(ctx, await rankSeats(ctx, seat.id));
+    if (!entry) throw new WatchbillError("not_found", `The seat "${seat.name}" was removed just now.`);
+    const former = await db.formerSeatName.findMany({ where: { seatId: seat.id }, orderBy: { name: "asc" } });
+    return {
+      ...entry,
+      dir: seat.dir,
+      formerNames: former.map((row) => row.name),
+      limitOverride: seat.limitOverride,
+      thresholdOverrides: overridesOf(seat),
+      thresholds: await thresholdsFor(db, seat),
+    };
+  },
+});

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { recordAudit } from "@/lib/audit/record";
+import { recordChange } from "@/lib/changes/record";
+import { defineOperation } from "@/lib/core/operation";
+import { DEFAULT_THRESHOLDS } from "@/lib/health/thresholds";
+import { reassessSeat } from "@/lib/ingest/reassess";
+import { writeSetting } from "@/lib/settings/store";
+import { THRESHOLDS_SETTING, teamThresholds, thresholdOverridesSchema } from "./thresholds";
+import { teamThresholdsSchema } from "./views";
+
+export const getThresholds = defineOperation({
+  name: "thresholds.get",
+  summary: "The team's context-health thresholds, and the defaults.",
+  allow: ["viewer", "seat", "machine"],
+  input: z.strictObject({}),
+  output: teamThresholdsSchema,
+  run: async (ctx) => ({ thresholds: await teamThresholds(ctx.store.read), defaults: DEFAULT_THRESHOLDS }),
+});
+
+export const setThresholds = defineOperation({
+  name: "thresholds.set",
+  summary: "Replace the team's thresholds. One that is left out returns to its default.",
+  allow: ["admin"],
+  input: thresholdOverridesSchema,
+  output: teamThresholdsSchema,
+  async run(ctx, overrides) {
+    await ctx.store.write(async (tx) => {
+      await writeSetting(tx, THRESHOLDS_SETTING, overrides);
+      await recordAudit(tx, ctx, "thresholds.set", null, JSON.stringify(overrides));
+      await recordChange(tx, ctx, "settings");
+    });
+    await reassessSeat(ctx, null);
+    return getThresholds(ctx, {});
+  },
+});

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { recordAudit } from "@/lib/audit/record";
+import { recordChange } from "@/lib/changes/record";
+import { defineOperation } from "@/lib/core/operation";
+import { toJson } from "@/lib/db/json";
+import { reassessSeat } from "@/lib/ingest/reassess";
+import { getSeatRow } from "./find";
+import { seatKeySchema, seatNameSchema } from "./names";
+import { renameSeat } from "./rename";
+import { getSeat } from "./roster";
+import { thresholdOverridesSchema } from "./thresholds";
+import { seatDetailSchema } from "./views";
+
+const inputSchema = z
+  .strictObject({
+    seat: seatKeySchema,
+    name: seatNameSchema.optional().describe("Its new name. The old one keeps working."),
+    limitOverride: z
+      .int()
+      .min(1000)
+      .max(100_000_000)
+      .nullable()
+      .optional()
+      .describe("The context size, in tokens, at which it compacts. Null removes the override."),
+    thresholds: thresholdOverridesSchema
+      .nullable()
+      .optional()
+      .describe("Replaces its overrides of the team's thresholds. Null removes them."),
+  })
+  .refine(
+    ({ name, limitOverride, thresholds }) =>
+      [name, limitOverride, thresholds].some((field) => field !== undefined),
+    "Nothing to change: give name, limitOverride or thresholds.",
+  );
+
+export const updateSeat = defineOperation({
+  name: "seats.update",
+  summary: "Rename a seat, or override its context limit or thresholds.",
+  allow: ["admin"],
+  input: inputSchema,
+  output: seatDetailSchema,
+  async run(ctx, { seat: key, name, ...overrides }) {
+    const { limitOverride, thresholds } = overrides;
+    const affectsHealth = limitOverride !== undefined || thresholds !== undefined;
+    const id = await ctx.store.write(async (tx) => {
+      const seat = await getSeatRow(tx, key);
+      if (name !== undefined) await renameSeat(tx, ctx, seat, name);
+      if (affectsHealth) {
+        await tx.seat.update({
+          where: { id: seat.id },
+          data: {
+            limitOverride,
+            thresholds: thresholds === undefined ? undefined : toJson(thresholds ?? {}),
+          },
+        });
+        await recordAudit(tx, ctx, "seats.update", name ?? seat.name, JSON.stringify(overrides));
+      }
+      await recordChange(tx, ctx, "seat", seat.id);
+      return seat.id;
+    });
+    if (affectsHealth) await reassessSeat(ctx, id);
+    return getSeat(ctx, { name: id });
+  },
+});
