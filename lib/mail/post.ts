@@ -4,7 +4,6 @@ import { WatchbillError } from "@/lib/core/errors";
 import { oneLine, storable } from "@/lib/core/text";
 import { toJson } from "@/lib/db/json";
 import type { Message, Tx } from "@/lib/db/types";
-import { findRefs, formatRef, parseRef } from "@/lib/github/refs";
 import { whereabouts } from "@/lib/memory/whereabouts";
 import { ensureProject } from "@/lib/projects/ensure";
 import { redactText } from "@/lib/transcripts/redact";
@@ -13,11 +12,11 @@ import { type DeclaredCommitment, recordCommitments } from "./commitments";
 import { getOwnMessage, sentOrReceivedBy } from "./find";
 import { HANDOVER_TAG } from "./handover";
 import { recordMailChange } from "./read-state";
+import { refsOf } from "./refs";
 import type { TaskState } from "./task-rules";
 import type { MailView } from "./views";
 
 export const MAX_MESSAGE_BYTES = 256 * 1024;
-const MAX_REFS = 50;
 
 export interface Draft {
   /** `@name`, `@me`, `AGENT:*` or a seat's id. */
@@ -56,11 +55,6 @@ function checkSize(body: string): void {
 async function threadNamed(tx: Tx, senderId: string, name: string): Promise<string> {
   const member = await tx.message.findFirst({ where: { id: name, ...sentOrReceivedBy(senderId) } });
   return member?.threadId ?? clean(name);
-}
-
-function refsOf(named: readonly string[], text: string, repo: string | null): string[] {
-  const refs = [...named.flatMap((ref) => parseRef(ref, repo) ?? []), ...findRefs(text, repo)];
-  return [...new Set(refs.map(formatRef))].slice(0, MAX_REFS);
 }
 
 /** Sends as the caller. */
