@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 export const confidenceSchema = z.enum(["recovered", "degraded"]);
+export type Confidence = z.infer<typeof confidenceSchema>;
 export const recoveryStateSchema = z.enum(["prepared", "delivered", "acknowledged"]);
 
 /** The ledger's keys, in order. The second check has two. */
@@ -13,6 +14,7 @@ export const CHECK_KEYS = [
   "live-state",
   "direction",
 ] as const;
+export type CheckKey = (typeof CHECK_KEYS)[number];
 
 export const checkViewSchema = z.object({
   key: z.enum(CHECK_KEYS),
@@ -34,6 +36,9 @@ export const recoveryViewSchema = z.object({
   at: z.string(),
   deliveredAt: z.string().nullable(),
   acknowledgedAt: z.string().nullable(),
+  /** What the agent said on acknowledging. The note is withheld like the ledger. */
+  agentVerdict: confidenceSchema.nullable(),
+  agentNote: z.string().nullable(),
   checks: z.array(checkViewSchema),
   ledger: z.string().nullable(),
   brief: z.string().nullable(),

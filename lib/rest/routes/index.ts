@@ -1,7 +1,9 @@
 import type { Route } from "../route";
 import { ACCESS_ROUTES } from "./access";
+import { RECOVERY_ROUTES } from "./recovery";
 
 export const ROUTES: readonly Route[] = [
   // One list per domain.
   ...ACCESS_ROUTES,
+  ...RECOVERY_ROUTES,
 ];

@@ -1,0 +1,51 @@
+/** In the order they appear, each with the way to fetch what did not fit. */
+export const SECTIONS = {
+  changes: { title: "No longer true", fetch: "recover_context with a larger budget" },
+  unsettled: { title: "Not verified", fetch: "the ledger's confidence line" },
+  mail: { title: "Unread mail", fetch: "list_messages with status unread, then get_message" },
+  handover: { title: "Your handover", fetch: "get_message" },
+  commitments: { title: "Open commitments", fetch: "list_messages with box outbox" },
+  sent: { title: "What you sent", fetch: "list_messages with box outbox" },
+  turns: { title: "Last turns, newest first", fetch: "query_recent_turns" },
+  decisions: { title: "Earlier decisions", fetch: "query_raw_memories" },
+  live: { title: "Live state", fetch: "GitHub, or recover_context with a larger budget" },
+  direction: { title: "Direction", fetch: "the files themselves" },
+} as const;
+export type Section = keyof typeof SECTIONS;
+
+/** The order in which room is given out, the most important first. */
+export const RANKS = [
+  "always",
+  "redirect-named",
+  "unsettled",
+  "redirect-line",
+  "change",
+  "redirect-body",
+  "essential",
+  "handover",
+  "urgent-body",
+  "useful",
+  "request-body",
+  "detail",
+  "background",
+  "background-body",
+] as const;
+export type Rank = (typeof RANKS)[number];
+
+export interface Form {
+  text: string;
+  rank: Rank;
+  /** The message whose whole body this text holds. */
+  delivers?: number;
+}
+
+/** One thing that the brief may say. */
+export interface Entry {
+  section: Section;
+  /** From shortest to fullest. At most one is shown. */
+  forms: Form[];
+}
+
+export function entry(section: Section, rank: Rank, text: string): Entry {
+  return { section, forms: [{ text, rank }] };
+}
