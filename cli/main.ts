@@ -15,6 +15,33 @@ program
   .option("--json", "print JSON")
   .action(async (file, options) => (await import("./health")).runHealth(file, options));
 
+program
+  .command("status")
+  .description("List the seats, those that need attention first. Needs a running server.")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./status")).runStatus(options));
+
+program
+  .command("recover")
+  .description("Run a seat's six checks, print the ledger and queue the brief. Needs a running server.")
+  .argument("<seat>", "its name or id")
+  .option("--session <id>", "one of its sessions, instead of the one on the roster")
+  .option("--brief", "print the brief instead of the ledger")
+  .option("--json", "print JSON")
+  .action(async (seat, options) => (await import("./recover")).runRecover(seat, options));
+
+program
+  .command("seat")
+  .description("Manage seats. Works on the store, with or without a running server.")
+  .command("add")
+  .description("Add a seat and print its token.")
+  .argument("<name>", "letters, digits, dots, dashes and underscores")
+  .requiredOption("--harness <harness>", "claude-code, codex, or another agent's name")
+  .option("--dir <folder>", "its checkout, whose transcripts then go to this seat")
+  .option("--repo <owner/name>", "its GitHub repository, if the checkout's remote does not say")
+  .option("--json", "print JSON")
+  .action(async (name, options) => (await import("./seat")).runSeatAdd(name, options));
+
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 

@@ -32,3 +32,32 @@ export function decodeCursor<T>(cursor: string | undefined, position: z.ZodType<
     throw new WatchbillError("invalid_input", "cursor: pass the nextCursor of the page before.", { cause });
   }
 }
+
+const timePlaceSchema = z.tuple([z.iso.datetime(), z.string().regex(/^[\w:-]{1,200}$/)]);
+
+interface TimePaging<Field extends string> {
+  query: { where: { OR?: object[] }; orderBy: object[]; take: number };
+  finish<Row extends { id: string } & Record<Field, Date>>(
+    rows: Row[],
+  ): { rows: Row[]; nextCursor: string | null };
+}
+
+/** Pages rows by a time, newest first. The id settles ties, so that no row is skipped or repeated. */
+export function newestFirst<Field extends string>(
+  field: Field,
+  { limit, cursor }: { limit: number; cursor?: string },
+): TimePaging<Field> {
+  const place = decodeCursor(cursor, timePlaceSchema);
+  const after = place && [
+    { [field]: { lt: new Date(place[0]) } },
+    { [field]: new Date(place[0]), id: { lt: place[1] } },
+  ];
+  return {
+    query: {
+      where: after ? { OR: after } : {},
+      orderBy: [{ [field]: "desc" }, { id: "desc" }],
+      take: limit + 1,
+    },
+    finish: (rows) => toPage(rows, limit, (last) => encodeCursor([last[field].toISOString(), last.id])),
+  };
+}

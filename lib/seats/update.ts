@@ -13,8 +13,8 @@ import { seatDetailSchema } from "./views";
 
 const inputSchema = z
   .strictObject({
-    seat: seatKeySchema,
-    name: seatNameSchema.optional().describe("Its new name. The old one keeps working."),
+    name: seatKeySchema,
+    newName: seatNameSchema.optional().describe("The old name keeps working."),
     limitOverride: z
       .int()
       .min(1000)
@@ -28,9 +28,9 @@ const inputSchema = z
       .describe("Replaces its overrides of the team's thresholds. Null removes them."),
   })
   .refine(
-    ({ name, limitOverride, thresholds }) =>
-      [name, limitOverride, thresholds].some((field) => field !== undefined),
-    "Nothing to change: give name, limitOverride or thresholds.",
+    ({ newName, limitOverride, thresholds }) =>
+      [newName, limitOverride, thresholds].some((field) => field !== undefined),
+    "Nothing to change: give newName, limitOverride or thresholds.",
   );
 
 export const updateSeat = defineOperation({
@@ -39,12 +39,12 @@ export const updateSeat = defineOperation({
   allow: ["admin"],
   input: inputSchema,
   output: seatDetailSchema,
-  async run(ctx, { seat: key, name, ...overrides }) {
+  async run(ctx, { name, newName, ...overrides }) {
     const { limitOverride, thresholds } = overrides;
     const affectsHealth = limitOverride !== undefined || thresholds !== undefined;
     const id = await ctx.store.write(async (tx) => {
-      const seat = await getSeatRow(tx, key);
-      if (name !== undefined) await renameSeat(tx, ctx, seat, name);
+      const seat = await getSeatRow(tx, name);
+      if (newName !== undefined) await renameSeat(tx, ctx, seat, newName);
       if (affectsHealth) {
         await tx.seat.update({
           where: { id: seat.id },
@@ -53,7 +53,7 @@ export const updateSeat = defineOperation({
             thresholds: thresholds === undefined ? undefined : toJson(thresholds ?? {}),
           },
         });
-        await recordAudit(tx, ctx, "seats.update", name ?? seat.name, JSON.stringify(overrides));
+        await recordAudit(tx, ctx, "seats.update", newName ?? seat.name, JSON.stringify(overrides));
       }
       await recordChange(tx, ctx, "seat", seat.id);
       return seat.id;

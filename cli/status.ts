@@ -1,0 +1,41 @@
+import { locateServer } from "@/lib/client/connection";
+import { request } from "@/lib/client/request";
+import { summariseTeam } from "@/lib/seats/summary";
+import type { SeatList, SeatView } from "@/lib/seats/views";
+import { table } from "./table";
+
+const HEADINGS = ["SEAT", "HARNESS", "PRESENCE", "LEVEL", "CONTEXT", "UNREAD", "LEDGER", "WAKE", "REASON"];
+
+function cellsOf({ name, harness, presence, health, unread, lastLedger, wake }: SeatView): string[] {
+  const { tokens, limit } = health.context ?? {};
+  return [
+    name,
+    harness,
+    presence,
+    health.past ? `was ${health.level}` : health.level,
+    typeof tokens === "number" && limit ? `${Math.round((tokens / limit) * 100)}%` : "unknown",
+    String(unread),
+    lastLedger?.confidence ?? "none",
+    wake.state,
+    health.reason,
+  ];
+}
+
+export async function runStatus({ json }: { json?: boolean }): Promise<void> {
+  const server = locateServer(process.env, "script");
+  const seats: SeatView[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: SeatList = await request(server, "GET", cursor ? `/seats?cursor=${cursor}` : "/seats");
+    seats.push(...page.seats);
+    cursor = page.nextCursor;
+  } while (cursor);
+
+  if (json) console.log(JSON.stringify({ seats }, null, 2));
+  else if (seats.length > 0)
+    console.log(`${summariseTeam(seats)}\n\n${table([HEADINGS, ...seats.map(cellsOf)])}`);
+  else
+    console.log(
+      `No seats yet. Watch a folder at ${server.url}/settings/sources, or run \`watchbill seat add\`.`,
+    );
+}

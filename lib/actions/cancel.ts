@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { requireActingFor } from "@/lib/auth/permissions";
+import { recordChange } from "@/lib/changes/record";
+import { WatchbillError } from "@/lib/core/errors";
+import { defineOperation } from "@/lib/core/operation";
+import { getSeatRow } from "@/lib/seats/find";
+import { getActionRow } from "./find";
+import { OPEN_STATES } from "./open";
+import { presentAction } from "./present";
+import { advanceActions } from "./progress";
+import { actionViewSchema } from "./views";
+
+export const cancelAction = defineOperation({
+  name: "actions.cancel",
+  summary: "Cancel an action that has not finished. A delegated task can then no longer be accepted.",
+  allow: ["operator", "seat", "machine"],
+  input: z.strictObject({ id: z.string().max(200) }),
+  output: actionViewSchema,
+  run: (ctx, { id }) =>
+    ctx.store.write(async (tx) => {
+      const action = await getActionRow(tx, id);
+      requireActingFor(ctx.caller, await getSeatRow(tx, action.seatId));
+      if (action.state === "cancelled") return presentAction(action);
+      if (!OPEN_STATES.includes(action.state)) {
+        throw new WatchbillError("conflict", `It is too late to cancel: ${presentAction(action).detail}`);
+      }
+      if (action.messageId) {
+        // Mail that the receiver has not opened is taken back. What it has read stays, marked as cancelled.
+        const retractedAt = action.state === "queued" ? ctx.now() : undefined;
+        await tx.message.update({
+          where: { id: action.messageId },
+          data: { taskState: "Canceled", retractedAt },
+        });
+        await recordChange(tx, ctx, "mail", action.targetSeatId);
+      }
+      await advanceActions(tx, ctx, { id }, "cancelled", `Cancelled by ${ctx.caller.name}.`);
+      return presentAction(await getActionRow(tx, id));
+    }),
+});

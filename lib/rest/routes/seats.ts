@@ -1,0 +1,19 @@
+import { addSeat } from "@/lib/seats/add";
+import { getSeat, listSeats } from "@/lib/seats/roster";
+import { getThresholds, setThresholds } from "@/lib/seats/team-thresholds";
+import { updateSeat } from "@/lib/seats/update";
+import { getSessionHealth } from "@/lib/sessions/health";
+import { getSession, listSessions } from "@/lib/sessions/list";
+import type { Route } from "../route";
+
+export const SEAT_ROUTES: readonly Route[] = [
+  { method: "GET", path: "/seats", operation: listSeats },
+  { method: "POST", path: "/seats", operation: addSeat, status: 201 },
+  { method: "GET", path: "/seats/{name}", operation: getSeat },
+  { method: "PATCH", path: "/seats/{name}", operation: updateSeat },
+  { method: "GET", path: "/sessions", operation: listSessions },
+  { method: "GET", path: "/sessions/{id}", operation: getSession },
+  { method: "GET", path: "/sessions/{id}/health", operation: getSessionHealth },
+  { method: "GET", path: "/thresholds", operation: getThresholds },
+  { method: "PUT", path: "/thresholds", operation: setThresholds },
+];

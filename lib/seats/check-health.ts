@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { requireSeat } from "@/lib/auth/permissions";
+import { defineOperation } from "@/lib/core/operation";
+import { assessmentSchema, levelSchema, type Recommendation } from "@/lib/health/model";
+import { currentSession } from "./current-session";
+import { assessmentOf } from "./seat-health";
+
+const ADVICE: Record<Recommendation, string> = {
+  continue: "Carry on.",
+  refresh: "Reread the task and the files you changed, and sum up your progress. Take on nothing new.",
+  delegate: "Call save_checkpoint, and hand the remaining work to a fresh agent.",
+  checkpoint: "Call save_checkpoint, then stop.",
+};
+
+export const checkHealth = defineOperation({
+  name: "health.check",
+  summary: "Your context health, measured from your transcript.",
+  allow: ["seat"],
+  input: z.strictObject({ sessionId: z.string().max(200).optional() }),
+  output: assessmentSchema.partial().extend({
+    level: z.enum([...levelSchema.options, "unknown"]),
+    sessionId: z.string().nullable(),
+    advice: z.string(),
+  }),
+  async run(ctx, { sessionId }) {
+    const seat = requireSeat(ctx.caller);
+    const session = await currentSession(ctx.store.read, seat, ctx.now(), sessionId ?? seat.sessionId);
+    const health = session && assessmentOf(session);
+    if (!session || !health) {
+      const reason = "No transcript of this seat has been seen. Its harness's folder may not be watched.";
+      return { level: "unknown" as const, sessionId: null, reason, advice: ADVICE.continue };
+    }
+    const advice = health.recoveryArmed
+      ? "Carry on. Your context will be compacted soon: call recover_context afterwards."
+      : ADVICE[health.tooLittleEvidence ? "continue" : health.recommendation];
+    return { ...health, sessionId: session.externalId, advice };
+  },
+});

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { mayReadTextOf } from "@/lib/auth/permissions";
+import { defineOperation } from "@/lib/core/operation";
+import type { Reader } from "@/lib/db/types";
+import type { Assessment, Indicators, Level } from "@/lib/health/model";
+import { assessmentOf } from "@/lib/seats/seat-health";
+import { getSessionRow } from "./find";
+import { thin } from "./thin";
+import { type SessionHealth, sessionHealthSchema } from "./views";
+
+const MAX_POINTS = 400;
+
+type Point = SessionHealth["history"][number];
+
+function withoutEvidence(assessment: Assessment): Assessment {
+  const bare = Object.entries(assessment.indicators).map(([name, one]) => [name, { ...one, evidence: [] }]);
+  return { ...assessment, indicators: Object.fromEntries(bare) as Indicators };
+}
+
+async function historyOf(db: Reader, sessionId: string): Promise<Point[]> {
+  const inOrder = { where: { sessionId }, orderBy: { id: "asc" } } as const;
+  const [samples, compactions] = await Promise.all([
+    db.healthSample.findMany({ ...inOrder, select: { at: true, tokens: true, level: true } }),
+    db.compaction.findMany({ ...inOrder, select: { trigger: true } }),
+  ]);
+  // Each compaction leaves one sample without a size, so the two lists pair up in order.
+  let paired = 0;
+  return thin(samples, MAX_POINTS).map(({ at, tokens, level }) => ({
+    at: at.toISOString(),
+    tokens,
+    level: level as Level,
+    compaction:
+      tokens === null ? ((compactions[paired++]?.trigger ?? "unknown") as Point["compaction"]) : null,
+  }));
+}
+
+export const getSessionHealth = defineOperation({
+  name: "sessions.health",
+  summary: "A session's six indicators with their evidence, and its context over time.",
+  allow: ["viewer", "seat", "machine"],
+  input: z.strictObject({ id: z.string().max(200) }),
+  output: sessionHealthSchema,
+  async run(ctx, { id }) {
+    const session = await getSessionRow(ctx.store.read, id);
+    const assessment = assessmentOf(session);
+    return {
+      assessment:
+        assessment && !mayReadTextOf(ctx.caller, session.seat) ? withoutEvidence(assessment) : assessment,
+      history: await historyOf(ctx.store.read, session.id),
+    };
+  },
+});
