@@ -144,6 +144,7 @@ CREATE TABLE "Message" (
     "refs" JSONB NOT NULL,
     "handover" BOOLEAN NOT NULL DEFAULT false,
     "originSessionId" TEXT,
+    "relatedTickets" JSONB,
     "relatedSessions" JSONB,
     "wakeSuppressed" BOOLEAN NOT NULL DEFAULT false,
     "taskState" TEXT,
