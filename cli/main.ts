@@ -9,6 +9,19 @@ const program = new Command("watchbill")
   .showHelpAfterError("Add --help for usage.");
 
 program
+  .command("serve")
+  .description("Migrate the database and serve the pages, REST and MCP.")
+  .option("--port <number>", "0 picks a free one (default: WATCHBILL_PORT, or 4747)")
+  .option("--host <address>", "where to listen (default: 127.0.0.1)")
+  .option(
+    "--watch <dir>",
+    "watch a harness's home or a folder of transcripts; may be repeated",
+    (dir: string, earlier: string[] = []) => [...earlier, dir],
+  )
+  .option("--dev", "serve the pages from source, reloading them as they change")
+  .action(async (options) => (await import("./serve")).runServe(options));
+
+program
   .command("health")
   .description("Report a transcript's context health. Needs no server or store.")
   .argument("<file>", "a Claude Code or Codex transcript")
@@ -41,6 +54,23 @@ program
   .option("--repo <owner/name>", "its GitHub repository, if the checkout's remote does not say")
   .option("--json", "print JSON")
   .action(async (name, options) => (await import("./seat")).runSeatAdd(name, options));
+
+program
+  .command("token")
+  .description("Manage tokens. Works on the store, whether or not a server is running.")
+  .command("create")
+  .description("Create a token for a script. It is shown only this once.")
+  .requiredOption("--role <role>", "viewer, reader, operator or admin")
+  .option("--label <text>", "its name in the audit log and on its mail")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./token")).runTokenCreate(options));
+
+program
+  .command("reset-password")
+  .description("Print a one-time link with which a person chooses a new password. Works on the store.")
+  .argument("[name]", "whose password (default: the only admin's)")
+  .option("--json", "print JSON")
+  .action(async (name, options) => (await import("./reset-password")).runResetPassword(name, options));
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -17,4 +17,3 @@ export const auditListSchema = z.object({
   entries: z.array(auditEntryViewSchema),
   nextCursor: z.string().nullable(),
 });
-export type AuditList = z.infer<typeof auditListSchema>;

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
+import { MAX_PASSWORD_LENGTH } from "./password-limits";
 import { hashPassword, newPasswordSchema, verifyPassword } from "./passwords";
 import { getPersonRow, viewOfPerson } from "./people/rows";
 import { setPassword } from "./set-password";
 import { countAttempt } from "./throttle";
-import { MAX_PASSWORD_LENGTH, meViewSchema, personViewSchema } from "./views";
+import { meViewSchema, personViewSchema } from "./views";
 
 export const getMe = defineOperation({
   name: "me.get",

@@ -6,10 +6,10 @@ import { log } from "@/lib/core/log";
 import { ADDRESS_HEADER } from "@/lib/server/request-facts";
 import { githubAccountSchema, githubProvider } from "./github-provider";
 import { githubSignInOf } from "./github-settings";
+import { MAX_PASSWORD_LENGTH } from "./password-limits";
 import { cookieName, type SessionClaims, sessionClaimsSchema } from "./session-cookie";
 import { signInWithGithub, signInWithPassword } from "./sign-in";
 import { ThrottledError } from "./throttle";
-import { MAX_PASSWORD_LENGTH } from "./views";
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
 const REFUSALS = new Set(["CredentialsSignin", "AccessDenied"]);

@@ -1,9 +1,6 @@
 import { z } from "zod";
 import { roleSchema } from "./caller";
 
-export const MIN_PASSWORD_LENGTH = 10;
-export const MAX_PASSWORD_LENGTH = 256;
-
 export const personViewSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -19,10 +16,8 @@ export type PersonView = z.infer<typeof personViewSchema>;
 
 export const peopleListSchema = z.object({
   people: z.array(personViewSchema),
-  githubSignIn: z.boolean(),
   nextCursor: z.string().nullable(),
 });
-export type PeopleList = z.infer<typeof peopleListSchema>;
 
 /** A path, since only the caller knows by which address this server is reached. */
 export const linkViewSchema = z.object({ path: z.string(), expiresAt: z.string() });
@@ -52,7 +47,6 @@ export const tokenListSchema = z.object({
   tokens: z.array(tokenViewSchema),
   nextCursor: z.string().nullable(),
 });
-export type TokenList = z.infer<typeof tokenListSchema>;
 
 export const meViewSchema = z.object({
   kind: z.enum(["person", "script", "seat", "machine", "system", "anonymous"]),
@@ -60,4 +54,3 @@ export const meViewSchema = z.object({
   role: roleSchema.nullable(),
   person: personViewSchema.nullable(),
 });
-export type MeView = z.infer<typeof meViewSchema>;

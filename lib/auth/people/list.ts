@@ -2,7 +2,6 @@ import { z } from "zod";
 import { defineOperation } from "@/lib/core/operation";
 import { decodeCursor, encodeCursor, pageFields, toPage } from "@/lib/core/paging";
 import { storable } from "@/lib/core/text";
-import { githubSignInOf } from "../github-settings";
 import { peopleListSchema } from "../views";
 import { viewOfPerson } from "./rows";
 
@@ -19,6 +18,6 @@ export const listPeople = defineOperation({
       take: limit + 1,
     });
     const { rows, nextCursor } = toPage(found, limit, (last) => encodeCursor(last.name));
-    return { people: rows.map(viewOfPerson), githubSignIn: githubSignInOf(ctx.env) !== null, nextCursor };
+    return { people: rows.map(viewOfPerson), nextCursor };
   },
 });

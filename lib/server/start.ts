@@ -1,0 +1,90 @@
+import { issueSetupLink } from "@/lib/auth/setup";
+import { watchFolders } from "@/lib/collector/folders";
+import { startCollector } from "@/lib/collector/start";
+import { asSystem, type Env } from "@/lib/core/context";
+import { log } from "@/lib/core/log";
+import { openRuntime } from "@/lib/core/open-runtime";
+import { shareRuntime } from "@/lib/core/shared-runtime";
+import { admit } from "./front-door";
+import { refusalOf } from "./guard";
+import { type Listener, listen } from "./listener";
+import { leaveCredentials } from "./local-credentials";
+import { type NextApp, openNextApp, requireBuild } from "./next-app";
+import { localUrl, type ServerSettings } from "./settings";
+import { startUpkeep } from "./upkeep";
+
+export interface StartOptions {
+  settings: ServerSettings;
+  watch: readonly string[];
+  dev: boolean;
+}
+
+export interface RunningServer {
+  /** As this machine reaches it. */
+  url: string;
+  database: string;
+  migrations: string[];
+  /** Null once there is an admin. */
+  setupLink: string | null;
+  stop(): Promise<void>;
+}
+
+/** Requests that come while the server is starting wait for it. */
+function route({ server }: Listener, { settings, dev }: StartOptions, ready: Promise<NextApp>): void {
+  server.on("request", async (request, response) => {
+    try {
+      if (admit(settings, dev, request, response)) await (await ready).handle(request, response);
+    } catch (error) {
+      log.error({ err: error }, "request failed");
+      response.destroy();
+    }
+  });
+  if (!dev) return;
+  server.on("upgrade", async (request, socket, head) => {
+    if (refusalOf(settings, request.headers)) socket.destroy();
+    else (await ready).upgrade(request, socket, head);
+  });
+}
+
+export async function startServer(env: Env, options: StartOptions): Promise<RunningServer> {
+  const { settings, watch, dev } = options;
+  if (!dev) requireBuild();
+  const closers: (() => unknown)[] = [];
+  const closeAll = async (): Promise<void> => {
+    for (const close of closers.splice(0).reverse()) await close();
+  };
+
+  // First, so that a second start by mistake replaces neither the first one's link nor its credentials.
+  const listener = await listen(settings.host, settings.port);
+  let open: (app: NextApp) => void = () => {};
+  const ready = new Promise<NextApp>((resolve) => {
+    open = resolve;
+  });
+  route(listener, options, ready);
+  const stop = (): Promise<void> => listener.close().then(closeAll);
+
+  try {
+    const url = localUrl(settings.host, listener.port);
+    const { runtime, database, migrations } = await openRuntime(env);
+    closers.push(() => runtime.store.close());
+    shareRuntime(runtime);
+    await watchFolders(asSystem(runtime, "command line"), watch);
+    const collector = startCollector(runtime);
+    closers.push(() => collector.stop());
+    const app = await openNextApp(dev, url);
+    closers.push(app.close, startUpkeep(asSystem(runtime)));
+    await leaveCredentials(asSystem(runtime), url);
+    const link = await issueSetupLink(runtime);
+    open(app);
+    return {
+      url,
+      database,
+      migrations,
+      stop,
+      setupLink: link && (settings.publicUrl?.origin ?? url) + link.path,
+    };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

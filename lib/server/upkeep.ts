@@ -1,0 +1,26 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { pruneChanges } from "@/lib/changes/prune";
+import type { Context } from "@/lib/core/context";
+import { log } from "@/lib/core/log";
+import { refreshLanes } from "@/lib/github/refresh";
+
+const CHORES = [
+  { name: "refreshing lanes from GitHub", restMs: 3_000, run: refreshLanes },
+  { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
+];
+
+async function repeat(ctx: Context, chore: (typeof CHORES)[number], signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await chore.run(ctx).catch((error: unknown) => {
+      if (!signal.aborted) log.warn({ err: error }, `${chore.name} failed`);
+    });
+    await sleep(chore.restMs, undefined, { ref: false });
+  }
+}
+
+/** Returns the function that stops it, which waits for nothing: a chore may be waiting on GitHub. */
+export function startUpkeep(ctx: Context): () => void {
+  const stopped = new AbortController();
+  for (const chore of CHORES) void repeat(ctx, chore, stopped.signal);
+  return () => stopped.abort();
+}

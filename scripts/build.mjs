@@ -1,0 +1,3 @@
+import { prepare } from "./launch/prepare.mjs";
+
+prepare();

@@ -1,0 +1,65 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** @typedef {Record<string, string | undefined>} Settings */
+
+/** @param {string} text */
+export function say(text) {
+  console.log(`[watchbill] ${text}`);
+}
+
+/**
+ * @param {string} problem
+ * @returns {never}
+ */
+export function fail(problem) {
+  console.error(`[watchbill] ${problem}`);
+  process.exit(1);
+}
+
+/**
+ * Runs a program in the checkout, on this terminal, and says whether it succeeded.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {Settings} [settings] Added to the environment. Undefined takes a variable out.
+ * @returns {boolean}
+ */
+export function run(program, args, settings = {}) {
+  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", ...settings };
+  const { status, error } = spawnSync(program, args, { cwd: ROOT, env, stdio: "inherit" });
+  if (error) console.error(error.message);
+  return status === 0;
+}
+
+const TOOLS = {
+  next: "next/dist/bin/next",
+  playwright: "@playwright/test/cli.js",
+  tsx: "tsx/dist/cli.mjs",
+  vitest: "vitest/vitest.mjs",
+};
+
+/**
+ * @param {keyof typeof TOOLS} tool
+ * @param {string[]} args
+ * @param {Settings} [settings]
+ * @returns {boolean}
+ */
+export function runTool(tool, args, settings) {
+  return run(process.execPath, [join(ROOT, "node_modules", TOOLS[tool]), ...args], settings);
+}
+
+/**
+ * @param {string[]} args
+ * @param {Settings} [settings]
+ * @returns {boolean}
+ */
+export function runNpm(args, settings) {
+  // Through Node when it can be, since Windows starts npm's own launcher only from a shell.
+  const cli = process.env.npm_execpath;
+  return cli?.endsWith("npm-cli.js")
+    ? run(process.execPath, [cli, ...args], settings)
+    : run("npm", args, settings);
+}

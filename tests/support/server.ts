@@ -1,0 +1,82 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const CLI = fileURLToPath(new URL("../../dist/cli/watchbill.mjs", import.meta.url));
+
+export interface ServerOptions {
+  env?: Record<string, string>;
+  args?: string[];
+  /** A HOME that the caller made and will remove, or an earlier server's. Otherwise an empty one. */
+  home?: string;
+}
+
+function spawnCli(args: string[], home: string, env: Record<string, string>) {
+  const child = spawn(process.execPath, [CLI, ...args], {
+    cwd: home,
+    env: { PATH: process.env.PATH, HOME: home, USERPROFILE: home, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const printed = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      printed[stream] += text;
+    });
+  }
+  const ended = once(child, "close").then(([code]) => ({ code: code as number | null, ...printed }));
+  return { child, printed, ended };
+}
+
+/** Stands where GitHub would, so that a test which names no stand-in cannot reach the real one. */
+async function startAbsentGithub() {
+  const server = createServer((_request, response) => response.writeHead(503).end()).unref();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
+
+/** Starts the built `watchbill serve` on a free port, in a scratch HOME, and waits until it is ready. */
+export async function startServer(options: ServerOptions = {}) {
+  const home = options.home ?? realpathSync(mkdtempSync(join(tmpdir(), "watchbill-server-")));
+  const github = await startAbsentGithub();
+  const env = { GITHUB_API_URL: github.url, ...options.env };
+  const { child, printed, ended } = spawnCli(["serve", "--port", "0", ...(options.args ?? [])], home, env);
+  const output = () => printed.stdout + printed.stderr;
+
+  /** Ends the process and keeps its home, in which another can be started. */
+  const signal = (name: NodeJS.Signals) => {
+    child.kill(name);
+    return ended;
+  };
+  const stop = async () => {
+    await signal("SIGTERM");
+    github.server.close();
+    if (!options.home) rmSync(home, { recursive: true, force: true });
+  };
+
+  const ready = new Promise<boolean>((resolve) => {
+    child.stdout.on("data", () => printed.stdout.includes("Press Ctrl+C") && resolve(true));
+    void ended.then(() => resolve(false));
+  });
+  if (!(await ready)) {
+    await stop();
+    throw new Error(`watchbill serve ended with code ${child.exitCode}:\n${output()}`);
+  }
+  return {
+    url: /running at (\S+)/.exec(printed.stdout)![1]!,
+    /** The server's HOME. WATCHBILL_HOME is .watchbill inside it. */
+    home,
+    setupLink: /\S+\/setup\?\S+/.exec(printed.stdout)?.[0] ?? null,
+    /** Runs another command with the same home and settings. */
+    cli: (args: string[]) => spawnCli(args, home, env).ended,
+    output,
+    signal,
+    stop,
+  };
+}
+
+export type TestServer = Awaited<ReturnType<typeof startServer>>;
