@@ -1,0 +1,49 @@
+"use client";
+
+import { type ReactNode, useSyncExternalStore } from "react";
+import { Button } from "@/components/ui/button";
+import { capitalise } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+
+export type Fields = Partial<Record<string, string>>;
+
+interface FormProps {
+  action: string;
+  busy: boolean;
+  error: string | undefined;
+  /** Beside the submit button, which otherwise takes the whole width. */
+  beside?: ReactNode;
+  onSubmit(fields: Fields, form: HTMLFormElement): void;
+  children: ReactNode;
+}
+
+const neverChanges = (): (() => void) => () => {};
+
+/** A form of uncontrolled fields, which keep what was typed before the page's scripts had loaded. */
+export function Form({ action, busy, error, beside, onSubmit, children }: FormProps): ReactNode {
+  // Until then the browser would send the form itself, to a page that does nothing with it.
+  const scripted = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+  return (
+    <form
+      method="post"
+      className="grid gap-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Fields, event.currentTarget);
+      }}
+    >
+      {children}
+      {error && <Notice kind="error">{capitalise(error)}</Notice>}
+      <div className={beside === undefined ? "mt-1 grid" : "mt-1 flex items-center justify-end gap-2"}>
+        {beside}
+        <Button type="submit" variant="primary" busy={busy} disabled={!scripted}>
+          {action}
+        </Button>
+      </div>
+    </form>
+  );
+}

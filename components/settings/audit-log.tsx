@@ -1,0 +1,88 @@
+"use client";
+
+import clsx from "clsx";
+import { Ban, ShieldCheck } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { withQuery } from "@/components/data/api";
+import { usePagedApi } from "@/components/data/use-api";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { Segmented } from "@/components/ui/segmented";
+import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
+import { Ago } from "@/components/ui/time";
+import type { AuditEntryView } from "@/lib/audit/views";
+
+const FILTERS = { all: "All", denied: "Denied" };
+const COLUMNS =
+  "grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-4 gap-y-0.5 px-4 lg:grid-cols-[4.5rem_11rem_9.5rem_minmax(0,1fr)]";
+
+function Entry({
+  entry: { at, actor, action, target, outcome, detail },
+}: {
+  entry: AuditEntryView;
+}): ReactNode {
+  return (
+    <li className={clsx(COLUMNS, "py-2 wrap-anywhere")}>
+      <p className="text-muted max-lg:col-start-2 max-lg:row-start-1">
+        <Ago at={at} />
+      </p>
+      <p className="font-medium">
+        {actor.name}
+        {["script", "seat", "machine"].includes(actor.kind) && (
+          <span className="font-normal text-muted text-xs"> {actor.kind}</span>
+        )}
+      </p>
+      <p className="font-mono text-xs max-lg:col-span-2">{action}</p>
+      <p className="space-x-2 max-lg:col-span-2">
+        {outcome === "denied" && (
+          <span className="inline-flex align-top">
+            <Badge tone="red" icon={Ban}>
+              Denied
+            </Badge>
+          </span>
+        )}
+        {target && <span>{target}</span>}
+        {detail && <span className="text-muted">{detail}</span>}
+      </p>
+    </li>
+  );
+}
+
+function Entries({ entries }: { entries: AuditEntryView[] }): ReactNode {
+  if (entries.length === 0) return <EmptyState icon={ShieldCheck} title="Nothing has been denied" />;
+  return (
+    <>
+      <div
+        aria-hidden
+        className={clsx(COLUMNS, "border-b py-1.5 font-medium text-muted text-xs max-lg:hidden")}
+      >
+        <span>When</span>
+        <span>Who</span>
+        <span>Action</span>
+        <span>Details</span>
+      </div>
+      <ol className="divide-y">
+        {entries.map((entry) => (
+          <Entry key={entry.id} entry={entry} />
+        ))}
+      </ol>
+    </>
+  );
+}
+
+export function AuditLog(): ReactNode {
+  const [filter, setFilter] = useState<keyof typeof FILTERS>("all");
+  const path = withQuery("/audit", { outcome: filter === "denied" ? filter : null });
+  const list = usePagedApi<AuditEntryView>(path, "entries", { topics: ["settings", "action"] });
+  return (
+    <Card
+      flush
+      title="Audit log"
+      description="Actions, sign-ins, denials and changes to settings, newest first."
+      actions={<Segmented label="Show" value={filter} options={FILTERS} onChange={setFilter} />}
+    >
+      <Loaded query={list}>{(entries) => <Entries entries={entries} />}</Loaded>
+      <LoadMore list={list} />
+    </Card>
+  );
+}

@@ -1,0 +1,45 @@
+"use client";
+
+import {
+  CircleUser,
+  FolderOpen,
+  GitPullRequest,
+  KeyRound,
+  ScrollText,
+  SlidersHorizontal,
+  Users,
+} from "lucide-react";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { useMe } from "@/components/data/me";
+
+const FOR_ADMINS = [
+  { href: "/settings/sources", label: "Sources", icon: FolderOpen },
+  { href: "/settings/github", label: "GitHub", icon: GitPullRequest },
+  { href: "/settings/thresholds", label: "Thresholds", icon: SlidersHorizontal },
+  { href: "/settings/people", label: "People", icon: Users },
+  { href: "/settings/tokens", label: "Tokens", icon: KeyRound },
+  { href: "/settings/audit", label: "Audit log", icon: ScrollText },
+];
+const FOR_EVERYONE = [{ href: "/settings/account", label: "Account", icon: CircleUser }];
+
+export function SettingsNav(): ReactNode {
+  const pathname = usePathname();
+  const pages = useMe().isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : FOR_EVERYONE;
+  return (
+    <nav aria-label="Settings" className="flex flex-wrap gap-0.5 md:sticky md:top-16 md:flex-col">
+      {pages.map(({ href, label, icon: Icon }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={href === pathname ? "page" : undefined}
+          className="flex h-8 items-center gap-2.5 rounded-md border border-transparent px-2.5 font-medium text-muted hover:text-ink aria-[current]:border-line aria-[current]:bg-surface aria-[current]:text-ink"
+        >
+          <Icon aria-hidden className="size-4 max-md:hidden" />
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
