@@ -140,7 +140,9 @@ CREATE TABLE "GithubCache" (
     "value" JSONB,
     "readAt" TIMESTAMP(3),
     "failure" JSONB,
+    "failures" INTEGER NOT NULL,
     "checkedAt" TIMESTAMP(3) NOT NULL,
+    "reader" TEXT NOT NULL,
 
     CONSTRAINT "GithubCache_pkey" PRIMARY KEY ("key")
 );

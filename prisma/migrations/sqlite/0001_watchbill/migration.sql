@@ -122,7 +122,9 @@ CREATE TABLE "GithubCache" (
     "value" JSONB,
     "readAt" DATETIME,
     "failure" JSONB,
-    "checkedAt" DATETIME NOT NULL
+    "failures" INTEGER NOT NULL,
+    "checkedAt" DATETIME NOT NULL,
+    "reader" TEXT NOT NULL
 );
 
 -- CreateTable
