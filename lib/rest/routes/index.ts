@@ -1,9 +1,11 @@
 import type { Route } from "../route";
 import { ACCESS_ROUTES } from "./access";
+import { GITHUB_ROUTES } from "./github";
 import { RECOVERY_ROUTES } from "./recovery";
 
 export const ROUTES: readonly Route[] = [
   // One list per domain.
   ...ACCESS_ROUTES,
+  ...GITHUB_ROUTES,
   ...RECOVERY_ROUTES,
 ];

@@ -1,0 +1,74 @@
+import type { Runtime } from "@/lib/core/context";
+import { type Entry, readingAfter, storeOutcomes } from "./cache";
+import { type Credential, currentCredential } from "./credential";
+import { readByGraphql } from "./graphql/read";
+import { openLink } from "./link";
+import { memoryOf } from "./memory";
+import type { Reading } from "./model";
+import { restClient } from "./rest/client";
+import { readByRest } from "./rest/read";
+import { noteContact, type Standing } from "./standing";
+import type { Facts, Target } from "./targets";
+
+type Readings = Map<string, Reading<Facts>>;
+
+/** What the store held when a read began. */
+export interface Known {
+  credential: Credential;
+  standing: Standing;
+  entries: ReadonlyMap<string, Entry>;
+}
+
+async function fetchAndStore(
+  ctx: Runtime,
+  known: Known,
+  targets: Target[],
+  timeoutMs: number,
+): Promise<Readings> {
+  const { credential, standing, entries } = known;
+  const { lacking, pages } = memoryOf(ctx, credential);
+  const link = openLink(ctx, credential, timeoutMs, standing);
+  const outcomes = await (credential.token
+    ? readByGraphql({ link, lacking, login: standing.login }, targets)
+    : readByRest(restClient(link, pages), targets));
+
+  return ctx.store.write(async (tx) => {
+    // A slow refusal of the old token must not be held against one that was connected meanwhile.
+    if ((await currentCredential(ctx, tx)).reader !== credential.reader) {
+      return new Map(
+        [...outcomes].map(([key, outcome]) => [key, readingAfter(entries.get(key), outcome, ctx.now())]),
+      );
+    }
+    await noteContact(tx, ctx, credential, link);
+    return storeOutcomes(tx, ctx, credential.reader, outcomes);
+  });
+}
+
+/** Joins the reads under way, and starts one for the other targets. Those unanswered in time are absent. */
+export async function fetchTargets(
+  ctx: Runtime,
+  known: Known,
+  targets: readonly Target[],
+  timeoutMs: number,
+): Promise<Readings> {
+  const { flights } = memoryOf(ctx, known.credential);
+  const joined = new Set(targets.flatMap(({ key }) => flights.get(key) ?? []));
+  const own = targets.filter(({ key }) => !flights.has(key));
+  const waits = [...joined].map((flight) => within(flight, timeoutMs));
+  if (own.length > 0) {
+    const flight = fetchAndStore(ctx, known, own, timeoutMs).finally(() => {
+      for (const { key } of own) flights.delete(key);
+    });
+    for (const { key } of own) flights.set(key, flight);
+    waits.push(flight);
+  }
+  return new Map((await Promise.all(waits)).flatMap((readings) => [...readings]));
+}
+
+/** Whoever started the read may have allowed it longer. */
+function within(flight: Promise<Readings>, timeoutMs: number): Promise<Readings> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(new Map()), timeoutMs);
+    flight.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
