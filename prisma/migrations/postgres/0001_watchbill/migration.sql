@@ -367,7 +367,7 @@ CREATE TABLE "Archive" (
     "sessionId" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
     "records" INTEGER NOT NULL,
-    "checkout" JSONB,
+    "defaultBranch" TEXT,
     "readerVersion" INTEGER NOT NULL,
     "fold" TEXT NOT NULL,
 
@@ -379,6 +379,7 @@ CREATE TABLE "ArchiveChunk" (
     "sessionId" TEXT NOT NULL,
     "position" INTEGER NOT NULL,
     "size" INTEGER NOT NULL,
+    "firstRecord" INTEGER NOT NULL,
     "receivedAt" TIMESTAMP(3) NOT NULL,
     "writtenAt" TIMESTAMP(3) NOT NULL,
     "firstItem" INTEGER NOT NULL,

@@ -338,7 +338,7 @@ CREATE TABLE "Archive" (
     "sessionId" TEXT NOT NULL PRIMARY KEY,
     "revision" INTEGER NOT NULL,
     "records" INTEGER NOT NULL,
-    "checkout" JSONB,
+    "defaultBranch" TEXT,
     "readerVersion" INTEGER NOT NULL,
     "fold" TEXT NOT NULL,
     CONSTRAINT "Archive_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
@@ -349,6 +349,7 @@ CREATE TABLE "ArchiveChunk" (
     "sessionId" TEXT NOT NULL,
     "position" INTEGER NOT NULL,
     "size" INTEGER NOT NULL,
+    "firstRecord" INTEGER NOT NULL,
     "receivedAt" DATETIME NOT NULL,
     "writtenAt" DATETIME NOT NULL,
     "firstItem" INTEGER NOT NULL,
