@@ -44,6 +44,12 @@ program
   .action(async (seat, options) => (await import("./recover")).runRecover(seat, options));
 
 program
+  .command("mcp")
+  .description("Serve MCP on standard input and output, for an agent to start. Needs a running server.")
+  .option("--seat <name>", "the seat to act as (default: WATCHBILL_SEAT, or the calling session's seat)")
+  .action(async (options) => (await import("./mcp")).runMcp(options));
+
+program
   .command("seat")
   .description("Manage seats. Works on the store, with or without a running server.")
   .command("add")

@@ -1,4 +1,6 @@
+import { z } from "zod";
 import type { Caller } from "@/lib/auth/caller";
+import type { Audience } from "@/lib/auth/permissions";
 import { WatchbillError } from "@/lib/core/errors";
 import { clip } from "@/lib/core/text";
 import type { Message, Reader } from "@/lib/db/types";
@@ -13,6 +15,11 @@ export interface Party {
   /** Only a seat has one. */
   projectId?: string;
 }
+
+export const addressSchema = z.string().trim().min(1).max(200);
+
+/** Those who have a mailbox that they may write from. */
+export const CORRESPONDENTS: readonly Audience[] = ["seat", "operator"];
 
 export function mailboxOf(caller: Caller): string {
   return "id" in caller ? caller.id : caller.kind;

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Context } from "@/lib/core/context";
-import { WatchbillError } from "@/lib/core/errors";
 import { oneLine, storable } from "@/lib/core/text";
 import { toJson } from "@/lib/db/json";
-import type { Message, Tx } from "@/lib/db/types";
+import type { Message, Reader, Tx } from "@/lib/db/types";
+import { requireStorableSize } from "@/lib/memory/size";
 import { whereabouts } from "@/lib/memory/whereabouts";
 import { ensureProject } from "@/lib/projects/ensure";
 import { redactText } from "@/lib/transcripts/redact";
@@ -15,8 +15,6 @@ import { recordMailChange } from "./read-state";
 import { refsOf } from "./refs";
 import type { TaskState } from "./task-rules";
 import type { MailView } from "./views";
-
-export const MAX_MESSAGE_BYTES = 256 * 1024;
 
 export interface Draft {
   /** `@name`, `@me`, `AGENT:*` or a seat's id. */
@@ -42,24 +40,15 @@ function clean(text: string): string {
   return redactText(storable(text));
 }
 
-function checkSize(body: string): void {
-  const bytes = Buffer.byteLength(body);
-  if (bytes <= MAX_MESSAGE_BYTES) return;
-  throw new WatchbillError(
-    "too_large",
-    `The body is ${Math.ceil(bytes / 1024)} KB and the limit is ${MAX_MESSAGE_BYTES / 1024} KB. Nothing was sent. Put the text in a file and send its path.`,
-  );
-}
-
 /** A thread may be named by any of its messages, or by a label of the sender's own. */
-async function threadNamed(tx: Tx, senderId: string, name: string): Promise<string> {
-  const member = await tx.message.findFirst({ where: { id: name, ...sentOrReceivedBy(senderId) } });
+export async function threadNamed(db: Reader, mailbox: string, name: string): Promise<string> {
+  const member = await db.message.findFirst({ where: { id: name, ...sentOrReceivedBy(mailbox) } });
   return member?.threadId ?? clean(name);
 }
 
 /** Sends as the caller. */
 export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<Message> {
-  checkSize(draft.body);
+  requireStorableSize("body", draft.body);
   const { caller } = ctx;
   const senderId = mailboxOf(caller);
   const here = await whereabouts(tx, ctx);
@@ -82,6 +71,7 @@ export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<M
   const tags = [...new Set(draft.tags?.map(clean))];
   const toSelf = direct?.id === senderId;
   const handover = toSelf && tags.includes(HANDOVER_TAG);
+  const origin = draft.originSessionId ?? (caller.kind === "seat" ? caller.sessionId : null);
   const message = await tx.message.create({
     data: {
       id,
@@ -99,7 +89,8 @@ export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<M
       tags: toJson(tags),
       refs: toJson(refsOf(draft.refs ?? [], `${subject}\n${body}`, project.repo)),
       handover,
-      originSessionId: draft.originSessionId ?? (caller.kind === "seat" ? caller.sessionId : null),
+      originSessionId: origin && clean(origin),
+      relatedTickets: draft.refs && toJson(draft.refs.map(clean)),
       relatedSessions: draft.relatedSessions && toJson(draft.relatedSessions.map(clean)),
       wakeSuppressed: draft.wakeSuppressed ?? handover,
       taskState: draft.task && (draft.task.state ?? "Submitted"),

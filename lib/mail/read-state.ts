@@ -25,13 +25,10 @@ export async function markReadWhere(
   const where = { recipientId, readAt: null, AND: which };
   const messages = await tx.message.findMany({
     where: { deliveries: { some: where } },
-    select: { id: true, senderId: true, taskState: true },
+    select: { senderId: true },
   });
   if (messages.length === 0) return 0;
   await tx.delivery.updateMany({ where, data: { readAt: ctx.now() } });
-  for (const { id, taskState } of messages) {
-    if (taskState) await advanceActions(tx, ctx, { messageId: id }, "delivered");
-  }
   await recordMailChange(tx, ctx, [recipientId], messages);
   return messages.length;
 }
@@ -44,6 +41,21 @@ export async function markDelivered(
   messageSeqs: readonly number[],
 ): Promise<void> {
   await markReadWhere(tx, ctx, recipientId, { messageSeq: { in: [...messageSeqs] } });
+  await noteTasksOpened(tx, ctx, recipientId, messageSeqs);
+}
+
+/** Marking a delegation read is not opening it, so only this moves its action on. */
+export async function noteTasksOpened(
+  tx: Tx,
+  ctx: Context,
+  recipientId: string,
+  messageSeqs: readonly number[],
+): Promise<void> {
+  const tasks = await tx.message.findMany({
+    where: { seq: { in: [...messageSeqs] }, taskAssigneeId: recipientId },
+    select: { id: true },
+  });
+  for (const { id } of tasks) await advanceActions(tx, ctx, { messageId: id }, "delivered");
 }
 
 export async function markListed(

@@ -1,3 +1,4 @@
+import type { SeatCaller } from "@/lib/auth/caller";
 import type { Context } from "@/lib/core/context";
 import type { Project, Reader, Session } from "@/lib/db/types";
 import { currentSession } from "@/lib/seats/current-session";
@@ -10,13 +11,10 @@ export interface Whereabouts {
   session: Session | null;
 }
 
-/** Where the calling seat is working. Null for any other caller. */
-export async function whereabouts(db: Reader, ctx: Context): Promise<Whereabouts | null> {
-  const { caller } = ctx;
-  if (caller.kind !== "seat") return null;
+export async function seatWhereabouts(db: Reader, caller: SeatCaller, now: Date): Promise<Whereabouts> {
   const seat = await getSeatRow(db, caller.id);
-  const session = await currentSession(db, seat, ctx.now(), caller.sessionId);
-  if (!session || (session.externalId !== caller.sessionId && !isLive(session, ctx.now()))) {
+  const session = await currentSession(db, seat, now, caller.sessionId);
+  if (!session || (session.externalId !== caller.sessionId && !isLive(session, now))) {
     return { project: seat.project, session: null };
   }
   // A named seat follows its agent into other repositories.
@@ -27,10 +25,7 @@ export async function whereabouts(db: Reader, ctx: Context): Promise<Whereabouts
   return { project: elsewhere ?? seat.project, session };
 }
 
-/** The caller, bound to the session that its client named if that session is its own. */
-export async function inSession(ctx: Context, externalId: string): Promise<Context> {
-  const { caller } = ctx;
-  if (caller.kind !== "seat") return ctx;
-  const own = await ctx.store.read.session.count({ where: { seatId: caller.id, externalId } });
-  return own > 0 ? { ...ctx, caller: { ...caller, sessionId: externalId } } : ctx;
+/** Where the calling seat is working. Null for any other caller. */
+export async function whereabouts(db: Reader, ctx: Context): Promise<Whereabouts | null> {
+  return ctx.caller.kind === "seat" ? seatWhereabouts(db, ctx.caller, ctx.now()) : null;
 }

@@ -16,4 +16,4 @@ export interface Posting {
 }
 
 /** Adds a value to the statement, and gives its placeholder. */
-export type Bind = (value: string | null) => string;
+export type Bind = (value: string) => string;

@@ -1,19 +1,20 @@
--- English stemming without a stop list, as on SQLite.
-CREATE TEXT SEARCH DICTIONARY watchbill_stem (TEMPLATE = snowball, LANGUAGE = english);
+-- Porter's stemming without a stop list, as on SQLite.
+CREATE TEXT SEARCH DICTIONARY watchbill_stem (TEMPLATE = snowball, LANGUAGE = porter);
 CREATE TEXT SEARCH CONFIGURATION watchbill (COPY = simple);
-ALTER TEXT SEARCH CONFIGURATION watchbill ALTER MAPPING FOR asciiword WITH watchbill_stem;
+ALTER TEXT SEARCH CONFIGURATION watchbill ALTER MAPPING FOR asciiword, numword WITH watchbill_stem;
 
 -- Splits and folds as SQLite's tokenizer does. PostgreSQL's own parser keeps a path or URL as one word.
 -- Letters without case (Chinese, Arabic) separate words here; lib/db/search finds them as substrings.
+-- SQLite stems no word under three letters, so those that end in s ("ts", "js") get a digit that shields it.
 CREATE FUNCTION watchbill_words(source TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE AS $$
-    SELECT regexp_replace(
+    SELECT regexp_replace(regexp_replace(
         CASE WHEN octet_length(source) = length(source) THEN lower(source)
         ELSE translate(
             lower(normalize(regexp_replace(normalize(source, NFD), '([A-Za-z])[\u0300-\u036f]+', '\1', 'g'), NFC)),
             'ς', 'σ'
         ) END,
         '[^a-z0-9\u00df-\u00f6\u00f8-\u02af\u0386\u0388-\u052f\u1e00-\u1ffc]+', ' ', 'g'
-    )
+    ), '\m([a-z0-9]?s)\M', '\10', 'g')
 $$;
 
 -- A tsvector holds 1 MB and 256 positions of a word, so a text is indexed in pieces of 240 words.

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { advanceActions } from "@/lib/actions/progress";
+import { WatchbillError } from "@/lib/core/errors";
+import { defineOperation } from "@/lib/core/operation";
+import { CORRESPONDENTS, mailboxOf } from "./address";
+import { getOwnMessage, messageIdSchema } from "./find";
+import { recordMailChange } from "./read-state";
+import { taskStateOf } from "./task-rules";
+
+export const retractMessage = defineOperation({
+  name: "mail.retract",
+  summary: "Retract a message you sent, with its commitments and any task not yet started.",
+  allow: CORRESPONDENTS,
+  input: z.strictObject({ messageId: messageIdSchema }),
+  output: z.object({ messageId: z.string(), retracted: z.literal(true), status: z.literal("retracted") }),
+  run(ctx, { messageId }) {
+    const mailbox = mailboxOf(ctx.caller);
+    return ctx.store.write(async (tx) => {
+      const message = await getOwnMessage(tx, mailbox, messageId);
+      if (message.senderId !== mailbox) {
+        throw new WatchbillError(
+          "forbidden",
+          "Only its sender can retract a message. archive_message hides it from you.",
+        );
+      }
+      const now = ctx.now();
+      const unstarted = taskStateOf(message, now) === "Submitted";
+      // The record is append-only: the text stays stored, and is shown to nobody.
+      await tx.message.update({
+        where: { seq: message.seq },
+        data: { retractedAt: message.retractedAt ?? now, taskState: unstarted ? "Canceled" : undefined },
+      });
+      await tx.commitment.updateMany({
+        where: { messageSeq: message.seq, resolvedAt: null },
+        data: { resolvedAt: now, resolution: "Its message was retracted." },
+      });
+      await advanceActions(tx, ctx, { messageId: message.id }, "cancelled");
+      await recordMailChange(
+        tx,
+        ctx,
+        message.deliveries.map(({ recipientId }) => recipientId),
+        [message],
+      );
+      return { messageId: message.id, retracted: true as const, status: "retracted" as const };
+    });
+  },
+});

@@ -1,0 +1,6 @@
+import { listSeatMemories } from "@/lib/memory/seat-memories";
+import type { Route } from "../route";
+
+export const MEMORY_ROUTES: readonly Route[] = [
+  { method: "GET", path: "/seats/{name}/memories", operation: listSeatMemories },
+];
