@@ -1,9 +1,10 @@
 "use client";
 
-import { type ReactNode, useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { capitalise } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { useScripted } from "./use-scripted";
 
 export type Fields = Partial<Record<string, string>>;
 
@@ -17,16 +18,9 @@ interface FormProps {
   children: ReactNode;
 }
 
-const neverChanges = (): (() => void) => () => {};
-
 /** A form of uncontrolled fields, which keep what was typed before the page's scripts had loaded. */
 export function Form({ action, busy, error, beside, onSubmit, children }: FormProps): ReactNode {
-  // Until then the browser would send the form itself, to a page that does nothing with it.
-  const scripted = useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  );
+  const scripted = useScripted();
   return (
     <form
       method="post"

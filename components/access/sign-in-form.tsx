@@ -7,6 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { EntryForm } from "./entry-form";
 import { NameField } from "./name-field";
 import { PasswordField } from "./password-field";
+import { useScripted } from "./use-scripted";
 
 interface SignInFormProps {
   next: string;
@@ -16,6 +17,7 @@ interface SignInFormProps {
 }
 
 export function SignInForm({ next, withGithub, refusal }: SignInFormProps): ReactNode {
+  const scripted = useScripted();
   return (
     <div className="grid gap-4">
       {refusal && (
@@ -34,7 +36,9 @@ export function SignInForm({ next, withGithub, refusal }: SignInFormProps): Reac
           <p className="flex items-center gap-3 text-muted text-xs before:flex-1 before:border-line before:border-t after:flex-1 after:border-line after:border-t">
             or
           </p>
-          <Button onClick={() => signIn("github", { redirectTo: next })}>Sign in with GitHub</Button>
+          <Button disabled={!scripted} onClick={() => signIn("github", { redirectTo: next })}>
+            Sign in with GitHub
+          </Button>
         </>
       )}
     </div>

@@ -79,7 +79,9 @@ export function AuditLog(): ReactNode {
       flush
       title="Audit log"
       description="Actions, sign-ins, denials and changes to settings, newest first."
-      actions={<Segmented label="Show" value={filter} options={FILTERS} onChange={setFilter} />}
+      actions={
+        <Segmented<keyof typeof FILTERS> label="Show" value={filter} options={FILTERS} onChange={setFilter} />
+      }
     >
       <Loaded query={list}>{(entries) => <Entries entries={entries} />}</Loaded>
       <LoadMore list={list} />
