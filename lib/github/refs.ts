@@ -36,7 +36,7 @@ export function parseRef(text: string, defaultRepo: string | null, enterpriseHos
 const NUMBER = String.raw`\d{1,10}(?!\w|[.,]\d)`;
 const GH_VERB =
   "view|checks|checkout|co|diff|merge|review|ready|comment|edit|close|reopen|develop|update-branch";
-const GH_REPO_FLAG = String.raw`(?:--repo|-R)[ =]["']?`;
+const GH_REPO_FLAG = `(?:--repo|-R)[ =]["']?`;
 
 // Every alternative is bounded or consumes what it scans, which keeps the search linear.
 const MENTION = new RegExp(

@@ -22,6 +22,8 @@ export type FailMode =
   /** Answers 502, as GitHub does after ten seconds, to a query with more parts than this. */
   | { timeoutAbove: number }
   | { redirectTo: string }
+  /** Gives this answer to everything. */
+  | { reply: Reply }
   | null;
 
 export function failureReply(
@@ -53,6 +55,7 @@ export function failureReply(
       return { status: 403, body: secondary };
   }
   if (!mode || typeof mode === "string") return null;
+  if ("reply" in mode) return mode.reply;
   if ("redirectTo" in mode) return { status: 307, headers: { location: mode.redirectTo + path }, body: {} };
   if ("timeoutAbove" in mode && (query?.match(/repository\(/g)?.length ?? 0) > mode.timeoutAbove) {
     return { status: 502, body: { message: "We couldn't respond to your request in time." } };

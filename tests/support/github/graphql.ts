@@ -43,10 +43,12 @@ const resolveField: GraphQLFieldResolver<unknown, unknown> = (source, args, cont
 };
 
 export async function answerGraphql(view: View, query: string, variables?: Record<string, unknown>) {
-  if (view.world.withoutBlockers && query.includes("blockedBy")) {
-    const extensions = { code: "undefinedField", typeName: "Issue", fieldName: "blockedBy" };
-    const message = "Field 'blockedBy' doesn't exist on type 'Issue'";
-    return { errors: [{ path: ["fragment Blocked", "blockedBy"], extensions, message }] };
+  const fieldName = view.world.lacks?.find((field) => new RegExp(`\\b${field}\\b`).test(query));
+  if (fieldName) {
+    const message = `Field '${fieldName}' doesn't exist on type 'Node'`;
+    return {
+      errors: [{ path: ["query", fieldName], extensions: { code: "undefinedField", fieldName }, message }],
+    };
   }
   const rootValue = {
     viewer: userOf(view.login),

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -6,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { type FailMode, failureReply } from "./failures";
 import { answerGraphql, loadSchema } from "./graphql";
 import { answerRest, type Reply } from "./rest";
-import { TOKEN, type View, type World } from "./world";
+import { hashOf, TOKEN, type View, type World } from "./world";
 
 export type { FailMode } from "./failures";
 export type { World, WorldCheck, WorldIssue, WorldPull, WorldRepo } from "./world";
@@ -77,7 +76,7 @@ export async function startGithub(world: World = { repos: {} }): Promise<Github>
 
     const reply: Reply = await answer(request, seen, posted.variables);
     const body = typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body);
-    const etag = `"${createHash("sha1").update(body).digest("hex")}"`;
+    const etag = `"${hashOf(body)}"`;
     seen.status = reply.status === 200 && request.headers["if-none-match"] === etag ? 304 : reply.status;
     response.writeHead(seen.status, {
       "content-type": "application/json",

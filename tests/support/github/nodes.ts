@@ -84,9 +84,11 @@ function issueNode(view: View, at: FoundRepo, issue: WorldIssue): object {
     stateReason: issue.stateReason?.toUpperCase() ?? (isOpen(issue) ? null : "COMPLETED"),
     timelineItems: closer || !isOpen(issue) ? [{ __typename: "ClosedEvent", closer }] : [],
     blockedBy: () =>
-      linkedIssues(view, at.name, issue.blockedBy).map((link) =>
-        view.denied(link.at.name, link.issue.number) ? forbidden() : issueNode(view, link.at, link.issue),
-      ),
+      issue.blockersHidden
+        ? forbidden()
+        : linkedIssues(view, at.name, issue.blockedBy).map((link) =>
+            view.denied(link.at.name, link.issue.number) ? forbidden() : issueNode(view, link.at, link.issue),
+          ),
   };
 }
 

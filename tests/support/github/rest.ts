@@ -3,6 +3,7 @@ import {
   closedAtOf,
   type FoundRepo,
   findRepo,
+  hashOf,
   headOf,
   isOpen,
   LONG_AGO,
@@ -44,7 +45,8 @@ export function answerRest(view: View, url: URL): Reply {
   const { files = {}, pulls = [] } = at.repo;
   if (!area) return ok({ full_name: at.name, default_branch: at.repo.defaultBranch ?? "main" });
   if (area === "contents") {
-    if (!id) return ok(Object.keys(files).map((file) => ({ type: "file", name: file, path: file })));
+    if (!id)
+      return ok(Object.entries(files).map(([name, { text }]) => ({ type: "file", name, sha: hashOf(text) })));
     const file = files[id];
     if (!file) return NOT_FOUND;
     return ok({ type: "file", encoding: "base64", content: Buffer.from(file.text).toString("base64") });
@@ -93,7 +95,7 @@ function itemReply(view: View, at: FoundRepo, number: number, route: string, url
     }));
     return ok(page(comments, url));
   }
-  if (route === "issues/dependencies/blocked_by" && issue && !view.world.withoutBlockers) {
+  if (route === "issues/dependencies/blocked_by" && issue && !view.world.lacks?.includes("blockedBy")) {
     return ok(page(linkedIssues(view, at.name, issue.blockedBy), url).map((to) => itemJson(to.at, to.issue)));
   }
   if (route === "pulls" && pull) {

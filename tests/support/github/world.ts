@@ -1,11 +1,13 @@
+import { createHash } from "node:crypto";
+
 /** What the stand-in serves. Tests may change it between reads. Refs are `#12` or `owner/name#12`. */
 export interface World {
   /** Keyed by `owner/name`. */
   repos: Record<string, WorldRepo>;
   /** Valid tokens and their logins. By default `TOKEN` belongs to `octocat`. */
   tokens?: Record<string, string>;
-  /** Like Enterprise Server before 3.19: no `blockedBy` field and no dependencies route. */
-  withoutBlockers?: boolean;
+  /** Fields that it lacks, like an older Enterprise Server. Without `blockedBy` it has no dependencies route. */
+  lacks?: string[];
 }
 
 export interface WorldRepo {
@@ -42,6 +44,8 @@ export interface WorldIssue extends WorldItem {
   /** A pull request's ref, or a commit id. */
   closedBy?: string;
   blockedBy?: string[];
+  /** The token may read the issue, but not what blocks it. */
+  blockersHidden?: boolean;
   transferredTo?: string;
   deleted?: boolean;
 }
@@ -122,6 +126,7 @@ export function linkedIssues(view: View, home: string, refs: string[] = []) {
   });
 }
 
+export const hashOf = (text: string): string => createHash("sha1").update(text).digest("hex");
 export const headOf = (pull: WorldPull): string => String(pull.number).padStart(40, "a");
 export const branchOf = (pull: WorldPull): string => pull.branch ?? `change-${pull.number}`;
 export const isOpen = (item: WorldIssue | WorldPull): boolean =>
