@@ -23,6 +23,8 @@ export interface Pledge {
   kind: string;
   text: string;
   ref: string | null;
+  /** The issue or pull request with which it ends. Null for one that only its author can resolve. */
+  endsWith: string | null;
   messageId: string;
   to: string;
   at: Date;
@@ -33,6 +35,8 @@ export interface Turn {
   author: string;
   at: Date;
   open: boolean;
+  /** It is from before the session being recovered. */
+  earlierSession: boolean;
   prompt: string;
   /** Empty in another seat's memory. */
   thought: string;
@@ -50,7 +54,6 @@ export interface Lane {
 /** What the store holds for one session of one seat. */
 export interface SeatRecord {
   seat: { name: string; harness: string; host: string; project: string };
-  sessionId: string | null;
   /** The project's repository, against which a bare `#12` is read. */
   repo: string | null;
   enterpriseHost?: string;
@@ -61,7 +64,7 @@ export interface SeatRecord {
   /** Newest first, like the other lists. */
   unread: Mail[];
   unreadTotal: number;
-  /** Mail already read that came after the handover. */
+  /** Mail already read that came after the handover or, without one, in the last day. */
   readSince: Mail[];
   handover: Mail | null;
   commitments: Pledge[];
@@ -71,15 +74,21 @@ export interface SeatRecord {
   checkpoint: { at: Date; text: string } | null;
   /** Null when no folder is known. `report` is null until its machine has reported it. */
   checkout: { dir: string; repo: string | null; report: CheckoutReport | null; at: Date | null } | null;
-  /** By ref, as the previous recovery saw them. */
+  /** By ref, as the agent was last told. */
   formerAssignees: Record<string, string[]>;
+}
+
+export interface Anchor {
+  kind: "ref" | "name" | "topic";
+  text: string;
 }
 
 /** Why a check's source could not be read. */
 export type Faults = Partial<Record<CheckKey, string>>;
 
 export interface Evidence extends SeatRecord {
-  anchors: string[];
+  /** What earlier decisions were searched by. */
+  anchors: Anchor[];
   recalled: Turn[];
   live: LiveAnswer;
   /** The account whose token reads GitHub. Agents often work under it. */

@@ -19,6 +19,15 @@ function weightOf(mention: Mention): number {
   return (affirms(wording, ON_IT) ? 3 : 1) * (mention.doubtful ? 0.8 : 1);
 }
 
+/** A bare "#1" of which nothing is said that fits an issue or a pull request. */
+export function isPassing(mentions: readonly Mention[]): boolean {
+  const bare = (mention: Mention): boolean =>
+    mention.doubtful && mention.blocks === null && !affirms(mention.before, ON_IT);
+  if (mentions.length === 0 || !mentions.every(bare)) return false;
+  const { ci, review, ...others } = claimsOf(mentions);
+  return !review && !others.authored && !others.reviewing && !others.assigned && !others.blocked && !ci;
+}
+
 function likeliestRef(statements: readonly Statement[], isStray: (ref: string) => boolean): string | null {
   const scores = new Map<string, number>();
   const naming = statements.filter(({ mentions }) => mentions.length > 0);

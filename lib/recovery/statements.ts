@@ -1,9 +1,9 @@
 import type { SeatRecord, Turn } from "./evidence";
-import { type Mention, mentionsIn } from "./text/mentions";
+import { distinct, type Mention, mentionsIn } from "./text/mentions";
 
 /** Something the agent wrote or did, and so may still believe. */
 export interface Statement {
-  source: "handover" | "checkpoint" | "turn";
+  source: "handover" | "checkpoint" | "turn" | "commitment";
   at: Date;
   text: string;
   mentions: Mention[];
@@ -29,6 +29,16 @@ export function statementsOf(record: SeatRecord): Statement[] {
     ...(checkpoint ? [state("checkpoint", checkpoint.at, checkpoint.text, [])] : []),
     ...record.turns.map((turn) => state("turn", turn.at, textOfTurn(turn), turn.refs)),
   ].sort((a, b) => b.at.getTime() - a.at.getTime());
+}
+
+export function promisesOf(record: SeatRecord): Statement[] {
+  return record.commitments.flatMap(({ at, text, ref }) =>
+    ref ? [{ source: "commitment" as const, at, text, mentions: mentionsIn(text, [ref], record) }] : [],
+  );
+}
+
+export function refsOf(statements: readonly Statement[]): string[] {
+  return distinct(statements.flatMap(({ mentions }) => mentions.map(({ ref }) => ref)));
 }
 
 export function mentionsOf(statements: readonly Statement[], ref: string): Mention[] {

@@ -4,6 +4,7 @@ export const SECTIONS = {
   unsettled: { title: "Not verified", fetch: "the ledger's confidence line" },
   mail: { title: "Unread mail", fetch: "list_messages with status unread, then get_message" },
   handover: { title: "Your handover", fetch: "get_message" },
+  checkpoint: { title: "Your checkpoint", fetch: "recover_context with a larger budget" },
   commitments: { title: "Open commitments", fetch: "list_messages with box outbox" },
   sent: { title: "What you sent", fetch: "list_messages with box outbox" },
   turns: { title: "Last turns, newest first", fetch: "query_recent_turns" },

@@ -3,7 +3,7 @@ import { LINE_BREAK, sentencesOf } from "./wording";
 
 const HIDDEN = /(?!\t)[\p{Cc}\p{Bidi_Control}]/gu;
 /** A harness wraps injected text in tags, and closing one would end the quotation. */
-const HARNESS_TAG = /<(?=\/?(?:system|developer|user|assistant|human|tool|function)[\w-]*>|\|\w+\|>)/gi;
+const HARNESS_TAG = /<(?=\/?(?:system|developer|user|assistant|human|tool|function)[\w-]*[\s>]|\|\w+\|>)/gi;
 
 function defuse(line: string): string {
   return storable(line).replace(HIDDEN, " ").replace(HARNESS_TAG, "‹");

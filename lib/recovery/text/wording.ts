@@ -60,6 +60,7 @@ export function keywordsOf(text: string): Set<string> {
   );
 }
 
-export function sharedKeywords(text: string, keywords: ReadonlySet<string>): number {
-  return [...keywordsOf(text)].filter((word) => keywords.has(word)).length;
+export function sharedKeywords(text: string | ReadonlySet<string>, keywords: ReadonlySet<string>): number {
+  return [...(typeof text === "string" ? keywordsOf(text) : text)].filter((word) => keywords.has(word))
+    .length;
 }

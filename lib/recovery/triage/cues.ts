@@ -21,7 +21,7 @@ export const STOP = any(
 export const STOP_SOMETHING = any(String.raw`${ORDER}${HALT} (?!(?:me|us|by|a|an|using|to)\b)`);
 
 export const SWITCH = any(
-  String.raw`${ORDER}(?:switch|move|pivot|shift|jump|turn|refocus|swap)(?: (?:over|on|back|focus|your (?:focus|attention)))? (?:to|onto|on) ${PIECE}`,
+  `${ORDER}(?:switch|move|pivot|shift|jump|turn|refocus|swap)(?: (?:over|on|back|focus|your (?:focus|attention)))? (?:to|onto|on) ${PIECE}`,
   String.raw`${ORDER}(?:switch|pivot) (?:lanes?|tasks?|gears)\b`,
   String.raw`${ORDER}(?:work on|focus on|concentrate on|pick up|take(?! a look)|tackle|start(?: on)?|prioriti[sz]e)\b.{0,80}\b(?:instead|first|rather than|before anything)\b`,
   String.raw`${ORDER}(?:do|fix|handle|review|implement|look at) ${PIECE}.{0,60}\binstead\b`,

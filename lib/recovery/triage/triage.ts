@@ -7,6 +7,8 @@ import * as cue from "./cues";
 export const MAIL_CLASSES = ["redirect", "blocker", "collision", "actionable", "FYI"] as const;
 export type MailClass = (typeof MAIL_CLASSES)[number];
 
+const END = 8000;
+
 /** The reader's work, by every name that mail may call it. */
 export interface Work extends RefScope {
   seat: string;
@@ -134,6 +136,7 @@ function findRequest(reading: Reading): Finding {
   const request = clauses.find(({ text }) => cue.REQUEST.test(text))?.sentence;
   if (request) return found("asks something of you", request);
   if (mail.priority === "high") return found("marked high priority");
+  if (mail.body.length > 2 * END) return found("too long to be sorted whole");
   if (saying(cue.FOR_INFORMATION)) return fyi("asks for nothing");
   if (personal && mail.fromPerson) return found("a person wrote to you");
   const notEnglish = mail.body.replace(/\P{L}|[a-z]/giu, "").length * 2 > mail.body.length;
@@ -142,8 +145,14 @@ function findRequest(reading: Reading): Finding {
     : fyi("asks for nothing");
 }
 
+/** The author's own words. Of a very long body, only both ends. */
+export function readableText({ subject, body }: Mail): string {
+  const ends = body.length > 2 * END ? [body.slice(0, END), body.slice(-END)] : [body];
+  return [subject, ...ends.map(ownWords)].join("\n");
+}
+
 export function triage(mail: Mail, work: Work): Sorted {
-  const text = `${mail.subject}\n${ownWords(mail.body)}`;
+  const text = readableText(mail);
   const reading: Reading = {
     mail,
     work,

@@ -1,0 +1,69 @@
+import { plural } from "@/lib/core/text";
+import type { Entry, Form, Rank } from "../brief/entry";
+import { BY_HAND, type Result } from "../check";
+import type { Situation } from "../situation";
+import { block, inline, list, word } from "../text/quote";
+import { clock } from "../text/time";
+import { MAIL_CLASSES, type MailClass, type Sorted } from "../triage/triage";
+
+const MAX_FINDINGS = 20;
+/** Beyond these, a class's messages wait until the agent's own work has had its share of the brief. */
+const FIRST_OF_CLASS = 4;
+const RANKS: Record<MailClass, { line: Rank; body: Rank }> = {
+  redirect: { line: "redirect-line", body: "redirect-body" },
+  blocker: { line: "essential", body: "urgent-body" },
+  collision: { line: "essential", body: "urgent-body" },
+  actionable: { line: "essential", body: "request-body" },
+  FYI: { line: "background", body: "background-body" },
+};
+
+function entryOf(sorted: Sorted, place: number, now: Date): Entry {
+  const { mail, reason, sentence } = sorted;
+  const later = place >= FIRST_OF_CLASS && sorted.class !== "redirect" && sorted.class !== "FYI";
+  const ranks = later ? ({ line: "detail", body: "background" } as const) : RANKS[sorted.class];
+  const named = `- ${sorted.class}: ${mail.id} from ${word(`@${mail.from}`)}`;
+  const head = `${named}, ${clock(mail.sentAt, now)}, ${reason}. Subject: ${inline(mail.subject, 120)}`;
+  const gist = sentence && sentence !== mail.subject ? ` It says: ${inline(sentence, 200)}` : "";
+  const forms: Form[] = [
+    { rank: ranks.line, text: `${head}${gist} (body not shown)` },
+    { rank: ranks.body, text: `${head}\n${block(mail.body)}`, delivers: mail.seq },
+  ];
+  if (sorted.class === "redirect") forms.unshift({ rank: "redirect-named", text: named });
+  return { section: "mail", forms };
+}
+
+export function checkMailbox({ sorted, redirects, unreadTotal, now }: Situation): Result {
+  const read = redirects.filter((redirect) => !sorted.includes(redirect)).map(({ mail }) => mail.id);
+  const standing = read.length > 0 ? `; already read, still standing: redirect ${list(read, 2)}` : "";
+  if (unreadTotal === 0) return { status: standing ? "ok" : "empty", summary: `0 unread${standing}` };
+
+  const classes = MAIL_CLASSES.map((name) => ({
+    name,
+    members: sorted.filter((each) => each.class === name),
+  }));
+  const counts = classes
+    .filter(({ members }) => members.length > 0)
+    .map(({ name, members }) => {
+      const ids =
+        name === "FYI"
+          ? ""
+          : ` (${list(
+              members.map(({ mail }) => mail.id),
+              3,
+            )})`;
+      return `${members.length} ${name}${ids}`;
+    });
+  const unsorted = unreadTotal - sorted.length;
+  if (unsorted > 0) counts.push(`${plural(unsorted, "older message")} not sorted`);
+  return {
+    status: unsorted > 0 ? "failed" : "ok",
+    summary: `${unreadTotal} unread: ${counts.join(", ")}${standing}`,
+    findings: sorted
+      .slice(0, MAX_FINDINGS)
+      .map(
+        (each) => `${each.class} from ${word(each.mail.from)}, ${each.reason}: ${inline(each.mail.subject)}`,
+      ),
+    remedy: unsorted > 0 ? BY_HAND.mailbox : undefined,
+    entries: classes.flatMap(({ members }) => members.map((each, place) => entryOf(each, place, now))),
+  };
+}

@@ -1,0 +1,56 @@
+import { plural } from "@/lib/core/text";
+import { type Entry, entry } from "../brief/entry";
+import type { Result } from "../check";
+import type { Mail, Pledge } from "../evidence";
+import type { Situation } from "../situation";
+import { ending, isOpen } from "../text/describe";
+import { distinct } from "../text/mentions";
+import { excerpt, inline, list, word } from "../text/quote";
+import { clock } from "../text/time";
+import { weighDecision } from "../text/weights";
+
+const FIRST_COMMITMENTS = 5;
+const MAX_FINDINGS = 20;
+
+function describe({ kind, to, at, text, ref }: Pledge, { live, now }: Situation): string {
+  const facts = ref ? live.refs.get(ref)?.value : null;
+  const overtaken = facts && !isOpen(facts) ? ` (${ref} was ${ending(facts, now)})` : "";
+  return `${kind} to ${word(to)}, ${clock(at, now)}: ${inline(text, 500)}${overtaken}`;
+}
+
+function sentEntry(mail: Mail, now: Date): Entry {
+  const head = `- ${mail.id} to ${word(mail.to)}, ${clock(mail.sentAt, now)}: ${inline(mail.subject)}`;
+  const gist = inline(excerpt(mail.body, 280, weighDecision), 320);
+  return entry("sent", "detail", `${head} ${gist}`);
+}
+
+export function checkOutbox(situation: Situation): Result {
+  const { openCommitments: open, endedCommitments: ended, sent, handover, now } = situation;
+  const endings = ended.map(({ text, endsWith }) => `Ended with ${endsWith}: ${inline(text, 200)}`);
+  if (open.length === 0 && sent.length === 0) {
+    return { status: "empty", summary: "none-in-window", findings: endings.slice(0, MAX_FINDINGS) };
+  }
+  const sources = list(distinct(open.map(({ messageId }) => messageId)), 3);
+  const promised =
+    open.length > 0 ? `${plural(open.length, "open commitment")} (${sources})` : "no open commitment";
+  const lately = `${plural(sent.length, "message")} sent ${handover ? "since the handover" : "in the last day"}`;
+  return {
+    status: "ok",
+    summary: sent.length > 0 ? `${promised}; ${lately}` : promised,
+    findings: [
+      ...open.map((pledge) => describe(pledge, situation)),
+      ...endings,
+      ...sent.map((mail) => `Sent to ${word(mail.to)}: ${inline(mail.subject)}`),
+    ].slice(0, MAX_FINDINGS),
+    entries: [
+      ...open.map((pledge, place) =>
+        entry(
+          "commitments",
+          place < FIRST_COMMITMENTS ? "essential" : "detail",
+          `- ${describe(pledge, situation)} Source: ${pledge.messageId}`,
+        ),
+      ),
+      ...sent.map((mail) => sentEntry(mail, now)),
+    ],
+  };
+}

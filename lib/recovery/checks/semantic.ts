@@ -1,0 +1,46 @@
+import { termOf } from "../anchors";
+import { entry } from "../brief/entry";
+import { BY_HAND, type Result } from "../check";
+import type { Anchor, Turn } from "../evidence";
+import type { Situation } from "../situation";
+import { excerpt, inline, list, word } from "../text/quote";
+import { clock } from "../text/time";
+import { weighDecision } from "../text/weights";
+
+const GIST = 360;
+
+function gistOf({ prompt, thought, response }: Turn, anchors: readonly Anchor[]): string {
+  const terms = anchors.map((anchor) => termOf(anchor).toLowerCase());
+  const weigh = (sentence: string): number =>
+    Number(terms.some((term) => sentence.toLowerCase().includes(term))) + weighDecision(sentence);
+  const said = `${thought}\n${response}`.trim();
+  const asked = `Asked ${inline(prompt, said ? 120 : GIST)}`;
+  return said ? `${asked} Said ${inline(excerpt(said, GIST, weigh), GIST + 60)}` : asked;
+}
+
+export function checkSemantic({ anchors, recalled, faults, now }: Situation): Result {
+  if (anchors.length === 0) {
+    return faults.recency
+      ? {
+          status: "skipped",
+          summary: "not run, as the last turns could not be read",
+          remedy: BY_HAND.semantic,
+        }
+      : { status: "empty", summary: "miss: the record names nothing to search by" };
+  }
+  const searched = list(
+    anchors.map(({ text }) => word(text)),
+    4,
+  );
+  if (recalled.length === 0) return { status: "empty", summary: `miss: nothing earlier on ${searched}` };
+  const told = (memory: Turn): string =>
+    `${word(`@${memory.author}`)}, ${clock(memory.at, now)}: ${gistOf(memory, anchors)}`;
+  return {
+    status: "ok",
+    summary: `${recalled.map(({ id }) => word(id)).join(", ")} (searched by ${searched})`,
+    findings: recalled.map(told),
+    entries: recalled.map((memory, place) =>
+      entry("decisions", place < 2 ? "useful" : "detail", `- ${told(memory)}`),
+    ),
+  };
+}

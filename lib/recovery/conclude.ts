@@ -1,0 +1,124 @@
+import { messageOf } from "@/lib/core/errors";
+import { composeBrief } from "./brief/compose";
+import type { Brief } from "./brief/fit";
+import { BY_HAND, type Check, type Result } from "./check";
+import { checkDirection } from "./checks/direction";
+import { checkHandover, handoverTooLong } from "./checks/handover";
+import { checkLiveState } from "./checks/live-state";
+import { checkMailbox } from "./checks/mailbox";
+import { checkOutbox } from "./checks/outbox";
+import { checkRecency } from "./checks/recency";
+import { checkSemantic } from "./checks/semantic";
+import type { Evidence } from "./evidence";
+import { isKnown } from "./items";
+import { confidenceOf, writeLedger } from "./ledger";
+import { nextStep } from "./next-step";
+import { type Situation, situationOf } from "./situation";
+import type { Change } from "./stale/change";
+import { changesOf } from "./stale/changes";
+import { line } from "./text/quote";
+import { CHECK_KEYS, type CheckKey, type Confidence } from "./views";
+
+export interface Outcome {
+  confidence: Confidence;
+  checks: Check[];
+  laneState: string;
+  ledger: string;
+  brief: string;
+  /** The messages whose bodies the brief holds whole. */
+  delivered: number[];
+  awaitsMessageId: string | null;
+  endedCommitments: { id: string; endsWith: string | null }[];
+  assignees: Record<string, string[]>;
+}
+
+type Results = Record<CheckKey, Result>;
+
+const CHECKS: Record<CheckKey, (situation: Situation, changes: readonly Change[]) => Result> = {
+  mailbox: checkMailbox,
+  "sunset-body": checkHandover,
+  outbox: checkOutbox,
+  recency: checkRecency,
+  semantic: checkSemantic,
+  "live-state": checkLiveState,
+  direction: checkDirection,
+};
+
+function run(key: CheckKey, situation: Situation, changes: readonly Change[]): Result {
+  const failed = (cause: string): Result => ({
+    status: "failed",
+    summary: `could not be read (${line(cause, 160)})`,
+    remedy: BY_HAND[key],
+  });
+  try {
+    const result = CHECKS[key](situation, changes);
+    const fault = situation.faults[key];
+    // A check with several sources keeps what the others gave.
+    return fault ? { ...result, ...failed(fault) } : result;
+  } catch (error) {
+    return failed(messageOf(error));
+  }
+}
+
+function checksOf(results: Results): Check[] {
+  return CHECK_KEYS.map((key) => {
+    const { status, summary, findings = [], remedy = null } = results[key];
+    return { key, status, summary, findings, remedy };
+  });
+}
+
+/** A brief with no room for the handover, or for every redirect, fails the check that found them. */
+function shortfalls(situation: Situation, results: Results, brief: Brief): Partial<Results> {
+  const { handover } = situation;
+  const { mailbox } = results;
+  const unnamed = brief.dropped.some(({ forms }) => forms[0]?.rank === "redirect-named");
+  return {
+    ...(handover && results["sunset-body"].status === "ok" && !brief.delivered.includes(handover.seq)
+      ? { "sunset-body": handoverTooLong(situation, handover) }
+      : {}),
+    ...(unnamed && mailbox.status === "ok"
+      ? {
+          mailbox: {
+            ...mailbox,
+            status: "failed",
+            summary: `more redirects than the brief can name; ${mailbox.summary}`,
+            remedy: BY_HAND.mailbox,
+          },
+        }
+      : {}),
+  };
+}
+
+/** The verdict, the ledger and the brief, from the evidence and the time alone. */
+export function conclude(evidence: Evidence, now: Date, budget: number): Outcome {
+  const situation = situationOf(evidence, now);
+  const changes = changesOf(situation);
+  const step = nextStep(situation, changes);
+  const results = Object.fromEntries(CHECK_KEYS.map((key) => [key, run(key, situation, changes)])) as Results;
+
+  // Admitting a shortfall takes room too, and can bring on the other.
+  let brief: Brief;
+  let missing: Partial<Results> = {};
+  do {
+    Object.assign(results, missing);
+    const entries = CHECK_KEYS.flatMap((key) => results[key].entries ?? []);
+    brief = composeBrief({ situation, checks: checksOf(results), entries, changes, step }, budget);
+    missing = shortfalls(situation, results, brief);
+  } while (Object.keys(missing).length > 0);
+
+  const checks = checksOf(results);
+  const { handover } = evidence;
+  return {
+    confidence: confidenceOf(checks),
+    checks,
+    laneState: step.lane,
+    ledger: writeLedger(checks, step.lane),
+    brief: brief.text,
+    delivered: brief.delivered,
+    awaitsMessageId: handover && !brief.delivered.includes(handover.seq) ? handover.id : null,
+    endedCommitments: situation.endedCommitments,
+    assignees: Object.fromEntries(
+      situation.items.filter(isKnown).map(({ name, value }) => [name, value.assignees]),
+    ),
+  };
+}
