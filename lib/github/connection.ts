@@ -18,7 +18,7 @@ import { type GithubStatus, githubStatusSchema } from "./views";
 
 const VERIFY_MS = 8000;
 const STRANDED = badToken(
-  "The stored GitHub token was saved for another GITHUB_API_URL or WATCHBILL_HOME, and is not used.",
+  "The stored GitHub token was saved for another GitHub address or WATCHBILL_HOME, and is not used.",
 );
 
 async function statusOf(ctx: Runtime): Promise<GithubStatus> {
@@ -71,7 +71,7 @@ export const connectGithub = defineOperation({
     const credential = credentialFor(ctx, token, source);
     const link = openLink(ctx, credential, VERIFY_MS);
     const login = await askLogin(link).catch((error: unknown) => Promise.reject(notSaved(failureOf(error))));
-    const stored: StoredToken = { sealed: seal(ctx.secret, token), source, api: credential.endpoints.rest };
+    const stored: StoredToken = { sealed: seal(ctx.secret, token), source, endpoints: credential.endpoints };
     await ctx.store.write(async (tx) => {
       await writeSetting(tx, TOKEN_SETTING, stored);
       await startAfresh(tx, credential);

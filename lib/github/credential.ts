@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Runtime } from "@/lib/core/context";
 import { unseal } from "@/lib/core/seal";
@@ -13,7 +14,7 @@ const storedTokenSchema = z.object({
   sealed: z.string(),
   source: z.enum(["pasted", "gh"]),
   /** Where it was verified. It is sent nowhere else. */
-  api: z.string(),
+  endpoints: z.object({ rest: z.string(), graphql: z.string() }),
 });
 export type StoredToken = z.infer<typeof storedTokenSchema>;
 
@@ -38,7 +39,8 @@ export function credentialFor(ctx: Runtime, token: string | null, source: Creden
 /** A token that an admin connected comes before GITHUB_TOKEN, which may be there for another program. */
 export async function currentCredential(ctx: Runtime, db: Reader = ctx.store.read): Promise<Credential> {
   const stored = await readSetting(db, TOKEN_SETTING, storedTokenSchema);
-  const token = stored?.api === endpointsOf(ctx.env).rest ? unseal(ctx.secret, stored.sealed) : null;
+  const forHere = stored && isDeepStrictEqual(stored.endpoints, endpointsOf(ctx.env));
+  const token = forHere ? unseal(ctx.secret, stored.sealed) : null;
   if (stored && token) return credentialFor(ctx, token, stored.source);
   const inherited = ctx.env.GITHUB_TOKEN?.trim();
   if (inherited) return credentialFor(ctx, inherited, "environment");

@@ -1,4 +1,5 @@
 import { expect, it, vi } from "vitest";
+import { log } from "@/lib/core/log";
 import { peekLive, readLive } from "@/lib/github/live";
 import { TOKEN } from "@/tests/support/github";
 import { refs, withGithub } from "./setup";
@@ -71,9 +72,11 @@ it("forgets failures and pauses when GITHUB_TOKEN changes", async () => {
 
 it("answers for every key when the store cannot be written", async () => {
   const { runtime, store } = await withGithub({ issues });
+  const logged = vi.spyOn(log, "error").mockImplementation(() => {});
   const full = {
     ...runtime,
     store: { ...store, write: () => Promise.reject(new Error("The disk is full.")) },
   };
   expect((await readLive(full, refs(1))).refs.get("acme/shop#1")?.failure?.remedy).toContain("log");
+  expect(logged).toHaveBeenCalledOnce();
 });
