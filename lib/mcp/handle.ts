@@ -30,6 +30,9 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
     return respond({ error: { code: "invalid_input", message } }, 405, { allow: "POST" });
   }
   const parsedBody = await readJsonBody(request);
+  if (Array.isArray(parsedBody)) {
+    throw new WatchbillError("invalid_input", "MCP no longer has batches. Send one message in each request.");
+  }
 
   const headers = new Headers(request.headers);
   const threadId = namesThread.safeParse(parsedBody).data?.params._meta.threadId;

@@ -8,6 +8,3 @@ export function toolResult(value: object): CallToolResult {
 export function toolError({ code, message }: { code: string; message: string }): CallToolResult {
   return { ...toolResult({ error: code, code, message }), isError: true };
 }
-
-export const NO_SEAT =
-  "Watchbill cannot tell which seat you are. Set WATCHBILL_SEAT to a seat's name, or WATCHBILL_TOKEN to a token from `watchbill seat add`, in this MCP server's settings.";

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { openTeam } from "../../support/mcp-team";
+
+test("commitments are declared or detected, and only their author resolves them", async () => {
+  const team = await openTeam();
+  const [ada, bo] = [await team.agent("ada"), await team.agent("bo")];
+  const messageId = await ada.send("@bo", "Thanks. I'll review #415 after lunch.");
+  await ada.send("@bo", "I will say no more.", {
+    commitments: [{ kind: "ruling", text: "No new flags.", ref: "7" }],
+  });
+  await ada.send("@me", "I will tidy up.");
+
+  const { commitments } = await ada.call("list_commitments");
+  expect(commitments).toMatchObject([
+    { kind: "ruling", text: "No new flags.", ref: "acme/grid#7", detected: false },
+    {
+      kind: "promise",
+      text: "I'll review #415 after lunch.",
+      ref: "acme/grid#415",
+      detected: true,
+      messageId,
+      to: "@bo",
+    },
+  ]);
+  expect((await bo.call("list_commitments")).total).toBe(0);
+  expect((await bo.refusal("resolve_commitment", { id: commitments[1].id })).code).toBe("not_found");
+  await ada.call("resolve_commitment", { id: commitments[1].id, resolution: "Reviewed." });
+  expect((await ada.call("list_commitments")).commitments).toEqual([commitments[0]]);
+});
+
+test("a commitment with a ref that is none refuses the whole message", async () => {
+  const team = await openTeam();
+  const ada = await team.agent("ada");
+  const commitments = [{ kind: "claim", text: "Mine.", ref: "the grid thing" }];
+  expect(
+    (await ada.refusal("add_message", { to: "AGENT:*", subject: "a", body: "b", commitments })).message,
+  ).toContain("#12");
+  expect(await team.store.read.message.count()).toBe(0);
+});
