@@ -1,5 +1,5 @@
-const AHEAD = String.raw`next(?: steps?| up)?|remaining(?: work| tasks?| steps?)?|to-? ?dos?|still (?:to do|open|left|needed)|(?:what(?:'s| is) )?left(?: to do)?|open items?|follow-?ups?`;
-const LABEL = new RegExp(String.raw`^(?:${AHEAD}) ?(?::(.*))?$`, "i");
+const AHEAD = `next(?: steps?| up)?|remaining(?: work| tasks?| steps?)?|to-? ?dos?|still (?:to do|open|left|needed)|(?:what(?:'s| is) )?left(?: to do)?|open items?|follow-?ups?`;
+const LABEL = new RegExp(`^(?:${AHEAD}) ?(?::(.*))?$`, "i");
 const LIST_ITEM = /^(?:[-*+•]|\d{1,3}[.)])\s+(.*)/;
 const BOX = /^\[([ x])\]\s*(.*)/i;
 

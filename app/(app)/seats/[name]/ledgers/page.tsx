@@ -1,0 +1,1 @@
+export { Ledgers as default } from "@/components/recovery/ledgers";

@@ -1,0 +1,1 @@
+export { SeatHealth as default } from "@/components/seat/seat-health";

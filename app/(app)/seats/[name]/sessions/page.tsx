@@ -1,0 +1,1 @@
+export { SeatSessions as default } from "@/components/sessions/seat-sessions";

@@ -1,0 +1,54 @@
+"use client";
+
+import type { FormEvent, ReactNode } from "react";
+import { api } from "@/components/data/api";
+import { useMe } from "@/components/data/me";
+import { useApi, useWrite } from "@/components/data/use-api";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { Loaded } from "@/components/ui/states";
+import type { Thresholds } from "@/lib/health/model";
+import type { TeamThresholds as View } from "@/lib/seats/views";
+import { readThresholds, ThresholdFields } from "./threshold-fields";
+
+function changed({ thresholds, defaults }: View): Partial<Thresholds> {
+  return Object.fromEntries(
+    Object.entries(thresholds).filter(([name, value]) => value !== defaults[name as keyof Thresholds]),
+  );
+}
+
+export function TeamThresholds(): ReactNode {
+  const { isAdmin } = useMe();
+  const query = useApi<View>("/thresholds", { topics: ["settings"] });
+  const save = useWrite((thresholds: Partial<Thresholds>) => api("PUT", "/thresholds", thresholds));
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    save.mutate(readThresholds(new FormData(event.currentTarget)));
+  }
+
+  return (
+    <Card
+      title="Health thresholds"
+      description="Where each indicator triggers. An empty field keeps the default, and a seat can have its own."
+    >
+      <Loaded query={query}>
+        {(view) => (
+          <form onSubmit={submit} onInput={() => save.reset()} className="grid gap-4">
+            <div key={JSON.stringify(view)} className="grid gap-4 sm:grid-cols-2">
+              <ThresholdFields own={changed(view)} inherited={view.defaults} disabled={!isAdmin} />
+            </div>
+            {save.error && <Notice kind="error">{save.error.message}</Notice>}
+            {save.isSuccess && <Notice kind="success">Saved. Every seat has been assessed again.</Notice>}
+            {isAdmin && (
+              <Button type="submit" variant="primary" busy={save.isPending} className="justify-self-start">
+                Save thresholds
+              </Button>
+            )}
+          </form>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,70 @@
+"use client";
+
+import { type FormEvent, type ReactNode, useId } from "react";
+import { api } from "@/components/data/api";
+import { useApi, useWrite } from "@/components/data/use-api";
+import { readThresholds, ThresholdFields } from "@/components/health/threshold-fields";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Loaded } from "@/components/ui/states";
+import type { SeatDetail, TeamThresholds } from "@/lib/seats/views";
+
+export function SeatSettingsDialog({ seat, onClose }: { seat: SeatDetail; onClose(): void }): ReactNode {
+  const formId = useId();
+  const team = useApi<TeamThresholds>("/thresholds", { topics: ["settings"] });
+  const save = useWrite((changes: object) => api("PATCH", `/seats/${seat.id}`, changes));
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const changes = {
+      newName: form.get("name") === seat.name ? undefined : form.get("name"),
+      limitOverride: form.get("limit") ? Number(form.get("limit")) : null,
+      thresholds: readThresholds(form),
+    };
+    save.mutate(changes, { onSuccess: onClose });
+  }
+
+  const footer = (
+    <>
+      {save.error && (
+        <Notice kind="error" className="w-full">
+          {save.error.message}
+        </Notice>
+      )}
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" form={formId} variant="primary" busy={save.isPending}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      wide
+      keepOnOutsideClick
+      title={`Settings of ${seat.name}`}
+      description="An empty threshold follows the team's."
+      onClose={onClose}
+      footer={footer}
+    >
+      <Loaded query={team}>
+        {({ thresholds }) => (
+          <form id={formId} onSubmit={submit} className="grid gap-4 sm:grid-cols-2">
+            <Field label="Name" hint="Its former names keep working.">
+              <Input name="name" required maxLength={64} defaultValue={seat.name} />
+            </Field>
+            <Field
+              label="Context limit (tokens)"
+              hint="Where its harness compacts. Leave it empty to have it worked out."
+            >
+              <Input name="limit" type="number" min={1000} defaultValue={seat.limitOverride ?? ""} />
+            </Field>
+            <ThresholdFields own={seat.thresholdOverrides} inherited={thresholds} />
+          </form>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
