@@ -1,0 +1,71 @@
+import type { JsonObject } from "@/lib/core/json";
+import { contentText, countImages, tagged, textOf } from "../fields";
+import { fingerprint } from "../seen-ids";
+import { type CodexReading, isCopy } from "./state";
+import { readCall, readOutput } from "./tools";
+
+const INJECTED =
+  /^\s*(?:<(?:environment_context|user_instructions|turn_aborted|subagent_notification|user_shell_command|user_action|skill|hook_prompt)[ >]|# AGENTS\.md instructions)/;
+const PLAN_HAND_OFF = /^(?:A previous agent produced the plan below|PLEASE IMPLEMENT THIS PLAN:)/;
+
+/** `form` is the kind of record that held it: a version that writes two kinds still has one prompt. */
+export function readPrompt(reading: CodexReading, form: string, text: string, images: number): void {
+  const { state } = reading;
+  if ((!text.trim() && images === 0) || isCopy(reading, form + text)) return;
+  const print = fingerprint(text.slice(0, 2000));
+  if (state.prompt?.print === print && state.prompt.form !== form) {
+    state.prompt = null;
+    return;
+  }
+  state.prompt = { print, form };
+  const delegated = state.role === "subagent" || PLAN_HAND_OFF.test(text);
+  // Only the prompt that opens a queued turn is the wake: a person may steer that turn afterwards.
+  const origin = delegated ? "task" : state.trigger === "queue" ? "wake" : "human";
+  if (state.trigger === "queue") state.trigger = "user";
+  state.worked = true;
+  reading.emit({ kind: "prompt", origin, text: text.trim(), images });
+}
+
+function readMessage(reading: CodexReading, payload: JsonObject, bare: boolean): void {
+  const text = contentText(payload.content);
+  if (payload.role === "assistant") {
+    if (!isCopy(reading, text)) reading.reply("text", text);
+  } else if (payload.role !== "user") return;
+  else if (text.startsWith("<subagent_notification>"))
+    reading.notice("system", tagged(text, "subagent_notification"));
+  // Later versions follow each real prompt with an event, and only that tells it from injected text.
+  else if (bare && !INJECTED.test(text)) readPrompt(reading, "message", text, countImages(payload.content));
+}
+
+function readAgentMessage(reading: CodexReading, payload: JsonObject): void {
+  const text = contentText(payload.content);
+  if (text.startsWith("Message Type: NEW_TASK"))
+    reading.emit({ kind: "prompt", origin: "task", text, images: 0 });
+  else reading.notice("system", text);
+}
+
+const SILENT_ITEMS = new Set([
+  "additional_tools",
+  "configuration_update",
+  "ghost_snapshot",
+  "compaction",
+  "compaction_summary",
+]);
+
+/** An item of the model's own history. `bare` is the earliest format, which has no envelopes and no events. */
+export function readResponseItem(reading: CodexReading, payload: JsonObject, bare: boolean): boolean {
+  const type = textOf(payload.type);
+  if (type === "reasoning" || type.endsWith("_call") || payload.role === "assistant") {
+    reading.state.worked = true;
+    reading.state.prompt = null;
+  }
+  if (type === "message") readMessage(reading, payload, bare);
+  else if (type === "agent_message") readAgentMessage(reading, payload);
+  else if (type === "reasoning") {
+    const text = contentText(payload.summary);
+    if (text && !isCopy(reading, text)) reading.reply("thinking", text);
+  } else if (type.endsWith("_call")) readCall(reading, payload);
+  else if (type.endsWith("_output")) readOutput(reading, payload);
+  else return SILENT_ITEMS.has(type);
+  return true;
+}

@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import type { ContextTier, Harness, ModelFacts } from "../types";
+import { createReader, recognises } from "./reader";
+
+const USUAL_WINDOW = 258_400;
+
+/** Codex compacts at 90% of the model's window, and all but its early versions state 95% of that window. */
+function contextTiers({ window }: ModelFacts): readonly ContextTier[] {
+  const stated = window ?? USUAL_WINDOW;
+  const full = Math.round(stated / 0.95);
+  return [{ limit: Math.round(0.9 * (full % 1000 === 0 ? full : stated)), window: stated }];
+}
+
+export const codex: Harness = {
+  id: "codex",
+  label: "Codex",
+  readerVersion: 1,
+  homeFolder: (env, userHome) => env.CODEX_HOME || join(userHome, ".codex"),
+  transcriptFolders: ["sessions", "archived_sessions"],
+  recognises,
+  createReader,
+  contextTiers,
+};

@@ -1,0 +1,115 @@
+import type { Json, JsonObject } from "@/lib/core/json";
+import type { CompactionEvent } from "@/lib/transcripts/events";
+import { isObject, objectOf, textOf } from "../fields";
+import { createFormatReader } from "../reading";
+import type { FormatReader } from "../types";
+import { readResponseItem } from "./dialogue";
+import { readEvent } from "./events";
+import { type CodexReading, INITIAL_STATE, isCopy } from "./state";
+
+const ENVELOPES = new Set<Json | undefined>([
+  "session_meta",
+  "turn_context",
+  "response_item",
+  "event_msg",
+  "compacted",
+  "world_state",
+  "token_usage_record",
+  "inter_agent_communication_metadata",
+]);
+
+/** A fork repeats its parent's record after its own, so only the first is the file's identity. */
+function readMeta(reading: CodexReading, meta: JsonObject): void {
+  const { state } = reading;
+  const sessionId = textOf(meta.id);
+  if (state.role !== null || !sessionId) return;
+  const { subagent, internal } = objectOf(meta.source);
+  const delegated = (subagent ?? internal) !== undefined || meta.thread_source === "subagent";
+  const parent =
+    meta.parent_thread_id ??
+    objectOf(objectOf(subagent).thread_spawn).parent_thread_id ??
+    meta.forked_from_id;
+  state.role = delegated ? "subagent" : "main";
+  if (typeof meta.subagent_history_start_ordinal === "number")
+    state.ownFrom = meta.subagent_history_start_ordinal;
+  reading.emit({
+    kind: "identity",
+    sessionId,
+    role: state.role,
+    parentSessionId: (delegated && textOf(parent)) || null,
+  });
+  const git = objectOf(meta.git);
+  reading.observe({
+    cwd: textOf(meta.cwd),
+    version: textOf(meta.cli_version),
+    branch: textOf(git.branch),
+    remoteUrl: textOf(git.repository_url),
+    title: textOf(meta.agent_nickname),
+  });
+}
+
+/** Codex records no trigger, but `/compact` runs as a turn of its own, with no prompt and no attribution. */
+function triggerOf({ state, environment }: CodexReading): CompactionEvent["trigger"] {
+  if (state.trigger === null) return "unknown";
+  if (state.worked || state.trigger !== "") return "auto";
+  // Versions without attribution also compact ahead of a turn's prompt, when the context is nearly full.
+  return (state.contextTokens ?? 0) > 0.8 * (environment.window ?? 0) ? "unknown" : "manual";
+}
+
+function readCompaction(reading: CodexReading, payload: JsonObject): void {
+  const summary = textOf(payload.message);
+  if (isCopy(reading, `compacted ${summary}`)) return;
+  reading.emit({
+    kind: "compaction",
+    trigger: triggerOf(reading),
+    tokensBefore: reading.state.contextTokens,
+  });
+  reading.emit({ kind: "summary", text: summary || null });
+  reading.state.contextTokens = null;
+}
+
+function isBareMeta(record: JsonObject): boolean {
+  return (
+    record.type === undefined &&
+    typeof record.id === "string" &&
+    "instructions" in record &&
+    "timestamp" in record
+  );
+}
+
+function readBareRecord(reading: CodexReading, record: JsonObject): boolean {
+  if (!isBareMeta(record)) return record.record_type === "state" || readResponseItem(reading, record, true);
+  readMeta(reading, record);
+  return true;
+}
+
+function readRecord(reading: CodexReading, record: JsonObject): boolean {
+  if (!ENVELOPES.has(record.type)) return record.payload === undefined && readBareRecord(reading, record);
+  const payload = objectOf(record.payload);
+  if (typeof record.ordinal === "number" && record.ordinal < reading.state.ownFrom) return true;
+
+  // An item and the message that it echoes share an id, so each kind of record has ids of its own.
+  const id = textOf(record.type === "response_item" ? payload.id : objectOf(payload.item).id);
+  if (id && !reading.seen.add(`${record.type} ${textOf(payload.type)} ${id}`)) return true;
+  reading.recordId = id || null;
+
+  if (record.type === "response_item") return readResponseItem(reading, payload, false);
+  if (record.type === "event_msg") readEvent(reading, payload);
+  else if (record.type === "session_meta") readMeta(reading, payload);
+  else if (record.type === "compacted") readCompaction(reading, payload);
+  else if (record.type === "turn_context")
+    reading.observe({ model: textOf(payload.model), cwd: textOf(payload.cwd) });
+  return true;
+}
+
+export function recognises(record: JsonObject): boolean {
+  return (
+    (ENVELOPES.has(record.type) && isObject(record.payload)) ||
+    record.record_type === "state" ||
+    isBareMeta(record)
+  );
+}
+
+export function createReader(saved?: Json): FormatReader {
+  return createFormatReader(INITIAL_STATE, saved, readRecord);
+}

@@ -1,0 +1,54 @@
+import type { Json, JsonObject } from "@/lib/core/json";
+
+// Another program's records may hold anything in any field, so each is read through one of these.
+
+type Field = Json | undefined;
+
+const NO_FIELDS: JsonObject = Object.freeze({});
+
+export function isObject(value: Field): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function objectOf(value: Field): JsonObject {
+  return isObject(value) ? value : NO_FIELDS;
+}
+
+export function objectsOf(value: Field): JsonObject[] {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+
+export function textOf(value: Field): string {
+  return typeof value === "string" ? value : "";
+}
+
+/** Zero unless it is a believable count. */
+export function countOf(value: Field): number {
+  return typeof value === "number" && value > 0 && value < 5e8 ? Math.round(value) : 0;
+}
+
+export function timeOf(value: Field): number | null {
+  const time = typeof value === "string" ? Date.parse(value) : Number.NaN;
+  return Number.isNaN(time) ? null : time;
+}
+
+/** The text of content that is either a string or a list of blocks. */
+export function contentText(content: Field): string {
+  if (typeof content === "string") return content;
+  return objectsOf(content)
+    .map((block) => textOf(block.text))
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function countImages(content: Field): number {
+  return objectsOf(content).filter((block) => /image$/i.test(textOf(block.type))).length;
+}
+
+/** What stands between `<tag>` and `</tag>`, or "". */
+export function tagged(text: string, tag: string): string {
+  const start = text.indexOf(`<${tag}>`);
+  if (start === -1) return "";
+  const end = text.indexOf(`</${tag}>`, start);
+  return text.slice(start + tag.length + 2, end === -1 ? undefined : end).trim();
+}

@@ -1,0 +1,12 @@
+import type { Thresholds } from "./model";
+
+export const DEFAULT_THRESHOLDS: Thresholds = {
+  depthTurns: 30,
+  tokenShare: 0.8,
+  criticalTokenShare: 0.9,
+  /** For similarity by words. `bench/calibrate-drift.ts` shows what other values would do. */
+  driftSimilarity: 0.05,
+  repeatedErrors: 3,
+  staleAfterTurns: 20,
+  toolFailureShare: 0.3,
+};

@@ -1,0 +1,45 @@
+import { isUtf8 } from "node:buffer";
+
+export interface Encoding {
+  /** The bytes in one code unit, and so in a newline. */
+  unit: 1 | 2;
+  /** Where the next newline starts, or -1. `from` must lie between code units. */
+  findNewline(bytes: Buffer, from: number): number;
+  decode(bytes: Buffer): string;
+  isValid(bytes: Buffer): boolean;
+  byteLength(text: string): number;
+}
+
+const UTF8: Encoding = {
+  unit: 1,
+  findNewline: (bytes, from) => bytes.indexOf(0x0a, from),
+  decode: (bytes) => bytes.toString(),
+  isValid: isUtf8,
+  byteLength: (text) => Buffer.byteLength(text),
+};
+
+function utf16(bigEndian: boolean): Encoding {
+  const newline = Buffer.from(bigEndian ? [0, 0x0a] : [0x0a, 0]);
+  return {
+    unit: 2,
+    findNewline(bytes, from) {
+      let at = bytes.indexOf(newline, from);
+      while (at !== -1 && (at - from) % 2 === 1) at = bytes.indexOf(newline, at + 1);
+      return at;
+    },
+    decode(bytes) {
+      const whole = bytes.subarray(0, bytes.length - (bytes.length % 2));
+      return (bigEndian ? Buffer.from(whole).swap16() : whole).toString("utf16le");
+    },
+    isValid: () => true,
+    byteLength: (text) => text.length * 2,
+  };
+}
+
+/** PowerShell's redirection writes UTF-16. Without a byte order mark, the opening brace gives it away. */
+export function encodingOf(head: Buffer): Encoding {
+  const mark = head.length < 2 ? 0 : head.readUInt16BE();
+  if (mark === 0xfffe || mark === 0x7b00) return utf16(false);
+  if (mark === 0xfeff || mark === 0x007b) return utf16(true);
+  return UTF8;
+}

@@ -1,0 +1,67 @@
+import { parseObject } from "../lines/salvage";
+import { isSecretValue, redactAssignments, SECRET_NAME } from "./assignments";
+import { REDACTED, redactPrivateKeys, redactRequestCredentials, redactTokens } from "./patterns";
+
+const SHORTEST_SECRET_TEXT = 10;
+const MAX_NESTING = 3;
+
+/** An image or encrypted reasoning, in which any short pattern turns up by chance. */
+function isOpaque(text: string): boolean {
+  return text.length > 2000 && !/[^\w+/=-]/.test(text.replace(/^data:[\w/+.-]{1,60};base64,/, ""));
+}
+
+/** Replaces each secret with `[REDACTED]`, in time linear in the text's length. */
+export function redactText(text: string): string {
+  if (text.length < SHORTEST_SECRET_TEXT || isOpaque(text)) return text;
+  return redactAssignments(redactRequestCredentials(redactTokens(redactPrivateKeys(text))));
+}
+
+function closingQuote(json: string, opening: number): number {
+  for (let at = json.indexOf('"', opening + 1); at !== -1; at = json.indexOf('"', at + 1)) {
+    let start = at;
+    while (json[start - 1] === "\\") start--;
+    if ((at - start) % 2 === 0) return at;
+  }
+  return -1;
+}
+
+function redactValue(value: string, key: string | null, depth: number): string {
+  if (key !== null && SECRET_NAME.test(key) && isSecretValue(key, value, "quoted")) return REDACTED;
+  if (key?.toLowerCase() === "authorization") return redactText(`${key}: ${value}`).slice(key.length + 2);
+  // Codex keeps a call's arguments and output as JSON inside a string, which has to stay JSON too.
+  if (depth < MAX_NESTING && parseObject(value)) return redactJson(value, depth + 1);
+  return redactText(value);
+}
+
+/** Only strings that hold a secret are rewritten, so all else stays byte for byte. */
+function redactJson(json: string, depth: number): string {
+  let result = "";
+  let copied = 0;
+  let previous = "";
+  let previousEnd = 0;
+  for (let start = json.indexOf('"'); start !== -1; start = json.indexOf('"', previousEnd)) {
+    const end = closingQuote(json, start) + 1;
+    if (end === 0) throw new SyntaxError("Unterminated string");
+    const raw = json.slice(start + 1, end - 1);
+    const value: string = raw.includes("\\") ? JSON.parse(json.slice(start, end)) : raw;
+    const isValueOfKey = start - previousEnd <= 4 && json.slice(previousEnd, start).trim() === ":";
+    const redacted = redactValue(value, isValueOfKey && previous.length <= 128 ? previous : null, depth);
+    if (redacted !== value) {
+      result += json.slice(copied, start) + JSON.stringify(redacted);
+      copied = end;
+    }
+    previous = value;
+    previousEnd = end;
+  }
+  return result + json.slice(copied);
+}
+
+/** Redacts one record. Valid JSON stays valid, and its structure and numbers stay as they are. */
+export function redactRecordLine(line: string): string {
+  if (!/^\s*[{["]/.test(line)) return redactText(line);
+  try {
+    return redactJson(line, 0);
+  } catch {
+    return redactText(line);
+  }
+}

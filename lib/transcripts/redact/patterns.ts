@@ -1,0 +1,84 @@
+export const REDACTED = "[REDACTED]";
+
+/** The start of a word, also after an escaped line break in quoted JSON or source code. */
+const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))`;
+
+/** Each either has a bounded length or cannot fail after its open-ended run, which keeps the scan linear. */
+const TOKEN_SHAPES = [
+  /wb_[\w-]{43}(?![\w-])/, // Watchbill
+  /sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}/, // Anthropic, OpenAI, OpenRouter
+  /sk-[A-Za-z0-9]{20,}/, // OpenAI's older keys, and the many providers that copy them
+  /gh[pousr]_[A-Za-z0-9]{20,}/,
+  /github_pat_\w{22,}/,
+  /glpat-[\w-]{20,}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9+/])/, // AWS
+  /AIza[\w-]{35}(?![A-Za-z0-9+/])/, // Google
+  /ya29\.[\w-]{20,}/,
+  /GOCSPX-[\w-]{20,}/,
+  /(?:xox[abeprs]|xapp)-\d[A-Za-z0-9-]{10,}/, // Slack
+  /hooks\.slack\.com\/services\/[A-Za-z0-9/]{20,}/,
+  /(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}/, // Stripe
+  /(?:npm|hf|gsk|r8|sbp|dop_v1|shpat|lin_api)_[A-Za-z0-9]{30,}/,
+  /(?:xai|pplx)-[A-Za-z0-9]{30,}/,
+  /pypi-AgE[\w-]{30,}/,
+  /SG\.[\w-]{22}\.[\w-]{43}/, // SendGrid
+  /AGE-SECRET-KEY-1[A-Z0-9]{50,}/,
+];
+
+const TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
+
+/** The second and third parts are optional, so that a long run that is no token is passed over once. */
+const JWT = new RegExp(String.raw`${WORD_START}eyJ[\w-]{8,}(\.[\w-]{8,}\.[\w-]*)?`, "g");
+
+const URL_PASSWORD = /(:\/\/[^\s:/@"'\\]{0,128}:)([^\s/"'\\]{1,256})(?=@[\w[])/g;
+const CURL_PASSWORD = /(\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[\w.@-]{1,64}:)([^\s"'\\]{1,256})/g;
+
+const AUTHORIZATION =
+  /(authorization\\?["']?\]?[ \t]{0,4}[:=,][ \t]{0,4}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey) {1,4})?|\bbearer )([\w.~+/-]{6,}=*)/gi;
+
+const KEY_START = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+const KEY_END = /-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
+const KEY_MATERIAL = /[A-Za-z0-9+/]{16}/;
+const MAX_KEY_LENGTH = 16_384;
+
+/** A variable or a placeholder where a secret would stand. */
+export function isReference(value: string): boolean {
+  return /^(?:\$[({]|\$[A-Z_][A-Z\d_]*$|\$[a-z_]+$|\$\d$|<|\{|%[s(v]|%\w+%$|\*{3}|\.{3}|…|\[REDACTED)/.test(
+    value,
+  );
+}
+
+/** Between the markers if the end is there. A key that was cut short loses each long base64 run after it. */
+function redactKeyBody(text: string): string {
+  const end = text.slice(0, MAX_KEY_LENGTH).search(KEY_END);
+  const body = text.slice(0, end === -1 ? MAX_KEY_LENGTH : end);
+  const rest = text.slice(body.length);
+  if (end === -1) return body.replace(/[A-Za-z0-9+/]{40,}=*/g, REDACTED) + rest;
+  return KEY_MATERIAL.test(body) ? REDACTED + rest : text;
+}
+
+export function redactPrivateKeys(text: string): string {
+  if (!text.includes("PRIVATE KEY")) return text;
+  const markers = text.match(KEY_START) ?? [];
+  const [before = "", ...bodies] = text.split(KEY_START);
+  return before + bodies.map((body, index) => markers[index] + redactKeyBody(body)).join("");
+}
+
+export function redactTokens(text: string): string {
+  return text.replace(TOKEN, REDACTED).replace(JWT, (whole, signed) => (signed ? REDACTED : whole));
+}
+
+function isCredential(lead: string, value: string): boolean {
+  const hasScheme = /^authorization.*[a-z] +$/i.test(lead);
+  if (hasScheme) return !/^(?:[A-Z]?[a-z]{1,11}\.?|[A-Z_]+)$/.test(value);
+  return value.length >= 16 && /\d/.test(value);
+}
+
+export function redactRequestCredentials(text: string): string {
+  const password = (whole: string, lead: string, value: string): string =>
+    isReference(value) ? whole : lead + REDACTED;
+  return text
+    .replace(URL_PASSWORD, password)
+    .replace(CURL_PASSWORD, password)
+    .replace(AUTHORIZATION, (whole, lead, value) => (isCredential(lead, value) ? lead + REDACTED : whole));
+}
