@@ -29,6 +29,13 @@ program
   .action(async (file, options) => (await import("./health")).runHealth(file, options));
 
 program
+  .command("import")
+  .description("Archive transcripts. Works on the store, with or without a running server.")
+  .argument("<path...>", "Claude Code or Codex transcripts, or folders of them")
+  .option("--json", "print JSON")
+  .action(async (paths, options) => (await import("./import")).runImport(paths, options));
+
+program
   .command("status")
   .description("List the seats, those that need attention first. Needs a running server.")
   .option("--json", "print JSON")

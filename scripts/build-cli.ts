@@ -5,7 +5,7 @@ const outdir = "dist/cli";
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: { watchbill: "cli/main.ts" },
+  entryPoints: { watchbill: "cli/main.ts", collector: "lib/collector/worker.ts" },
   outdir,
   outExtension: { ".js": ".mjs" },
   bundle: true,

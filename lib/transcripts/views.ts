@@ -49,5 +49,7 @@ export const transcriptPageSchema = z.object({
   nextCursor: z.string().nullable(),
   /** Always given: pass it as `cursor` later to get only what has been added since. */
   resumeCursor: z.string(),
+  /** How many items the session has now. */
+  total: z.number(),
 });
 export type TranscriptPage = z.infer<typeof transcriptPageSchema>;

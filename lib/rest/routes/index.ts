@@ -6,6 +6,8 @@ import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { RECOVERY_ROUTES } from "./recovery";
 import { SEAT_ROUTES } from "./seats";
+import { SOURCE_ROUTES } from "./sources";
+import { TRANSCRIPT_ROUTES } from "./transcripts";
 
 export const ROUTES: readonly Route[] = [
   // One list per domain.
@@ -16,4 +18,6 @@ export const ROUTES: readonly Route[] = [
   ...MEMORY_ROUTES,
   ...GITHUB_ROUTES,
   ...RECOVERY_ROUTES,
+  ...SOURCE_ROUTES,
+  ...TRANSCRIPT_ROUTES,
 ];

@@ -1,0 +1,86 @@
+"use client";
+
+import { Eye, FolderSearch, LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import { api } from "@/components/data/api";
+import { CLOCK_REFRESH_MS, useApi, useWrite } from "@/components/data/use-api";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Code } from "@/components/ui/code";
+import { Notice } from "@/components/ui/notice";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import type { SourcesView } from "@/lib/collector/views";
+import { plural } from "@/lib/core/text";
+import { FolderRow } from "./folder-row";
+import { SkippedFiles } from "./skipped-files";
+
+const OTHER_FOLDERS = <Code>npm start -- --watch FOLDER</Code>;
+
+function Backlog({ files }: { files: number }): ReactNode {
+  return (
+    <p role="status" className="flex items-center gap-2 px-4 py-2.5 text-muted">
+      <LoaderCircle aria-hidden className="size-3.5 shrink-0 motion-safe:animate-spin" />
+      Reading the newest first: {plural(files, "file")} to go. You need not wait.
+    </p>
+  );
+}
+
+export function WatchedFolders(): ReactNode {
+  const query = useApi<SourcesView>(
+    "/sources",
+    { topics: ["sources"] },
+    { refetchInterval: CLOCK_REFRESH_MS },
+  );
+  const unwatched = query.data?.folders.filter((folder) => !folder.watched) ?? [];
+  const watchAll = useWrite(() => Promise.all(unwatched.map(({ id }) => api("POST", "/sources", { id }))));
+  const watchAllButton = (
+    <Button variant="primary" icon={Eye} busy={watchAll.isPending} onClick={() => watchAll.mutate()}>
+      Watch all
+    </Button>
+  );
+  const lookAgain = (
+    <Button busy={query.isFetching} onClick={() => query.refetch()}>
+      Look again
+    </Button>
+  );
+
+  return (
+    <Card
+      flush
+      title="Transcript folders"
+      description="Nothing is read until you watch it. Secrets are redacted before anything is stored."
+      actions={unwatched.length > 1 && watchAllButton}
+    >
+      <Loaded query={query}>
+        {({ folders, backlog, skipped, skippedTotal }) =>
+          folders.length === 0 ? (
+            <EmptyState
+              icon={FolderSearch}
+              title="No Claude Code or Codex folder was found"
+              action={lookAgain}
+            >
+              Run either agent once on this machine. For transcripts kept elsewhere, start with{" "}
+              {OTHER_FOLDERS}.
+            </EmptyState>
+          ) : (
+            <div className="divide-y">
+              {watchAll.error && (
+                <div className="p-4">
+                  <Notice kind="error">{watchAll.error.message}</Notice>
+                </div>
+              )}
+              <ul className="divide-y">
+                {folders.map((folder) => (
+                  <FolderRow key={folder.id} folder={folder} alone={unwatched.length === 1} />
+                ))}
+              </ul>
+              {backlog > 0 && <Backlog files={backlog} />}
+              {skippedTotal > 0 && <SkippedFiles files={skipped} total={skippedTotal} />}
+              <p className="px-4 py-2.5 text-muted">For any other folder, start with {OTHER_FOLDERS}.</p>
+            </div>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

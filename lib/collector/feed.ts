@@ -1,0 +1,130 @@
+import type { Context } from "@/lib/core/context";
+import { messageOf } from "@/lib/core/errors";
+import { fromJson } from "@/lib/db/json";
+import type { Source } from "@/lib/db/types";
+import { BATCH_VERSION, type LostLines, type Opening } from "@/lib/ingest/batch";
+import { ingestBatch } from "@/lib/ingest/ingest";
+import { cursorOf, findSource } from "@/lib/ingest/sources";
+import { detectFile } from "@/lib/transcripts/detect";
+import { type Locator, readOpening } from "./opening";
+import { NOTHING_LOST, portionsOf } from "./portions";
+import { type Snapshot, takeSnapshot } from "./snapshot";
+
+/** Until a file has been still for this long, half a line or no line at all is a write in progress. */
+const STILL_AFTER_MS = 30_000;
+/** Small enough that a followed file hardly waits behind one batch, and a transaction stays short. */
+const LIVE_BATCH_BYTES = 512 * 1024;
+const IMPORT_BATCH_BYTES = 2 * 1024 * 1024;
+
+/** A file that is not `settled` is worth another look even if it does not change. */
+export type FileOutcome = { settled: boolean } & (
+  | { state: "read"; added: number }
+  | { state: "unfinished" }
+  /** `reason` follows the file's name: "is empty. ..." */
+  | { state: "skipped"; reason: string }
+);
+
+/** Each step archives one batch. */
+export type Feed = AsyncGenerator<void, FileOutcome>;
+
+export interface FeedOptions {
+  locate: Locator;
+  /** The file will be looked at again, so what is unfinished in it can wait. */
+  live: boolean;
+}
+
+export const UNFINISHED: FileOutcome = { state: "unfinished", settled: false };
+
+interface Reading {
+  path: string;
+  file: Snapshot;
+  source: Source | null;
+  still: boolean;
+}
+
+async function openingOrRefusal({ path, still }: Reading, locate: Locator): Promise<Opening | FileOutcome> {
+  const found = await detectFile(path);
+  if (!found.harness) {
+    if (found.cause === "empty" && !still) return UNFINISHED;
+    return { state: "skipped", reason: found.reason, settled: found.cause !== "unreadable" };
+  }
+  const opening = await readOpening(path, found.harness, locate);
+  const reason = `holds no conversation, only ${found.harness.label}'s bookkeeping.`;
+  return opening ?? (still ? { state: "skipped", reason, settled: true } : UNFINISHED);
+}
+
+/** Returns null when the file was replaced, or another program moved its cursor, on the way. */
+async function* send(
+  ctx: Context,
+  { path, file, source, still }: Reading,
+  opening: Opening | null,
+  bytes: number,
+): AsyncGenerator<void, FileOutcome | null> {
+  const from =
+    source && !opening
+      ? { end: Number(source.cursor), lost: fromJson<LostLines>(source.problems) }
+      : { end: 0, lost: NOTHING_LOST };
+  let link = { follows: cursorOf(source), opening };
+  let added = 0;
+  let settled = true;
+  for await (const { records, end, lost, last } of portionsOf(path, file, from, bytes)) {
+    const cursor = { offset: end, fingerprint: file.fingerprint(end) };
+    if (file.wasReplaced()) return null;
+    const halfLine = last && file.hasTextAfter(end);
+    const tornTail = halfLine && still;
+    settled = still || !halfLine;
+    const receipt = await ingestBatch(ctx, {
+      ...link,
+      version: BATCH_VERSION,
+      path,
+      cursor,
+      stamp: last && settled ? file.stamp : null,
+      modifiedAt: file.modifiedAt,
+      records,
+      lost: {
+        torn: lost.torn + Number(tornTail),
+        oversize: lost.oversize,
+        undecodable: lost.undecodable,
+        tornTail,
+      },
+    });
+    if (!receipt.taken) return null;
+    link = { follows: cursor, opening: null };
+    added += receipt.added;
+    if (!last) yield;
+  }
+  return { state: "read", added, settled };
+}
+
+async function* readOnce(
+  ctx: Context,
+  path: string,
+  options: FeedOptions,
+): AsyncGenerator<void, FileOutcome | null> {
+  const source = await findSource(ctx.store.read, ctx.host, path);
+  const file = await takeSnapshot(path, source);
+  const resumes = source !== null && file.continues(source);
+  if (resumes && source.stamp === file.stamp && !source.missingAt)
+    return { state: "read", added: 0, settled: true };
+
+  const still = !options.live || Math.abs(Date.now() - file.modifiedAt) > STILL_AFTER_MS;
+  const reading = { path, file, source, still };
+  const opening = resumes ? null : await openingOrRefusal(reading, options.locate);
+  if (opening && "state" in opening) return opening;
+  return yield* send(ctx, reading, opening, options.live ? LIVE_BATCH_BYTES : IMPORT_BATCH_BYTES);
+}
+
+/** Brings the archive up to date with one file, from its stored cursor. It never throws. */
+export async function* feedFile(ctx: Context, path: string, options: FeedOptions): Feed {
+  try {
+    for (;;) {
+      const outcome = yield* readOnce(ctx, path, options);
+      if (outcome) return outcome;
+      yield;
+    }
+  } catch (error) {
+    const found = await detectFile(path);
+    const reason = found.harness ? `could not be archived: ${messageOf(error)}` : found.reason;
+    return { state: "skipped", reason, settled: false };
+  }
+}

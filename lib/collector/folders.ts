@@ -1,0 +1,134 @@
+import { hash } from "node:crypto";
+import { accessSync, constants, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { z } from "zod";
+import { recordAudit } from "@/lib/audit/record";
+import { recordChange } from "@/lib/changes/record";
+import type { Context, Runtime } from "@/lib/core/context";
+import { WatchbillError } from "@/lib/core/errors";
+import { defineOperation } from "@/lib/core/operation";
+import { statOf, whyUnreadable } from "./files";
+import { harnessHomes } from "./homes";
+import { asPrefix } from "./listing";
+import { readStatus } from "./status";
+import { type SourcesView, sourcesViewSchema } from "./views";
+
+const SKIPPED_SHOWN = 50;
+
+type KnownFolder = Pick<SourcesView["folders"][number], "id" | "label" | "path" | "watched">;
+
+export async function watchedPaths({ store, host }: Runtime): Promise<string[]> {
+  const rows = await store.read.watchedFolder.findMany({ where: { host }, orderBy: { path: "asc" } });
+  return rows.map(({ path }) => path);
+}
+
+/** The harness homes that exist, then the other watched folders. Finding them lists and reads nothing. */
+async function knownFolders(runtime: Runtime): Promise<KnownFolder[]> {
+  const watched = await watchedPaths(runtime);
+  const homes = harnessHomes(runtime.env).filter(
+    ({ path }) => watched.includes(path) || statOf(path)?.isDirectory(),
+  );
+  return [...new Set([...homes.map(({ path }) => path), ...watched])].map((path) => ({
+    id: hash("sha256", path).slice(0, 16),
+    label: homes.find((home) => home.path === path)?.harness.label ?? (basename(path) || path),
+    path,
+    watched: watched.includes(path),
+  }));
+}
+
+async function sourcesView(runtime: Runtime): Promise<SourcesView> {
+  const { host } = runtime;
+  const db = runtime.store.read;
+  const { backlog, errors } = await readStatus(runtime);
+  const folders = (await knownFolders(runtime)).map(async (folder) => ({
+    ...folder,
+    transcripts: await db.session.count({
+      where: { sources: { some: { host, path: { startsWith: asPrefix(folder.path) } } } },
+    }),
+    error: (folder.watched && errors[folder.path]) || null,
+  }));
+  return {
+    folders: await Promise.all(folders),
+    backlog,
+    skipped: await db.skippedFile.findMany({
+      where: { host },
+      orderBy: [{ at: "desc" }, { path: "asc" }],
+      take: SKIPPED_SHOWN,
+      select: { path: true, reason: true },
+    }),
+    skippedTotal: await db.skippedFile.count({ where: { host } }),
+  };
+}
+
+function setWatched(ctx: Context, path: string, watched: boolean): Promise<void> {
+  const where = { host: ctx.host, path };
+  return ctx.store.write(async (tx) => {
+    if ((await tx.watchedFolder.count({ where })) > 0 === watched) return;
+    if (watched) await tx.watchedFolder.create({ data: { ...where, addedAt: ctx.now() } });
+    else await tx.watchedFolder.deleteMany({ where });
+    await recordAudit(tx, ctx, watched ? "sources.watch" : "sources.unwatch", path);
+    await recordChange(tx, ctx, "sources");
+  });
+}
+
+async function switchFolder(ctx: Context, id: string, watched: boolean): Promise<SourcesView> {
+  const folder = (await knownFolders(ctx)).find((known) => known.id === id);
+  if (!folder) {
+    throw new WatchbillError(
+      "not_found",
+      "No folder has that id. Take one from GET /sources, or start with `watchbill serve --watch FOLDER`.",
+    );
+  }
+  await setWatched(ctx, folder.path, watched);
+  return sourcesView(ctx);
+}
+
+function objectionTo(path: string): string | null {
+  try {
+    if (!statSync(path).isDirectory()) return "It is not a folder. For one file, use `watchbill import`.";
+    accessSync(path, constants.R_OK);
+    return null;
+  } catch (error) {
+    return `${whyUnreadable(error)} Name a harness's home or a folder of transcripts.`;
+  }
+}
+
+/** For paths typed on the server's own command line. One bad path and none is watched. */
+export async function watchFolders(ctx: Context, paths: readonly string[]): Promise<void> {
+  for (const path of paths) {
+    const objection = objectionTo(path);
+    if (objection) throw new WatchbillError("invalid_input", `Cannot watch "${path}". ${objection}`);
+  }
+  for (const path of paths) await setWatched(ctx, resolve(path), true);
+}
+
+const folderId = z.strictObject({
+  id: z.string().min(1).max(100).describe("From GET /sources. Never a path."),
+});
+
+export const listSources = defineOperation({
+  name: "sources.list",
+  summary: "The harness folders on the server's machine, the backlog, and the files that were skipped.",
+  allow: ["admin"],
+  input: z.strictObject({}),
+  output: sourcesViewSchema,
+  run: sourcesView,
+});
+
+export const watchFolder = defineOperation({
+  name: "sources.watch",
+  summary: "Start reading a folder that the server found.",
+  allow: ["admin"],
+  input: folderId,
+  output: sourcesViewSchema,
+  run: (ctx, { id }) => switchFolder(ctx, id, true),
+});
+
+export const unwatchFolder = defineOperation({
+  name: "sources.unwatch",
+  summary: "Stop reading a folder. What was archived from it stays.",
+  allow: ["admin"],
+  input: folderId,
+  output: sourcesViewSchema,
+  run: (ctx, { id }) => switchFolder(ctx, id, false),
+});

@@ -1,0 +1,34 @@
+import { promisify } from "node:util";
+import { brotliCompress, brotliDecompress, constants } from "node:zlib";
+import type { ArchiveChunk, Reader } from "@/lib/db/types";
+
+const compress = promisify(brotliCompress);
+const decompress = promisify(brotliDecompress);
+
+/** A chunk is closed at this many characters. Each append compresses the open one again. */
+export const CHUNK_SIZE = 256 * 1024;
+const QUALITY = 2;
+
+export async function packRecords(lines: readonly string[]): Promise<Uint8Array<ArrayBuffer>> {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: QUALITY };
+  return new Uint8Array(await compress(lines.join("\n"), { params, chunkSize: CHUNK_SIZE }));
+}
+
+export async function unpackRecords(packed: Uint8Array): Promise<string[]> {
+  return (await decompress(packed, { chunkSize: CHUNK_SIZE })).toString().split("\n");
+}
+
+/** One at a time, so that a session of any size fits in memory. */
+export async function* chunksFrom(
+  db: Reader,
+  sessionId: string,
+  first: number,
+): AsyncGenerator<ArchiveChunk> {
+  for (let position = first; ; position++) {
+    const chunk = await db.archiveChunk.findUnique({
+      where: { sessionId_position: { sessionId, position } },
+    });
+    if (!chunk) return;
+    yield chunk;
+  }
+}

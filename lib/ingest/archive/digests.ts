@@ -1,0 +1,73 @@
+import { hash } from "node:crypto";
+import type { JsonObject } from "@/lib/core/json";
+import type { Archive, Reader } from "@/lib/db/types";
+
+const DIGEST_BYTES = 8;
+const MAX_CACHED = 500_000;
+
+export interface RawRecord {
+  line: string;
+  value: JsonObject;
+  /** In hex. */
+  digest: string;
+  /** It carries an id of its own, so any other record with its digest is a copy. */
+  named: boolean;
+}
+
+/** A record that names itself is known by that name, since a harness restamps other fields as it copies. */
+export function toRawRecord(line: string, value: JsonObject): RawRecord {
+  const { uuid, timestamp } = value;
+  const named = typeof uuid === "string" && typeof timestamp === "string";
+  const digest = hash("sha256", named ? `${uuid} ${timestamp}` : line).slice(0, DIGEST_BYTES * 2);
+  return { line, value, digest, named };
+}
+
+export interface Digests {
+  inOrder: string[];
+  all: Set<string>;
+}
+
+/** By session, the last used last. An archive only grows, so what is cached never goes wrong. */
+const cache = new Map<string, Digests>();
+
+function remember(sessionId: string, digests: Digests): void {
+  cache.delete(sessionId);
+  let held = 0;
+  for (const [id, other] of [...cache].reverse()) {
+    held += other.inOrder.length + MAX_CACHED / 1000;
+    if (held > MAX_CACHED) cache.delete(id);
+  }
+  cache.set(sessionId, digests);
+}
+
+/** The digests of an archive's records, and of any that were added since it was read. */
+export async function digestsOf(
+  db: Reader,
+  archive: Pick<Archive, "sessionId" | "records">,
+): Promise<Digests> {
+  const { sessionId } = archive;
+  const digests = cache.get(sessionId) ?? { inOrder: [], all: new Set<string>() };
+  remember(sessionId, digests);
+  if (digests.inOrder.length >= archive.records) return digests;
+
+  const first = await db.archiveChunk.findFirst({
+    where: { sessionId, firstRecord: { lte: digests.inOrder.length } },
+    orderBy: { position: "desc" },
+    select: { position: true },
+  });
+  const chunks = await db.archiveChunk.findMany({
+    where: { sessionId, position: { gte: first?.position } },
+    orderBy: { position: "asc" },
+    select: { firstRecord: true, digests: true },
+  });
+  for (const chunk of chunks) {
+    const bytes = Buffer.from(chunk.digests);
+    const unread = (digests.inOrder.length - chunk.firstRecord) * DIGEST_BYTES;
+    for (let at = unread; at < bytes.length; at += DIGEST_BYTES) {
+      const digest = bytes.toString("hex", at, at + DIGEST_BYTES);
+      digests.inOrder.push(digest);
+      digests.all.add(digest);
+    }
+  }
+  return digests;
+}

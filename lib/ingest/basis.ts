@@ -1,0 +1,104 @@
+import type { Runtime } from "@/lib/core/context";
+import { WatchbillError } from "@/lib/core/errors";
+import type { Reader, Seat } from "@/lib/db/types";
+import { enterpriseHostOf } from "@/lib/github/endpoints";
+import { peekLive } from "@/lib/github/live";
+import { formatRef } from "@/lib/github/refs";
+import { findHarness } from "@/lib/harnesses/registry";
+import type { Harness } from "@/lib/harnesses/types";
+import { assess } from "@/lib/health/assess";
+import type { Assessment, Thresholds } from "@/lib/health/model";
+import { modelFactsOf, type Tracker } from "@/lib/health/tracker";
+import { teamThresholds, thresholdsFor } from "@/lib/seats/thresholds";
+import { type LaneScope, laneOf } from "./fold/lane";
+import type { Folded, FoldState, SeenCompaction } from "./fold/state";
+
+const RECENT_COMPACTIONS = 5;
+const COMPACTIONS_LOADED = 100;
+
+/** All that a session's lane and health depend on besides its own records. */
+export interface Basis extends LaneScope {
+  harness: Harness;
+  thresholds: Thresholds;
+  limitOverride: number | null;
+  connected: boolean;
+  /** The seat's automatic compactions. */
+  compactions: SeenCompaction[];
+  /** The text of the issue or pull request that the session was on when this was loaded. */
+  task: { repo: string; number: number; text: string } | null;
+}
+
+export function requireHarness(id: string): Harness {
+  const harness = findHarness(id);
+  if (harness) return harness;
+  throw new WatchbillError(
+    "invalid_input",
+    `This version cannot read "${id}" transcripts. Update Watchbill.`,
+  );
+}
+
+function automaticCompactions(db: Reader, seatId: string, except?: string): Promise<SeenCompaction[]> {
+  return db.compaction.findMany({
+    where: { trigger: "auto", session: { seatId, role: "main", id: { not: except } } },
+    orderBy: { at: "desc" },
+    take: COMPACTIONS_LOADED,
+  });
+}
+
+/** `seat` is null for one that is yet to be made. `rereading` is a session whose stored history is void. */
+export async function loadBasis(
+  ctx: Runtime,
+  where: { harness: Harness; seat: Seat | null; repo: string | null; defaultBranch: string | null },
+  rereading?: string,
+): Promise<Basis> {
+  const db = ctx.store.read;
+  const { seat, ...scope } = where;
+  return {
+    ...scope,
+    enterpriseHost: enterpriseHostOf(ctx.env),
+    thresholds: await (seat ? thresholdsFor(db, seat) : teamThresholds(db)),
+    limitOverride: seat?.limitOverride ?? null,
+    connected: Boolean(seat?.connectedAt),
+    compactions: seat ? await automaticCompactions(db, seat.id, rereading) : [],
+    task: null,
+  };
+}
+
+/** Adds what the cache holds on the session's lane. It never waits for GitHub. */
+export async function withTask(ctx: Runtime, basis: Basis, state: FoldState): Promise<Basis> {
+  const { laneRepo: repo, laneNumber: number } = laneOf(state.lane, basis);
+  if (!repo || !number || (basis.task?.repo === repo && basis.task.number === number)) return basis;
+  const live = await peekLive(ctx, { refs: [{ repo, number }], branches: [], repos: [] });
+  const facts = live.refs.get(formatRef({ repo, number }))?.value;
+  return { ...basis, task: facts ? { repo, number, text: `${facts.title}\n${facts.body}` } : null };
+}
+
+/** The lowest of the recent automatic compactions on this model and harness version. */
+function observedLimit(seen: readonly SeenCompaction[], { model, version }: Tracker): number | null {
+  const alike = seen.filter(
+    (one) => one.trigger === "auto" && one.model === model && one.version === version,
+  );
+  // A fork's copy of a compaction is the same compaction.
+  const distinct = new Map(alike.map((one) => [one.recordId ?? one, one]));
+  const sizes = [...distinct.values()]
+    .sort((a, b) => b.at.getTime() - a.at.getTime())
+    .slice(0, RECENT_COMPACTIONS)
+    .flatMap(({ tokensBefore }) => tokensBefore || []);
+  return sizes.length > 0 ? Math.min(...sizes) : null;
+}
+
+export function assessFold(
+  { state, tracker, compactions }: Pick<Folded, "state" | "tracker" | "compactions">,
+  basis: Basis,
+): Assessment {
+  const { task, thresholds, limitOverride, connected } = basis;
+  const lane = task && laneOf(state.lane, basis);
+  return assess(tracker, {
+    tiers: basis.harness.contextTiers(modelFactsOf(tracker)),
+    thresholds,
+    limitOverride,
+    observedLimit: observedLimit([...basis.compactions, ...compactions.slice(-COMPACTIONS_LOADED)], tracker),
+    connected,
+    task: task && lane?.laneRepo === task.repo && lane.laneNumber === task.number ? task.text : null,
+  });
+}

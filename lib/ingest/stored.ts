@@ -1,0 +1,40 @@
+import type { Runtime } from "@/lib/core/context";
+import type { Archive, Prisma, Reader, Tx } from "@/lib/db/types";
+import { type Basis, loadBasis, requireHarness } from "./basis";
+import { derivationVersion } from "./fold/state";
+
+const INCLUDE = { project: true, seat: { include: { project: true } } } as const;
+
+export type StoredSession = Prisma.SessionGetPayload<{ include: typeof INCLUDE }> & { archive: Archive };
+
+/** Null too for a session that has no archive. */
+export async function findStored(
+  db: Reader,
+  where: { id: string } | { harness?: string; externalId: string },
+): Promise<StoredSession | null> {
+  // The archive is read first: if a write lands between the two, its old revision gives that away.
+  const archive = await db.archive.findFirst({ where: { session: where } });
+  const session =
+    archive && (await db.session.findUnique({ where: { id: archive.sessionId }, include: INCLUDE }));
+  return archive && session && { ...session, archive };
+}
+
+export function isOutdated(session: { harness: string; archive: Pick<Archive, "readerVersion"> }): boolean {
+  return session.archive.readerVersion !== derivationVersion(requireHarness(session.harness));
+}
+
+export function basisOf(ctx: Runtime, session: StoredSession, rereading?: string): Promise<Basis> {
+  const { seat, project, archive } = session;
+  const harness = requireHarness(session.harness);
+  const repo = project.repo ?? seat.project.repo;
+  return loadBasis(ctx, { harness, seat, repo, defaultBranch: archive.defaultBranch }, rereading);
+}
+
+/**
+ * Slow work is done outside the transaction. This makes sure that nobody has written to the session since
+ * it was read, and returns false if somebody has.
+ */
+export async function claim(tx: Tx, { sessionId, revision }: Archive): Promise<boolean> {
+  const where = { sessionId, revision };
+  return (await tx.archive.updateMany({ where, data: { revision: revision + 1 } })).count === 1;
+}

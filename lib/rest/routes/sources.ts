@@ -1,0 +1,8 @@
+import { listSources, unwatchFolder, watchFolder } from "@/lib/collector/folders";
+import type { Route } from "../route";
+
+export const SOURCE_ROUTES: readonly Route[] = [
+  { method: "GET", path: "/sources", operation: listSources },
+  { method: "POST", path: "/sources", operation: watchFolder },
+  { method: "DELETE", path: "/sources/{id}", operation: unwatchFolder },
+];
