@@ -25,6 +25,7 @@ program
   .command("health")
   .description("Report a transcript's context health. Needs no server or store.")
   .argument("<file>", "a Claude Code or Codex transcript")
+  .option("--limit <tokens>", "the context size at which this agent compacts, if not the harness's default")
   .option("--json", "print JSON")
   .action(async (file, options) => (await import("./health")).runHealth(file, options));
 
