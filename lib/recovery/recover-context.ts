@@ -55,7 +55,9 @@ export const recoverContext = defineOperation({
     const seat = requireSeat(ctx.caller);
     const target = { seatId: seat.id, sessionId: sessionId ? storable(sessionId) : seat.sessionId };
     const run = await runChecks(ctx, target, budget);
-    const { id } = await ctx.store.write((tx) => deliver(tx, ctx, run));
+    // One instant for the recovery and its actions, by which the acknowledgement finds them.
+    const now = ctx.now();
+    const { id } = await ctx.store.write((tx) => deliver(tx, { ...ctx, now: () => now }, run));
     const checks = run.checks.map(({ key, status, remedy }) => ({ key, status, remedy }));
     return { id, confidence: run.confidence, ledger: run.ledger, brief: run.brief, checks };
   },

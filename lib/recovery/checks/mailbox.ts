@@ -17,10 +17,13 @@ const RANKS: Record<MailClass, { line: Rank; body: Rank }> = {
   FYI: { line: "background", body: "background-body" },
 };
 
+const MIDDLING = { line: "detail", body: "background" } as const;
+
 function entryOf(sorted: Sorted, place: number, now: Date): Entry {
   const { mail, reason, sentence } = sorted;
   const later = place >= FIRST_OF_CLASS && sorted.class !== "redirect" && sorted.class !== "FYI";
-  const ranks = later ? ({ line: "detail", body: "background" } as const) : RANKS[sorted.class];
+  const toMe = sorted.class === "FYI" && !mail.broadcast && place < FIRST_OF_CLASS;
+  const ranks = later || toMe ? MIDDLING : RANKS[sorted.class];
   const named = `- ${sorted.class}: ${mail.id} from ${word(`@${mail.from}`)}`;
   const head = `${named}, ${clock(mail.sentAt, now)}, ${reason}. Subject: ${inline(mail.subject, 120)}`;
   const gist = sentence && sentence !== mail.subject ? ` It says: ${inline(sentence, 200)}` : "";

@@ -29,6 +29,7 @@ async function readRecord(ctx: Context, subject: Subject, attempt: Attempt): Pro
     const message = await latestHandover(db, seat.id, sessionId, now);
     return message && mailOf(message, now);
   });
+  const turns = await attempt("recency", [], () => readTurns(db, subject, now));
   return {
     seat: { name: seat.name, harness: seat.harness, host: seat.host, project: project.name },
     repo: project.repo,
@@ -39,8 +40,8 @@ async function readRecord(ctx: Context, subject: Subject, attempt: Attempt): Pro
       readInbox(db, seat.id, handover, now),
     )),
     ...(await attempt("outbox", { commitments: [], sent: [] }, () => readOutbox(db, seat.id, handover, now))),
-    turns: await attempt("recency", [], () => readTurns(db, subject, now)),
-    checkpoint: await attempt("recency", null, () => readCheckpoint(db, subject, handover)),
+    turns,
+    checkpoint: await attempt("recency", null, () => readCheckpoint(db, subject, handover, turns)),
     ...(await attempt("live-state", { checkout: null, siblingLanes: [], formerAssignees: {} }, () =>
       readPlaces(db, subject, enterpriseHost, now),
     )),

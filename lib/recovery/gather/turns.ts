@@ -1,5 +1,5 @@
 import type { Context } from "@/lib/core/context";
-import type { Memory, Reader } from "@/lib/db/types";
+import type { Memory, Prisma, Reader } from "@/lib/db/types";
 import { searchMemories } from "@/lib/memory/search";
 import { liveSince } from "@/lib/seats/presence";
 import { isAbout, SHOWN_TURNS, termOf } from "../anchors";
@@ -35,7 +35,7 @@ export async function readTurns(
     select: { externalId: true },
   });
   const others = live.map(({ externalId }) => externalId).filter((id) => id !== sessionId);
-  const newest = (where: object): Promise<Memory[]> =>
+  const newest = (where: Prisma.MemoryWhereInput): Promise<Memory[]> =>
     db.memory.findMany({
       where: { seatId: seat.id, OR: [{ sessionId: null }, { sessionId: { notIn: others } }], AND: where },
       orderBy: [{ at: "desc" }, { seq: "desc" }],
@@ -49,18 +49,23 @@ export async function readTurns(
   return memories.map((memory) => turnOf(memory, seat.name, isEarlier(memory)));
 }
 
-/** One that the agent saved itself, for this session, after its handover. */
+/** One that the agent saved itself, for this session, after its handover and within its recent turns. */
 export async function readCheckpoint(
   db: Reader,
-  { seat, session }: Subject,
+  { seat, sessionId }: Subject,
   handover: Mail | null,
+  turns: readonly Turn[],
 ): Promise<SeatRecord["checkpoint"]> {
   const saved = await db.checkpoint.findFirst({
-    where: { seatId: seat.id, origin: "agent", createdAt: { gte: handover?.sentAt } },
+    where: {
+      seatId: seat.id,
+      origin: "agent",
+      OR: sessionId ? [{ sessionId }, { sessionId: null }] : undefined,
+      AND: [handover?.sentAt, turns[MAX_TURNS - 1]?.at].map((gte) => ({ createdAt: { gte } })),
+    },
     orderBy: { createdAt: "desc" },
   });
-  const ours = [null, session?.id, session?.externalId].includes(saved?.sessionId);
-  if (!saved || (session && !ours)) return null;
+  if (!saved) return null;
   const parts = {
     Done: saved.completedWork,
     Remaining: saved.remainingTasks,

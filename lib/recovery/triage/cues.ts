@@ -14,8 +14,12 @@ export const STOP = any(
   String.raw`${ORDER}(?:hold off|stand down|step away|back off|down tools|hands off)\b`,
   String.raw`${ORDER}(?:put|set|leave) .{1,60}\b(?:on hold|aside|on ice|on the back burner|alone|for now|for later)\b`,
   String.raw`${ORDER}(?:hand|pass|give|leave) (?:over |off )?(?:${REF}\S*|it|your \S+) (?:over |off |back )?to\b`,
-  String.raw`${ORDER}(?:do not|don't|no need to|you (?:no longer|don't) need to|you should(?: not|n't)) (?:continue|proceed|go on|go ahead|carry on|keep working|work on|finish|merge|ship|land|pursue|bother with|spend)\b`,
-  String.raw`${ORDER}no (?:more|further) work\b`,
+  String.raw`${ORDER}(?:do not|don't|no need to|you (?:no longer|don't) need to|you should(?: not|n't)) (?:continue|proceed|resume|implement|go any further|go on|go ahead|carry on|keep working|work on|finish|merge|ship|land|pursue|bother with|spend)\b`,
+  String.raw`${ORDER}no (?:more|further) (?:work|commits|changes)\b`,
+);
+/** Everyday orders, which end the work only when the lane is their object. */
+export const STOP_NAMED = any(
+  `${ORDER}(?:hold|close|freeze|skip|ignore|leave|discard|kill|(?:do not|don't) (?:touch|push to|start|do)) ${REF}`,
 );
 /** An order to stop whose object may be the lane, called by its subject. */
 export const STOP_SOMETHING = any(String.raw`${ORDER}${HALT} (?!(?:me|us|by|a|an|using|to)\b)`);
@@ -26,11 +30,13 @@ export const SWITCH = any(
   String.raw`${ORDER}(?:work on|focus on|concentrate on|pick up|take(?! a look)|tackle|start(?: on)?|prioriti[sz]e)\b.{0,80}\b(?:instead|first|rather than|before anything)\b`,
   String.raw`${ORDER}(?:do|fix|handle|review|implement|look at) ${PIECE}.{0,60}\binstead\b`,
   String.raw`\binstead,? (?:please )?(?:work on|focus on|pick up|take|tackle|start)\b`,
-  String.raw`\b(?:i|we) need you on ${PIECE}`,
+  String.raw`\b(?:needs?|want) you on ${PIECE}`,
+  String.raw`\byour (?:next|new|only) (?:task|lane|assignment|focus|priority|job) is\b`,
 );
 
 export const NEW_PLAN = any(
-  String.raw`\bchange (?:of|in) (?:plans?|direction|course|priorit\w+|scope)`,
+  String.raw`\bchange (?:of|in) (?:plans?|direction|course|priorit\w+|scope|approach)`,
+  String.raw`^\W{0,3}new (?:plan|direction|task|assignment|orders)\b|\b(?:going (?:in )?a different (?:way|direction|route)|changed? course|start over)\b`,
   String.raw`\b(?:plans?|priorit(?:y|ies)|scope|your (?:task|assignment|lane)) (?:has |have |just )?(?:changed|shifted)`,
   String.raw`\b(?:your new (?:task|lane|assignment|focus|priority)|new (?:top )?priority|re-?prioriti[sz]ed)\b`,
   String.raw`\b(?:you(?:'re| are) (?:now )?(?:off|no longer on)|(?:taking|pulling|moving|reassigning) you)\b`,
@@ -42,6 +48,8 @@ export const CALLED_OFF = any(
   String.raw`\b(?:re-?assign(?:ed|ing)|de-?scoped|deprioriti[sz]ed|superseded|called off|won'?t ?fix)\b`,
   String.raw`(?:#\d+|\b${WORK}) (?:is|was|has been|got) (?:now )?(?:cancell?ed|dropped|shelved|scrapped|abandoned|postponed|obsolete|on hold|out of scope|no longer (?:needed|wanted|required|yours|a priority))`,
   String.raw`\bwe(?:'re| are|'ve| have)? (?:decided (?:to (?:drop|cancel|shelve|abandon)|against|not to)|dropping|abandoning|shelving|cancell?ing|scrapping|(?:not|no longer) (?:going ahead|doing|shipping|pursuing|need))`,
+  String.raw`(?:#\d+|\b${WORK}) (?:is ?n[o']t|won't be) (?:needed|wanted|required|happening|going ahead)`,
+  String.raw`\b(?:giving|gave|given|handing|handed|assigning|assigned) ${REF}\S{0,12} to (?!you\b)`,
   String.raw`\[lane-override\]`,
 );
 
@@ -63,14 +71,14 @@ export const BLOCKED = any(
   String.raw`${ORDER}wait (?:for|until)\b`,
 );
 export const OUTAGE =
-  /\b(?:(?:main|master|dev|trunk|ci|the build|staging|the pipeline|the registry) (?:is|went|has been) (?:still |currently )?(?:broken|red|down|failing)|(?:code|merge) freeze)\b/i;
+  /\b(?:(?:main|master|dev|trunk|ci|build|staging|pipeline|registry|database|runners?|cluster) (?:is|are|went|has been) (?:still |currently )?(?:broken|red|down|failing)|(?:code|merge) freeze)\b/i;
 export const CLEARED =
   /\b(?:unblocked|(?:is|was|been|are|now|got) (?:now )?(?:fixed|resolved|cleared|gone|lifted|over|closed|merged|removed)|(?:fixed|resolved|cleared|removed|lifted) (?:the|your)|(?:blocker|freeze) (?:fixed|resolved|cleared|lifted|closed)|blockers?: none|green again)\b/i;
 
 export const CLAIM = any(
-  String.raw`\b(?:i|we)(?:'m|'re|'ve|'ll| am| are| have| will)?(?: (?:also|already|now|just|been|be|currently|going to|about to)){0,3} (?:work(?:ing)? on|on ${REF}|tak(?:e|en|ing)(?! a look)|took(?! a look)|pick(?:ed|ing)? up|claim(?:ed|ing)?|start(?:ed|ing)?|grabb?(?:ed|ing)?|handl(?:e|ing)|edit(?:ing)?|touch(?:ing)?|chang(?:e|ing)|modifying|refactor(?:ing)?|rewrit(?:e|ing)|renam(?:e|ing)|fixing|implementing|opened a (?:pr|pull request) for)`,
+  String.raw`\b(?:i|we)(?:'m|'re|'ve|'ll| am| are| have| will)?(?: (?:also|already|now|just|been|be|currently|going to|about to)){0,3} (?:work(?:ing)? on|on ${REF}|tak(?:e|en|ing)(?! a look)|took(?! a look)|pick(?:ed|ing)? up|claim(?:ed|ing)?|start(?:ed|ing)?|grabb?(?:ed|ing)?|handl(?:e|ing)|edit(?:ing)?|touch(?:ing)?|chang(?:e|ing)|modifying|refactor(?:ing)?|rewrit(?:e|ing)|renam(?:e|ing)|fixing|implementing|(?:force-)?push(?:ed|ing) to|opened a (?:pr|pull request) for)`,
   String.raw`^\W{0,3}(?:claiming|taking|picking up|starting on|working on)\b`,
-  String.raw`\b(?:is (?:also|already) (?:working on|editing|on)|is taking over|has taken over|is mine)\b`,
+  String.raw`\b(?:is (?:also|already) (?:working on|editing|on)|is taking over|has taken over|is mine|already (?:has|have|opened) an? (?:open )?(?:pr|pull request|branch|fix))\b`,
   String.raw`\[lane-claim\]`,
 );
 export const OVERLAP =
@@ -83,6 +91,7 @@ export const REVIEW_REQUEST = any(
 export const REQUEST = any(
   String.raw`\b(?:please|pls|(?:can|could|would|will) you|you (?:should|must|need to|have to)|needs? (?:you|your)\b|let me know|action (?:required|needed)|over to you|assigned (?:to )?you|changes requested|requested changes)`,
   String.raw`${ORDER}(?:add|fix|update|check|run|send|rebase|merge|reply|confirm|remove|rename|write|test|look|take|pick up|use|switch|move|stop|drop|revert|address|make sure|remember to|don't forget|do not|don't)\s(?!is\b|was\b|for #|of\b|passed|failed)`,
+  String.raw`^\W{0,3}(?:(?:i|we) )?need\b|\bneeds? (?:fixing|updating|rebasing|a rebase|to be)\b`,
   String.raw`\?\W{0,3}$`,
 );
 export const NOTHING_ASKED =

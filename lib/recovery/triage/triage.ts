@@ -59,8 +59,12 @@ function concernsWork(sentence: string, reading: Reading): boolean {
   return reading.namesWork || (reading.personal && reading.mail.refs.length === 0);
 }
 
-function ordersStop(text: string, work: Work): boolean {
-  return cue.STOP.test(text) || (cue.STOP_SOMETHING.test(text) && sharedKeywords(text, work.keywords) > 1);
+function ordersStop(text: string, reading: Reading): boolean {
+  return (
+    cue.STOP.test(text) ||
+    (cue.STOP_NAMED.test(text) && namesWorkIn(text.split(/ and /i)[0] ?? "", reading)) ||
+    (cue.STOP_SOMETHING.test(text) && sharedKeywords(text, reading.work.keywords) > 1)
+  );
 }
 
 function isForReader(sentence: string, reading: Reading): boolean {
@@ -70,16 +74,19 @@ function isForReader(sentence: string, reading: Reading): boolean {
 }
 
 function findRedirect(reading: Reading): Finding | null {
-  const { mail, work, clauses } = reading;
+  const { mail, clauses } = reading;
   const found = (reason: string, sentence: string): Finding => ({ class: "redirect", reason, sentence });
   const withdraws = reading.personal && clauses.some(({ text }) => cue.WITHDRAWN.test(text));
-  for (const { text, sentence } of clauses) {
-    if (cue.DEFERRED.test(sentence)) continue;
-    const stops = ordersStop(text, work) && !(cue.UNTIL.test(text) && /merg|ship|land/i.test(text));
+  const present = clauses.filter(({ sentence }) => !cue.DEFERRED.test(sentence));
+  // An order says more than the announcement that often comes before it.
+  for (const { text, sentence } of present) {
+    const stops = ordersStop(text, reading) && !(cue.UNTIL.test(text) && /merg|ship|land/i.test(text));
     if (stops && isForReader(sentence, reading)) return found("tells you to stop", sentence);
     if (cue.SWITCH.test(text) && isForReader(sentence, reading))
       return found("moves you to other work", sentence);
     if (withdraws && cue.CARRY_ON.test(text)) return found("takes back an earlier instruction", sentence);
+  }
+  for (const { text, sentence } of present) {
     if (sentence.endsWith("?")) continue;
     if (affirms(text, cue.CALLED_OFF) && concernsWork(sentence, reading)) {
       return found("calls your work off or gives it to another", sentence);
@@ -138,6 +145,8 @@ function findRequest(reading: Reading): Finding {
   if (mail.priority === "high") return found("marked high priority");
   if (mail.body.length > 2 * END) return found("too long to be sorted whole");
   if (saying(cue.FOR_INFORMATION)) return fyi("asks for nothing");
+  // Wording that no rule knows must not hide what is said to the reader about its own lane.
+  if (personal && namesWork) return found("is about your work");
   if (personal && mail.fromPerson) return found("a person wrote to you");
   const notEnglish = mail.body.replace(/\P{L}|[a-z]/giu, "").length * 2 > mail.body.length;
   return personal && notEnglish
@@ -179,7 +188,7 @@ export function triage(mail: Mail, work: Work): Sorted {
     mail,
     reviews: asking.length > 0 && named.length === 0 ? mail.refs.slice(0, 1) : named,
     endsLane: halves.some(
-      (half) => (ordersStop(half, work) || affirms(half, cue.CALLED_OFF)) && namesWorkIn(half, reading),
+      (half) => (ordersStop(half, reading) || affirms(half, cue.CALLED_OFF)) && namesWorkIn(half, reading),
     ),
   };
 }
