@@ -15,7 +15,8 @@ export function objectOf(value: Field): JsonObject {
 }
 
 export function objectsOf(value: Field): JsonObject[] {
-  return Array.isArray(value) ? value.filter(isObject) : [];
+  if (!Array.isArray(value)) return [];
+  return value.every(isObject) ? value : value.filter(isObject);
 }
 
 export function textOf(value: Field): string {

@@ -8,38 +8,52 @@ import type {
   TranscriptEvent,
 } from "@/lib/transcripts/events";
 import { objectOf, textOf, timeOf } from "./fields";
-import { SeenIds } from "./seen-ids";
+import { fingerprint, SeenIds } from "./seen-ids";
 import type { FormatReader } from "./types";
 
 type Environment = Omit<EnvironmentEvent, "kind">;
 export type ToolCall = Omit<ToolCallEvent, "kind" | "callId">;
 
 const MAX_ENVIRONMENT_TEXT = 1000;
+const CALL_SALT = -1;
+const RESULT_SALT = -2;
 
 /** What every format reader needs while it works through a file. `state` is the format's own. */
 export class Reading<State extends JsonObject> {
   readonly state: State;
   readonly seen: SeenIds;
   readonly environment: Environment;
-  /** These three describe the record in hand, and are stamped on its events. */
-  at: number | null = null;
+  /** These describe the record in hand, and are stamped on its events. */
   recordId: string | null = null;
   sidechain = false;
-  sink: (event: TranscriptEvent) => void = () => {};
+  private timestamp: Json | undefined;
+  private time: number | null | undefined;
+  private sink: (event: TranscriptEvent) => void = () => {};
 
   constructor(initial: State, saved: Json | undefined) {
     const { state, seen, environment } = objectOf(saved);
-    this.state = { ...initial, ...structuredClone(objectOf(state)) };
+    this.state = structuredClone({ ...initial, ...objectOf(state) });
     this.seen = new SeenIds(textOf(seen));
     this.environment = { ...objectOf(environment) };
   }
 
+  begin(record: JsonObject, sink: (event: TranscriptEvent) => void): void {
+    this.sink = sink;
+    this.timestamp = record.timestamp;
+    this.time = undefined;
+    this.recordId = null;
+    this.sidechain = false;
+  }
+
+  /** Parsed on demand, since many records yield no event. */
+  get at(): number | null {
+    this.time ??= timeOf(this.timestamp);
+    return this.time;
+  }
+
+  /** For rare events. The frequent ones have methods that build them in one piece, which is much faster. */
   emit(body: EventBody): void {
-    const event = body as TranscriptEvent;
-    event.at = this.at;
-    event.recordId = this.recordId;
-    event.sidechain = this.sidechain;
-    this.sink(event);
+    this.sink({ at: this.at, recordId: this.recordId, sidechain: this.sidechain, ...body });
   }
 
   /** Emits those fields that have a value, and a new one. */
@@ -48,8 +62,9 @@ export class Reading<State extends JsonObject> {
     for (const name in fields) {
       const field = name as keyof Environment;
       const given = fields[field];
+      if (!given || given === this.environment[field]) continue;
       const value = typeof given === "string" ? given.slice(0, MAX_ENVIRONMENT_TEXT) : given;
-      if (value && value !== this.environment[field]) changed = { ...changed, [field]: value };
+      if (value !== this.environment[field]) changed = { ...changed, [field]: value };
     }
     if (!changed) return;
     Object.assign(this.environment, changed);
@@ -61,22 +76,31 @@ export class Reading<State extends JsonObject> {
   }
 
   reply(channel: "text" | "thinking", text: string): void {
-    if (text.trim()) this.emit({ kind: "reply", channel, text });
+    const { at, recordId, sidechain } = this;
+    if (text.trim()) this.sink({ kind: "reply", at, recordId, sidechain, channel, text });
+  }
+
+  usage(replyId: string | null, contextTokens: number, outputTokens: number): void {
+    const { at, recordId, sidechain } = this;
+    this.sink({ kind: "usage", at, recordId, sidechain, replyId, contextTokens, outputTokens });
   }
 
   hasCall(callId: string): boolean {
-    return this.seen.has(`>${callId}`);
+    return this.seen.has(fingerprint(callId, CALL_SALT));
   }
 
   /** False for a call that was already emitted. */
-  call(callId: string, call: ToolCall): boolean {
-    if (!callId || !this.seen.add(`>${callId}`)) return false;
-    this.emit({ kind: "tool-call", callId, ...call });
+  call(callId: string, { name, subject, input, reads, writes }: ToolCall): boolean {
+    if (!callId || !this.seen.add(fingerprint(callId, CALL_SALT))) return false;
+    const { at, recordId, sidechain } = this;
+    this.sink({ kind: "tool-call", at, recordId, sidechain, callId, name, subject, input, reads, writes });
     return true;
   }
 
   result(callId: string, outcome: ToolOutcome, output: string): void {
-    if (callId && this.seen.add(`<${callId}`)) this.emit({ kind: "tool-result", callId, outcome, output });
+    if (!callId || !this.seen.add(fingerprint(callId, RESULT_SALT))) return;
+    const { at, recordId, sidechain } = this;
+    this.sink({ kind: "tool-result", at, recordId, sidechain, callId, outcome, output });
   }
 }
 
@@ -88,10 +112,7 @@ export function createFormatReader<State extends JsonObject>(
   const reading = new Reading(initial, saved);
   return {
     read(record, emit) {
-      reading.sink = emit;
-      reading.at = timeOf(record.timestamp);
-      reading.recordId = null;
-      reading.sidechain = false;
+      reading.begin(record, emit);
       return readRecord(reading, record);
     },
     save: () => ({

@@ -1,9 +1,9 @@
 import { redactText } from "@/lib/transcripts/redact";
 import type { Indicator } from "./model";
+import { TASK_LENGTH } from "./tracker";
 import { isUsableTask, termsOf } from "./words";
 
 export const MIN_WORK = 10;
-const TASK_LENGTH = 4000;
 const WORDS_SHOWN = 8;
 
 /** The share of the task's words that the work uses. */
@@ -26,7 +26,7 @@ export function drift(
 ): Indicator {
   const issueText = issue?.slice(0, TASK_LENGTH) ?? "";
   const byIssue = isUsableTask(issueText);
-  const task = byIssue ? issueText : opening;
+  const task = byIssue ? issueText : opening !== null && isUsableTask(opening) ? opening : null;
   if (task === null || work.length < MIN_WORK) {
     const summary =
       task === null ? "No usable task to compare with" : "Too little work to compare with the task";

@@ -5,7 +5,7 @@ export const DEFAULT_THRESHOLDS: Thresholds = {
   tokenShare: 0.8,
   criticalTokenShare: 0.9,
   /** For similarity by words. `bench/calibrate-drift.ts` shows what other values would do. */
-  driftSimilarity: 0.05,
+  driftSimilarity: 0.08,
   repeatedErrors: 3,
   staleAfterTurns: 20,
   toolFailureShare: 0.3,

@@ -7,15 +7,14 @@ import type {
   ToolResultEvent,
   TranscriptEvent,
 } from "@/lib/transcripts/events";
-import { isUsableTask } from "./words";
+import { termsOf } from "./words";
 
-export const RECENT_CALLS = 20;
-export const RECENT_WORK = 40;
+const RECENT_CALLS = 20;
+const RECENT_WORK = 40;
 const EDITED_FILES = 10;
 const OPEN_CALLS = 32;
 const FILES_PER_CALL = 20;
-const OPENING_PROMPTS = 3;
-const TASK_LENGTH = 4000;
+export const TASK_LENGTH = 4000;
 const WORK_LENGTH = 400;
 const LABEL_LENGTH = 200;
 const PATH_LENGTH = 500;
@@ -46,7 +45,7 @@ export type Tracker = Stats & {
   turns: number;
   turnsSinceCompaction: number;
   hasReplied: boolean;
-  /** The opening prompt, or the first after it that says enough to be a task. */
+  /** The opening prompt, not counting a mere greeting. */
   task: string | null;
   /** The starts of the latest replies and calls, oldest first, as in each list below. */
   work: string[];
@@ -82,7 +81,8 @@ export function createTracker(): Tracker {
 }
 
 function keep(text: string, max: number): string {
-  return storable(clip(text, max));
+  const start = clip(text, max);
+  return start.isWellFormed() && !start.includes("\0") ? start : storable(start);
 }
 
 function append<T>(list: T[], entry: T, max: number): void {
@@ -103,9 +103,9 @@ function trackPrompt(tracker: Tracker, { origin, text }: PromptEvent): void {
   tracker.turns++;
   tracker.turnsSinceCompaction++;
   if (origin === "human") tracker.humanTurns++;
-  if (tracker.task !== null || origin === "wake" || tracker.humanTurns > OPENING_PROMPTS) return;
+  if (tracker.task !== null || origin === "wake") return;
   const task = keep(text, TASK_LENGTH);
-  if (!isUsableTask(task)) return;
+  if (termsOf(task).size === 0) return;
   tracker.task = task;
   tracker.work = [];
 }

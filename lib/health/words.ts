@@ -2,7 +2,7 @@
 const COMMON = `about above actually add after again against agent all already also and another any are around ask back
 based because been before being below best better between both but call can cannot case change check clean code com
 could create current dev did does doing don done down each either else ensure even every exist file find first fix
-follow for found from full further get give going good got had has have head help here how http https implement instead
+follow for found from full further get give going good got had has have head hello help here hey how http https implement instead
 into issue its just keep know last let like line list look made make many may maybe might more most much must name need
 new next not note now off okay once one only open other our out over own pass please put rather read ready really right
 run same see set should show since some start still such sure take tell than thank that the their them then there these
@@ -10,7 +10,7 @@ they thing think this those three through too try two under until update use use
 what when where whether which while who why will with within without work would write yeah yes yet you your
 cat echo git grep sed src tail tmp home`;
 
-const MIN_TASK_TERMS = 5;
+const MIN_TASK_TERMS = 4;
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{2}|\p{Lu}?\p{Ll}{2,}|\p{Lu}{3,}(?!\p{Ll})|\p{Lo}{2,}/gu;
 

@@ -50,7 +50,7 @@ async function findRecognisedRecord(path: string): Promise<{ harness?: Harness; 
 async function explain(path: string, records: number): Promise<Refusal> {
   const compression = await compressionOf(path);
   const bytes = await readHead(path, compression, HEAD_BYTES);
-  const head = encodingOf(bytes).decode(bytes).trimStart();
+  const head = encodingOf(bytes).decode(bytes, 0, bytes.length).trimStart();
   if (head === "" && compression)
     return refuse("empty", `is an empty or damaged ${compression} file. Copy it again.`);
   if (head === "") return refuse("empty", "is empty. Try again once the agent has had a prompt.");

@@ -69,10 +69,8 @@ export function readAssistant(reading: ClaudeReading, record: JsonObject): void 
 
   const usage = objectOf(message.usage);
   const contextTokens = contextTokensOf(usage);
-  if (contextTokens > 0) {
-    const replyId = textOf(message.id) || null;
-    reading.emit({ kind: "usage", replyId, contextTokens, outputTokens: countOf(usage.output_tokens) });
-  }
+  if (contextTokens > 0)
+    reading.usage(textOf(message.id) || null, contextTokens, countOf(usage.output_tokens));
   reading.state.inTurn = true;
   // Each line of a reply repeats its stop reason, and the thinking comes before the text.
   const stopped =

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "@/lib/core/json";
 import { countOf, objectOf, textOf } from "../fields";
 import { createFormatReader } from "../reading";
+import { fingerprint } from "../seen-ids";
 import type { FormatReader } from "../types";
 import { readAssistant } from "./assistant";
 import { type ClaudeReading, INITIAL_STATE } from "./state";
@@ -89,7 +90,7 @@ function readRecord(reading: ClaudeReading, record: JsonObject): boolean {
     return LABELS.has(record.type) || BOOKKEEPING.has(record.type);
   }
   reading.recordId = textOf(record.uuid) || null;
-  if (reading.recordId !== null && !reading.seen.add(reading.recordId)) return true;
+  if (reading.recordId !== null && !reading.seen.add(fingerprint(reading.recordId))) return true;
   if (reading.state.role === null) identify(reading, record);
   reading.sidechain = record.isSidechain === true && (reading.state.role ?? "main") === "main";
   if (!reading.sidechain) {

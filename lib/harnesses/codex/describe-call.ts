@@ -14,7 +14,8 @@ export function commandOf(command: Json | undefined): string {
 }
 
 function shellCall(name: string, command: string, input: Json, folder: Folder): ToolCall {
-  return { name, subject: command, input, ...shellFileUse(command, folder) };
+  const { reads, writes } = shellFileUse(command, folder);
+  return { name, subject: command, input, reads, writes };
 }
 
 function patchCall(writes: string[], input: Json): ToolCall {

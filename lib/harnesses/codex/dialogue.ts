@@ -12,7 +12,7 @@ const PLAN_HAND_OFF = /^(?:A previous agent produced the plan below|PLEASE IMPLE
 export function readPrompt(reading: CodexReading, form: string, text: string, images: number): void {
   const { state } = reading;
   if ((!text.trim() && images === 0) || isCopy(reading, form + text)) return;
-  const print = fingerprint(text.slice(0, 2000));
+  const print = fingerprint(text);
   if (state.prompt?.print === print && state.prompt.form !== form) {
     state.prompt = null;
     return;

@@ -18,7 +18,7 @@ function readTokenCount(reading: CodexReading, info: JsonObject): void {
   if (contextTokens === 0 || replyId === reading.state.usage || isCopy(reading, replyId)) return;
   reading.state.usage = replyId;
   reading.state.contextTokens = contextTokens;
-  reading.emit({ kind: "usage", replyId, contextTokens, outputTokens });
+  reading.usage(replyId, contextTokens, outputTokens);
 }
 
 function endTurn(reading: CodexReading, reason: TurnEndEvent["reason"]): void {

@@ -2,6 +2,7 @@ import type { Json, JsonObject } from "@/lib/core/json";
 import type { CompactionEvent } from "@/lib/transcripts/events";
 import { isObject, objectOf, textOf } from "../fields";
 import { createFormatReader } from "../reading";
+import { fingerprint } from "../seen-ids";
 import type { FormatReader } from "../types";
 import { readResponseItem } from "./dialogue";
 import { readEvent } from "./events";
@@ -89,8 +90,9 @@ function readRecord(reading: CodexReading, record: JsonObject): boolean {
   if (typeof record.ordinal === "number" && record.ordinal < reading.state.ownFrom) return true;
 
   // An item and the message that it echoes share an id, so each kind of record has ids of its own.
-  const id = textOf(record.type === "response_item" ? payload.id : objectOf(payload.item).id);
-  if (id && !reading.seen.add(`${record.type} ${textOf(payload.type)} ${id}`)) return true;
+  const item = payload.type === "item_completed" ? objectOf(payload.item) : null;
+  const id = textOf(record.type === "response_item" ? payload.id : item?.id);
+  if (id && !reading.seen.add(fingerprint(id, item ? 1 : 0))) return true;
   reading.recordId = id || null;
 
   if (record.type === "response_item") return readResponseItem(reading, payload, false);

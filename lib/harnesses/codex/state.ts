@@ -1,4 +1,5 @@
 import type { Reading } from "../reading";
+import { fingerprint } from "../seen-ids";
 
 /** A code-mode script, whose own call stands for its first operation. */
 export type Script = {
@@ -56,7 +57,7 @@ export const INITIAL_STATE: CodexState = {
 export function isCopy(reading: CodexReading, content: string): boolean {
   const { state, at } = reading;
   if (at === null) return false;
-  const repeated = !reading.seen.add(`${at} ${content.length} ${content.slice(0, 200)}`);
+  const repeated = !reading.seen.add(fingerprint(content, at));
   state.replaying = repeated && (state.replaying || at < state.newestAt);
   state.newestAt = Math.max(state.newestAt, at);
   return state.replaying;

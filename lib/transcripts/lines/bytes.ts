@@ -1,9 +1,9 @@
-import { createReadStream } from "node:fs";
-import { open } from "node:fs/promises";
+import { closeSync, createReadStream, openSync, readSync } from "node:fs";
+
 import { pipeline } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
 
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 128 * 1024;
 /** Four bytes of zstd can stand for 128 KB, so it is fed in slices that cannot exhaust memory. */
 const ZSTD_SLICE_BYTES = 2048;
 
@@ -11,14 +11,10 @@ export type Compression = "gzip" | "zstd" | null;
 
 /** By content, since names mislead. */
 export async function compressionOf(path: string): Promise<Compression> {
-  const file = await open(path);
-  try {
-    const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0);
-    if (buffer.readUInt16BE() === 0x1f8b) return "gzip";
-    return buffer.readUInt32BE() === 0x28b52ffd ? "zstd" : null;
-  } finally {
-    await file.close();
-  }
+  const [start = Buffer.alloc(0)] = readPlain(path, 0);
+  const magic = start.toString("hex", 0, 4);
+  if (magic.startsWith("1f8b")) return "gzip";
+  return magic === "28b52ffd" ? "zstd" : null;
 }
 
 async function* unzstd(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
@@ -41,14 +37,31 @@ function gunzip(path: string): AsyncIterable<Buffer> {
   return pipeline(createReadStream(path), stream, () => {});
 }
 
-/** A file's content from an offset on. In a compressed file, offsets count the decompressed bytes. */
+/** Reading a chunk takes far less time than parsing it, and less than a trip to the thread pool. */
+function* readPlain(path: string, from: number): Generator<Buffer> {
+  const file = openSync(path, "r");
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  try {
+    for (let at = from, size = 1; size > 0; at += size) {
+      size = readSync(file, buffer, 0, CHUNK_BYTES, at);
+      if (size > 0) yield buffer.subarray(0, size);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+/**
+ * A file's content from an offset on. In a compressed file, offsets count the decompressed bytes.
+ * Each chunk may be overwritten by the next.
+ */
 export async function* readBytes(
   path: string,
   compression: Compression,
   from: number,
 ): AsyncGenerator<Buffer> {
   if (compression === null) {
-    yield* createReadStream(path, { start: from, highWaterMark: CHUNK_BYTES });
+    yield* readPlain(path, from);
     return;
   }
   let skip = from;
@@ -60,15 +73,6 @@ export async function* readBytes(
 
 /** The first bytes of the content, or as many as can be decompressed. */
 export async function readHead(path: string, compression: Compression, size: number): Promise<Buffer> {
-  if (compression === null) {
-    const file = await open(path);
-    try {
-      const { buffer, bytesRead } = await file.read(Buffer.alloc(size), 0, size, 0);
-      return buffer.subarray(0, bytesRead);
-    } finally {
-      await file.close();
-    }
-  }
   let head = Buffer.alloc(0);
   try {
     for await (const chunk of readBytes(path, compression, 0)) {

@@ -5,7 +5,7 @@ export interface Encoding {
   unit: 1 | 2;
   /** Where the next newline starts, or -1. `from` must lie between code units. */
   findNewline(bytes: Buffer, from: number): number;
-  decode(bytes: Buffer): string;
+  decode(bytes: Buffer, start: number, end: number): string;
   isValid(bytes: Buffer): boolean;
   byteLength(text: string): number;
 }
@@ -13,7 +13,7 @@ export interface Encoding {
 const UTF8: Encoding = {
   unit: 1,
   findNewline: (bytes, from) => bytes.indexOf(0x0a, from),
-  decode: (bytes) => bytes.toString(),
+  decode: (bytes, start, end) => bytes.toString("utf8", start, end),
   isValid: isUtf8,
   byteLength: (text) => Buffer.byteLength(text),
 };
@@ -27,8 +27,8 @@ function utf16(bigEndian: boolean): Encoding {
       while (at !== -1 && (at - from) % 2 === 1) at = bytes.indexOf(newline, at + 1);
       return at;
     },
-    decode(bytes) {
-      const whole = bytes.subarray(0, bytes.length - (bytes.length % 2));
+    decode(bytes, start, end) {
+      const whole = bytes.subarray(start, end - ((end - start) % 2));
       return (bigEndian ? Buffer.from(whole).swap16() : whole).toString("utf16le");
     },
     isValid: () => true,

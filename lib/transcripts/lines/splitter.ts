@@ -39,13 +39,12 @@ export class RecordSplitter {
     const { unit, findNewline } = this.encoding;
     const joined = this.odd ? Buffer.concat([this.odd, chunk]) : chunk;
     const bytes = joined.subarray(0, joined.length - (joined.length % unit));
-    this.odd = bytes.length < joined.length ? joined.subarray(-1) : null;
+    this.odd = bytes.length < joined.length ? Buffer.from(joined.subarray(-1)) : null;
 
     const batch = this.emptyBatch();
     let start = 0;
     for (let at = findNewline(bytes, 0); at !== -1; at = findNewline(bytes, start)) {
-      this.hold(bytes.subarray(start, at));
-      this.takeLine(batch, unit);
+      this.takeLine(bytes, start, at, unit, batch);
       start = at + unit;
     }
     if (start < bytes.length) this.hold(bytes.subarray(start));
@@ -56,7 +55,7 @@ export class RecordSplitter {
   finish(growing: boolean): RecordBatch {
     const untouched = this.emptyBatch();
     const batch = this.emptyBatch();
-    this.takeLine(batch, 0);
+    this.takeLine(Buffer.alloc(0), 0, 0, 0, batch);
     const { torn, oversize, undecodable } = batch.problems;
     const whole = batch.records.length > 0 && torn + oversize + undecodable === 0;
     return growing && !whole ? untouched : batch;
@@ -69,21 +68,30 @@ export class RecordSplitter {
   private hold(part: Buffer): void {
     this.length += part.length;
     if (this.length > this.maxLineBytes) this.parts = [];
-    else this.parts.push(part);
+    else this.parts.push(Buffer.from(part));
   }
 
-  private takeLine(batch: RecordBatch, newlineBytes: number): void {
-    batch.end = this.lineStart + this.length + newlineBytes;
-    if (this.length > this.maxLineBytes) batch.problems.oversize++;
-    else this.parse((this.parts.length === 1 && this.parts[0]) || Buffer.concat(this.parts), batch);
+  /** The line is whatever is held, and then `bytes` from `start` to `end`. */
+  private takeLine(
+    bytes: Buffer,
+    start: number,
+    end: number,
+    newlineBytes: number,
+    batch: RecordBatch,
+  ): void {
+    const length = this.length + end - start;
+    batch.end = this.lineStart + length + newlineBytes;
+    if (length > this.maxLineBytes) batch.problems.oversize++;
+    else if (this.length === 0) this.parse(bytes, start, end, batch);
+    else this.parse(Buffer.concat([...this.parts.splice(0), bytes.subarray(start, end)]), 0, length, batch);
     this.lineStart = batch.end;
-    this.parts = [];
+    if (this.length > 0) this.parts = [];
     this.length = 0;
   }
 
-  private parse(bytes: Buffer, batch: RecordBatch): void {
-    const line = this.encoding.decode(bytes);
-    const undecodable = line.includes("\uFFFD") && !this.encoding.isValid(bytes);
+  private parse(bytes: Buffer, start: number, end: number, batch: RecordBatch): void {
+    const line = this.encoding.decode(bytes, start, end);
+    const undecodable = line.includes("\uFFFD") && !this.encoding.isValid(bytes.subarray(start, end));
     if (undecodable) batch.problems.undecodable++;
 
     // Trimming also drops a carriage return and a byte order mark.
