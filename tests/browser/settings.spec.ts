@@ -31,6 +31,8 @@ test("an invited person joins, sees only their account, and is out once removed"
 
   await page.getByRole("button", { name: "Remove bo" }).click();
   await dialog.getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByLabel("Role of bo")).toHaveCount(0);
+  await bo.reload();
   await expect(bo).toHaveURL(/\/sign-in/);
   await bo.goto(link);
   await expect(bo.getByRole("heading", { name: "This link no longer works" })).toBeVisible();

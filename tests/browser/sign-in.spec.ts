@@ -45,14 +45,15 @@ test("changing the password keeps this browser signed in, and no other", async (
   await setUpAdmin(page, server);
   const other = await browser.newPage();
   await signIn(other, server);
+  await other.goto("about:blank");
 
   await page.goto(`${server.url}/settings/account`);
   await page.getByLabel("Current password").fill(ADMIN.password);
   await page.getByLabel("New password").fill("a newer password");
   await page.getByRole("button", { name: "Change password" }).click();
   await expect(page.getByText("Your password is changed.")).toBeVisible();
-  await page.reload();
-  await expect(page).toHaveURL(`${server.url}/settings/account`);
+  await expect(page.getByText("Live", { exact: true })).toBeVisible();
+  await other.goto(server.url);
   await expect(other).toHaveURL(/\/sign-in/);
   await other.close();
 });

@@ -52,7 +52,15 @@ export async function startServer(options: ServerOptions = {}) {
     child.kill(name);
     return ended;
   };
+  const commands: ReturnType<typeof spawnCli>[] = [];
+  /** Runs another command with the same home and settings. */
+  const cli = (args: string[]) => {
+    const command = spawnCli(args, home, env);
+    commands.push(command);
+    return command.ended;
+  };
   const stop = async () => {
+    for (const command of commands) command.child.kill();
     await signal("SIGTERM");
     github.server.close();
     if (!options.home) rmSync(home, { recursive: true, force: true });
@@ -71,8 +79,7 @@ export async function startServer(options: ServerOptions = {}) {
     /** The server's HOME. WATCHBILL_HOME is .watchbill inside it. */
     home,
     setupLink: /\S+\/setup\?\S+/.exec(printed.stdout)?.[0] ?? null,
-    /** Runs another command with the same home and settings. */
-    cli: (args: string[]) => spawnCli(args, home, env).ended,
+    cli,
     output,
     signal,
     stop,
