@@ -3,7 +3,7 @@ import { LogoMark } from "@/components/ui/logo";
 
 export default function DoorLayout({ children }: { children: ReactNode }): ReactNode {
   return (
-    <main className="mx-auto flex min-h-dvh w-full max-w-[26rem] flex-col gap-6 px-4 pt-[12dvh] pb-10 sm:pt-[18dvh]">
+    <main className="mx-auto flex min-h-dvh w-full max-w-[26rem] flex-col gap-6 px-4 pt-[8dvh] pb-8 sm:pt-[14dvh]">
       <p className="flex items-center justify-center gap-2 font-semibold text-lg tracking-tight">
         <LogoMark />
         Watchbill

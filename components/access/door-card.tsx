@@ -16,11 +16,7 @@ export function DoorCard({ title, lead, footnote, children }: DoorCardProps): Re
         <p className="mt-1 text-pretty text-muted">{lead}</p>
         {children && <div className="mt-6">{children}</div>}
       </div>
-      {footnote && (
-        <p className="text-balance text-center text-muted text-xs leading-5 [&_code]:whitespace-nowrap">
-          {footnote}
-        </p>
-      )}
+      {footnote && <p className="text-balance text-center text-muted text-xs leading-5">{footnote}</p>}
     </>
   );
 }

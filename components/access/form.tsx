@@ -14,7 +14,7 @@ interface FormProps {
   error: string | undefined;
   /** Beside the submit button, which otherwise takes the whole width. */
   beside?: ReactNode;
-  onSubmit(fields: Fields, form: HTMLFormElement): void;
+  onSubmit(fields: Fields): void;
   children: ReactNode;
 }
 
@@ -27,7 +27,7 @@ export function Form({ action, busy, error, beside, onSubmit, children }: FormPr
       className="grid gap-4"
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Fields, event.currentTarget);
+        onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Fields);
       }}
     >
       {children}

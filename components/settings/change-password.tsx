@@ -9,22 +9,23 @@ import { api } from "@/components/data/api";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 
-export function ChangePassword({ name }: { name: string }): ReactNode {
+export function ChangePassword({ name, justChanged }: { name: string; justChanged: boolean }): ReactNode {
   const change = useMutation({
     async mutationFn({ current, password }: Fields) {
       await api("PUT", "/me/password", { current, password });
-      // The change ended this session along with the others.
+      // The change ended this session along with the others, and the page's live stream with it.
       await passwordSignIn(name, password);
+      location.replace("/settings/account?changed");
     },
   });
   return (
     <Card title="Change password" description="This signs you out of every other browser.">
       <Form
         action="Change password"
-        busy={change.isPending}
+        busy={change.isPending || change.isSuccess}
         error={change.error?.message}
         beside={null}
-        onSubmit={(fields, form) => change.mutate(fields, { onSuccess: () => form.reset() })}
+        onSubmit={(fields) => change.mutate(fields)}
       >
         {/* For password managers, which file a password under its name. */}
         <input hidden readOnly autoComplete="username" value={name} />
@@ -32,7 +33,7 @@ export function ChangePassword({ name }: { name: string }): ReactNode {
           <PasswordField label="Current password" name="current" />
           <PasswordField label="New password" fresh />
         </div>
-        {change.isSuccess && <Notice kind="success">Your password is changed.</Notice>}
+        {justChanged && change.isIdle && <Notice kind="success">Your password is changed.</Notice>}
       </Form>
     </Card>
   );

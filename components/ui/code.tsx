@@ -6,7 +6,11 @@ import { type ReactNode, useRef, useState } from "react";
 import { Button } from "./button";
 
 export function Code({ children }: { children: ReactNode }): ReactNode {
-  return <code className="rounded bg-subtle px-1 py-px font-mono text-ink text-xs">{children}</code>;
+  return (
+    <code className="inline-block max-w-full rounded bg-subtle px-1 py-px font-mono text-ink text-xs">
+      {children}
+    </code>
+  );
 }
 
 /** Text exactly as it is. `copy` adds a button, and names the text for a screen reader. */

@@ -31,7 +31,7 @@ export default async function JoinPage(page: PageWithQuery): Promise<ReactNode> 
       lead={
         person.joined
           ? "This signs you out of every other browser."
-          : `Your role is ${person.role}. ${ROLE_MEANING[person.role]}`
+          : `You are invited with the ${person.role} role, which ${ROLE_MEANING[person.role].toLowerCase()}`
       }
     >
       <JoinForm token={token} name={person.name} action={person.joined ? "Save password" : "Join"} />

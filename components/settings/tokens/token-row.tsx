@@ -26,17 +26,21 @@ export function TokenRow({ token }: { token: TokenView }): ReactNode {
           </span>
           <Badge icon={ICONS[kind]}>{capitalise(token.role ?? kind)}</Badge>
         </p>
-        <p className="mt-0.5 text-muted text-xs wrap-anywhere">
+        <p className="mt-0.5 flex flex-wrap gap-x-4 text-muted text-xs wrap-anywhere">
           <span className="font-mono">{token.prefix}…</span>
-          {actsFor && actsFor !== label && ` · for ${actsFor}`} · created by {token.createdBy}{" "}
-          <Ago at={token.createdAt} /> ·{" "}
-          {lastUsedAt ? (
-            <>
-              used <Ago at={lastUsedAt} />
-            </>
-          ) : (
-            "never used"
-          )}
+          {actsFor && actsFor !== label && <span>For {actsFor}</span>}
+          <span>
+            {lastUsedAt ? (
+              <>
+                Used <Ago at={lastUsedAt} />
+              </>
+            ) : (
+              "Never used"
+            )}
+          </span>
+          <span>
+            Created <Ago at={token.createdAt} /> by {token.createdBy}
+          </span>
         </p>
       </div>
       {revokedAt ? (
