@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Commitment, Message, Reader, Tx } from "@/lib/db/types";
-import type { LiveAnswer } from "@/lib/github/model";
 import { formatRef } from "@/lib/github/refs";
 import type { Whereabouts } from "@/lib/memory/whereabouts";
 import { redactText } from "@/lib/transcripts/redact";
@@ -45,20 +44,11 @@ export async function recordCommitments(
   await tx.commitment.createMany({ data: found.map((each) => ({ ...each, ...origin, detected, lane })) });
 }
 
-/** The unresolved ones, newest first. A caller with live state also drops those that `endedWithLane`. */
+/** The unresolved ones, newest first. A detected one also ends with its lane, which takes live state to know. */
 export function openCommitments(db: Reader, seatId: string): Promise<CommitmentWithMessage[]> {
   return db.commitment.findMany({
     where: { seatId, resolvedAt: null },
     include: WITH_MESSAGE,
     orderBy: [{ messageSeq: "desc" }, { text: "asc" }],
   });
-}
-
-/** A lane whose state is unknown has not ended. */
-export function endedWithLane(
-  { detected, lane }: Pick<Commitment, "detected" | "lane">,
-  live: LiveAnswer,
-): boolean {
-  const state = lane ? live.refs.get(lane)?.value?.state : undefined;
-  return detected && (state === "merged" || state === "closed");
 }

@@ -5,14 +5,23 @@ import { defineOperation } from "@/lib/core/operation";
 import { peekLive } from "@/lib/github/live";
 import { parseRef } from "@/lib/github/refs";
 import { limitSchema, offsetSchema } from "@/lib/memory/fields";
-import { type CommitmentWithMessage, endedWithLane, openCommitments } from "./commitments";
+import { type CommitmentWithMessage, openCommitments } from "./commitments";
 
+/** The issue or pull request whose closing ends a commitment. A declared one has none. */
+function endsWith({ detected, lane, ref }: CommitmentWithMessage): string | null {
+  return detected ? (lane ?? ref) : null;
+}
+
+/** By what GitHub last said. A lane whose state is unknown has not ended. */
 async function stillOpen(ctx: Context, seatId: string): Promise<CommitmentWithMessage[]> {
   const unresolved = await openCommitments(ctx.store.read, seatId);
-  const lanes = new Set(unresolved.flatMap(({ lane }) => lane ?? []));
+  const lanes = new Set(unresolved.flatMap((commitment) => endsWith(commitment) ?? []));
   const refs = [...lanes].flatMap((lane) => parseRef(lane, null) ?? []);
   const live = await peekLive(ctx, { refs, branches: [], repos: [] });
-  return unresolved.filter((commitment) => !endedWithLane(commitment, live));
+  return unresolved.filter((commitment) => {
+    const state = live.refs.get(endsWith(commitment) ?? "")?.value?.state;
+    return state !== "merged" && state !== "closed";
+  });
 }
 
 export const listCommitments = defineOperation({

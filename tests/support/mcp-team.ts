@@ -30,8 +30,8 @@ async function serveMcp(runtime: Runtime) {
 }
 
 /** A store, a server, and agents that reach it through the SDK's client. */
-export async function openTeam() {
-  const test = await openTestStore();
+export async function openTeam(env?: Record<string, string>) {
+  const test = await openTestStore(env);
   const server = await serveMcp(test.runtime);
 
   async function connect(token: string, headers?: Record<string, string>) {

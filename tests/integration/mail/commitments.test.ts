@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { readLive } from "@/lib/github/live";
+import { startGithub } from "../../support/github";
 import { openTeam } from "../../support/mcp-team";
 
 test("commitments are declared or detected, and only their author resolves them", async () => {
@@ -36,4 +38,18 @@ test("a commitment with a ref that is none refuses the whole message", async () 
     (await ada.refusal("add_message", { to: "AGENT:*", subject: "a", body: "b", commitments })).message,
   ).toContain("#12");
   expect(await team.store.read.message.count()).toBe(0);
+});
+
+test("a detected commitment ends with its lane, and a declared one outlives it", async () => {
+  const github = await startGithub({ repos: { "acme/grid": { pulls: [{ number: 5, state: "merged" }] } } });
+  onTestFinished(github.close);
+  const team = await openTeam(github.env);
+  const ada = await team.agent("ada");
+  await team.addSession(ada.seat, "live", 5);
+  await ada.send("AGENT:*", "I will rebase.");
+  await ada.send("AGENT:*", "Noted.", { commitments: [{ kind: "promise", text: "Write it up." }] });
+
+  expect((await ada.call("list_commitments")).total).toBe(2);
+  await readLive(team.runtime, { refs: [{ repo: "acme/grid", number: 5 }], branches: [], repos: [] });
+  expect((await ada.call("list_commitments")).commitments).toMatchObject([{ text: "Write it up." }]);
 });

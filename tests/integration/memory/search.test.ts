@@ -43,6 +43,9 @@ test("both databases give the same answers", async () => {
     accent: "Le café de Zoë.",
     chinese: "我们决定修复网格的行高问题。",
     japanese: "認証トークンを更新しました",
+    korean: "로그인오류를 fixedBug수정했다",
+    glued: "调用renderRow函数 shipped🚀🥳",
+    arabic: "تم إصلاح الخطأ",
     russian: "Исправлена ОШИБКА сборки.",
     stem: "Retrying the generated migrations.",
     hash: "Reverted 3e4f12a9 in v1.2.3 with --force-with-lease.",
@@ -65,6 +68,13 @@ test("both databases give the same answers", async () => {
     行高: ["chinese"],
     网格的问题: ["chinese"],
     トークン: ["japanese"],
+    问答: [],
+    오류: ["korean"],
+    renderRow: ["glued"],
+    函数: ["glued"],
+    shipped: ["glued"],
+    fixedBug: ["korean"],
+    الخطأ: ["arabic"],
     ошибка: ["russian"],
     migration: ["stem"],
     general: ["stem"],
@@ -99,11 +109,11 @@ test("no text is a syntax error, or hides a word beside it", async () => {
 });
 
 test("the index follows a turn as it is rewritten and removed", async () => {
-  const { find, store } = await withTurns({ turn: "walrus" });
+  const { find, store } = await withTurns({ turn: "walrus 海象" });
   await store.write((tx) =>
     tx.memory.updateMany({ data: { response: "otter", files: ["lib/seal.ts"], refs: ["acme/grid#9"] } }),
   );
-  expect([await find("walrus"), await find("otter"), await find("seal.ts"), await find("#9")]).toEqual([
+  expect([await find("walrus 海象"), await find("otter"), await find("seal.ts"), await find("#9")]).toEqual([
     [],
     ["turn"],
     ["turn"],

@@ -4,7 +4,7 @@ CREATE TEXT SEARCH CONFIGURATION watchbill (COPY = simple);
 ALTER TEXT SEARCH CONFIGURATION watchbill ALTER MAPPING FOR asciiword, numword WITH watchbill_stem;
 
 -- Splits and folds as SQLite's tokenizer does. PostgreSQL's own parser keeps a path or URL as one word.
--- Letters without case (Chinese, Arabic) separate words here; lib/db/search finds them as substrings.
+-- Letters without case separate words here.
 -- SQLite stems no word under three letters, so those that end in s ("ts", "js") get a digit that shields it.
 CREATE FUNCTION watchbill_words(source TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE AS $$
     SELECT regexp_replace(regexp_replace(
@@ -17,15 +17,22 @@ CREATE FUNCTION watchbill_words(source TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
     ), '\m([a-z0-9]?s)\M', '\10', 'g')
 $$;
 
+-- Chinese, Japanese and Korean, one character a word, so that any run of them is a phrase.
+CREATE FUNCTION watchbill_characters(source TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE WHEN octet_length(source) > length(source) THEN array_to_string(string_to_array(
+        regexp_replace(source, '[^\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u4db5\u4e00-\u9fcc\uac00-\ud7a3]+', '', 'g'), NULL
+    ), ' ') END
+$$;
+
 -- A tsvector holds 1 MB and 256 positions of a word, so a text is indexed in pieces of 240 words.
 -- Each also has the first 15 words of the next, for a phrase that crosses the seam.
-CREATE FUNCTION watchbill_pieces(source TEXT) RETURNS SETOF TSVECTOR LANGUAGE sql STABLE AS $$
+CREATE FUNCTION watchbill_pieces(spaced TEXT) RETURNS SETOF TSVECTOR LANGUAGE sql STABLE AS $$
     SELECT to_tsvector('watchbill', concat_ws(' ', body, lead(head) OVER (ORDER BY piece)))
     FROM (
         SELECT n / 240 AS piece,
             string_agg(word, ' ' ORDER BY n) AS body,
             string_agg(word, ' ' ORDER BY n) FILTER (WHERE n % 240 < 15) AS head
-        FROM unnest(string_to_array(watchbill_words(source), ' ')) WITH ORDINALITY AS words (word, n)
+        FROM unnest(string_to_array(spaced, ' ')) WITH ORDINALITY AS words (word, n)
         WHERE length(word) BETWEEN 1 AND 400
         GROUP BY piece
     ) AS pieces
@@ -44,9 +51,10 @@ CREATE FUNCTION watchbill_index_memory() RETURNS TRIGGER LANGUAGE plpgsql AS $$
 BEGIN
     DELETE FROM "MemoryIndex" WHERE "seq" = NEW."seq";
     INSERT INTO "MemoryIndex" ("seq", "thought", "words")
-    SELECT NEW."seq", FALSE, watchbill_pieces(concat_ws(' ', NEW."prompt", NEW."response", NEW."files", NEW."refs"))
-    UNION ALL
-    SELECT NEW."seq", TRUE, watchbill_pieces(NEW."thought");
+    SELECT NEW."seq", thought, watchbill_pieces(spaced)
+    FROM (
+        VALUES (FALSE, concat_ws(' ', NEW."prompt", NEW."response", NEW."files", NEW."refs")), (TRUE, NEW."thought")
+    ) AS parts (thought, source), unnest(ARRAY[watchbill_words(source), watchbill_characters(source)]) AS spaced;
     RETURN NULL;
 END
 $$;
