@@ -38,9 +38,24 @@ export function repoOf(ctx: Runtime, seat: HousedSeat | null, opening: Opening):
   return identifyProject(opening, enterpriseHostOf(ctx.env)).repo;
 }
 
+/** A worktree that is gone can no longer be asked, but the usual places for one give its checkout away. */
+function mainDirOf({ checkout, cwd }: Opening): string | null {
+  return checkout?.mainDir ?? cwd?.replace(/[\\/]\.(?:claude[\\/])?worktrees[\\/].*/s, "") ?? null;
+}
+
+/** A worktree called `2` or `fix` says little without its repository's name. */
+function placeName(opening: Opening): string {
+  const dir = checkoutDirOf(opening);
+  if (!dir) return opening.harness;
+  const name = folderName(dir);
+  const main = folderName(mainDirOf(opening) ?? dir).replace(/\.git$/, "");
+  return name.includes(main) || main.startsWith(".") ? name : `${main}-${name}`;
+}
+
 /** The folder's name; for a second harness in a folder of that name, with the harness after it. */
-async function nameFor(db: Reader, harness: string, dir: string | null): Promise<string> {
-  const name = toSeatName(dir ? folderName(dir) : harness);
+async function nameFor(db: Reader, opening: Opening): Promise<string> {
+  const { harness } = opening;
+  const name = toSeatName(placeName(opening));
   const holder = await db.seat.findUnique({ where: { name }, select: { harness: true } });
   return freeSeatName(db, holder && holder.harness !== harness ? `${name}-${harness}` : name);
 }
@@ -56,15 +71,15 @@ export async function placeSession(
   const seat = await findSeat(tx, host, opening);
   if (seat && keepsProject(seat, opening)) return { seatId: seat.id, projectId: seat.projectId };
 
-  const { harness, remoteUrl, checkout, cwd } = opening;
-  const root = checkout?.mainDir ?? (onBranch ? cwd : null);
+  const { harness, remoteUrl, checkout } = opening;
+  const root = checkout || onBranch ? mainDirOf(opening) : null;
   const { id: projectId } = await ensureProject(tx, ctx, { remoteUrl, root });
   if (seat) {
     if (!seat.project.repo) await tx.seat.update({ where: { id: seat.id }, data: { projectId } });
     return { seatId: seat.id, projectId };
   }
   const dir = checkoutDirOf(opening);
-  const name = await nameFor(tx, harness, dir);
+  const name = await nameFor(tx, opening);
   const made = await tx.seat.create({ data: { name, harness, host, dir, projectId, createdAt: ctx.now() } });
   return { seatId: made.id, projectId };
 }
