@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { messageOf } from "@/lib/core/errors";
 import { plural } from "@/lib/core/text";
 import { VERSION } from "@/lib/core/version";
@@ -12,7 +13,7 @@ function banner(server: RunningServer, { settings, watch }: StartOptions): strin
   const lines = [
     `Watchbill ${VERSION} is running at ${url}`,
     `  Database  ${database}${migrated}`,
-    ...watch.map((folder) => `  Watching  ${folder}`),
+    ...watch.map((folder) => `  Watching  ${resolve(folder)}`),
     settings.publicUrl && `  Public    ${settings.publicUrl.origin}`,
     !isLoopback(settings.host) &&
       `  Network   Open to other machines on ${settings.host}, without encryption. Put an HTTPS proxy in front.`,
@@ -40,7 +41,7 @@ export async function runServe(flags: {
   };
   const server = await startServer(process.env, options);
   // The listeners stay: under npm one Ctrl+C arrives twice, and the second must not cut the stop short.
-  const signalled = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  const signalled = new Promise((done) => process.on("SIGINT", done).on("SIGTERM", done));
   console.log(banner(server, options));
 
   await signalled;
