@@ -21,12 +21,12 @@ function run(args: string[], home: string): Run {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", PEAK_MEMORY, ...args], {
     encoding: "utf8",
-    env: { HOME: home },
+    env: { ...process.env, HOME: home },
   });
   if (status !== 0) throw new Error(`${args.join(" ")} failed. Has the CLI been built?\n${stderr}`);
   return {
     seconds: (performance.now() - start) / 1000,
-    megabytes: (Number(stderr) * 1024) / 1e6,
+    megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6,
     output: stdout,
   };
 }

@@ -48,7 +48,7 @@ async function findRecognisedRecord(path: string): Promise<{ harness?: Harness; 
 }
 
 async function explain(path: string, records: number): Promise<Refusal> {
-  const compression = await compressionOf(path);
+  const compression = compressionOf(path);
   const bytes = await readHead(path, compression, HEAD_BYTES);
   const head = encodingOf(bytes).decode(bytes, 0, bytes.length).trimStart();
   if (head === "" && compression)

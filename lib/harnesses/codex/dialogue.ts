@@ -55,10 +55,8 @@ const SILENT_ITEMS = new Set([
 /** An item of the model's own history. `bare` is the earliest format, which has no envelopes and no events. */
 export function readResponseItem(reading: CodexReading, payload: JsonObject, bare: boolean): boolean {
   const type = textOf(payload.type);
-  if (type === "reasoning" || type.endsWith("_call") || payload.role === "assistant") {
-    reading.state.worked = true;
-    reading.state.prompt = null;
-  }
+  if (type.endsWith("_call")) reading.state.worked = true;
+  if (type.endsWith("_call") || payload.role === "assistant") reading.state.prompt = null;
   if (type === "message") readMessage(reading, payload, bare);
   else if (type === "agent_message") readAgentMessage(reading, payload);
   else if (type === "reasoning") {

@@ -15,7 +15,7 @@ function readTokenCount(reading: CodexReading, info: JsonObject): void {
   const total = objectOf(info.total_token_usage).total_tokens;
   const replyId = `${typeof total === "number" ? total : ""}-${contextTokens}-${outputTokens}`;
   // The count beside a compaction has no input, and a repeat after it would refill the gauge.
-  if (contextTokens === 0 || replyId === reading.state.usage || isCopy(reading, replyId)) return;
+  if (contextTokens === 0 || isCopy(reading, replyId) || replyId === reading.state.usage) return;
   reading.state.usage = replyId;
   reading.state.contextTokens = contextTokens;
   reading.usage(replyId, contextTokens, outputTokens);

@@ -17,7 +17,7 @@ export type CodexState = {
   ownFrom: number;
   /** What started the turn, where the version records it. Null between turns. */
   trigger: string | null;
-  /** The turn has had a prompt or model output, which a turn started by `/compact` has not. */
+  /** The turn has had a prompt or a call, which a turn started by `/compact` has not. */
   worked: boolean;
   /** An error has ended the turn, so the completion that follows it is none. */
   failedTurn: boolean;

@@ -10,7 +10,7 @@ const ZSTD_SLICE_BYTES = 2048;
 export type Compression = "gzip" | "zstd" | null;
 
 /** By content, since names mislead. */
-export async function compressionOf(path: string): Promise<Compression> {
+export function compressionOf(path: string): Compression {
   const [start = Buffer.alloc(0)] = readPlain(path, 0);
   const magic = start.toString("hex", 0, 4);
   if (magic.startsWith("1f8b")) return "gzip";

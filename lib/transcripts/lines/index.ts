@@ -18,7 +18,7 @@ export interface ReadOptions {
 /** Streams a JSON Lines file, plain, gzip or zstd. It throws only if the file itself cannot be read. */
 export async function* readRecords(path: string, options: ReadOptions = {}): AsyncGenerator<RecordBatch> {
   const { from = 0, growing = false, maxLineBytes = MAX_LINE_BYTES } = options;
-  const compression = await compressionOf(path);
+  const compression = compressionOf(path);
   const splitter = new RecordSplitter(encodingOf(await readHead(path, compression, 2)), from, maxLineBytes);
   let end = from;
   let damaged = false;

@@ -5,11 +5,17 @@ const ENDING = "pass(?:word|wd|phrase)?|pwd|secret|token|key(?:_base)?|credentia
 export const SECRET_NAME = new RegExp(`(?:${ENDING})$`, "i");
 
 const SIGN = new RegExp(
-  String.raw`(${ENDING})(\\?["']?\]?[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}| )(\\?["'\x60])?`,
+  String.raw`(${ENDING})(\\?["']?\]?[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}| )(?:\\?(["'\x60]))?`,
   "gi",
 );
+
+const QUOTED_VALUES: Record<string, RegExp> = {
+  '"': /[^\n"\\]{1,4096}/y,
+  "'": /[^\n'\\]{1,4096}/y,
+  "`": /[^\n`\\]{1,4096}/y,
+};
 const BARE_VALUE = /[^\s"'`\\,;&)]{1,4096}/y;
-const QUOTED_VALUE = /[^\n"'`\\]{1,4096}/y;
+const SHELL_VALUE = /(?:[^\s"'`\\,;&)]|[,&)](?=\w)){1,4096}/y;
 
 const PASSWORD_NAME = /(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd))$/i;
 const CREDENTIAL_NAME =
@@ -18,31 +24,39 @@ const CREDENTIAL_NAME =
 const HARMLESS_NAME =
   /(?:page|next|continuation|public|idempotency|cache|primary|foreign)[_-]?(?:token|key)$/i;
 
-const NO_SECRET = /^(?:true|false|null|none|nil|undefined|string|required|optional|password|secret|token)$/i;
-const CODE_OR_PATH =
-  /^(?:[A-Za-z_$][\w$]*(?:(?:\??\.|::)[A-Za-z_]+)+!?$|[\w$.:]+[([<]|[=>([&*]|[.~]*\/[a-z]+\/|https?:)/;
+const NO_SECRET =
+  /^(?:true|false|null|none|nil|undefined|string|required|optional|password|secret|token)$|^https?:|(?:\.{3}|xxxx)$/i;
+const CONSTANT = /^(?:[A-Z][A-Z\d]*_)+(?:SECRET|TOKEN|KEY|PASSWORD)$/;
+const CALL_OR_PATH =
+  /^(?:[\w$.:]+[([<]|(?:process|os|env|self|this|config|settings|secrets)\.|[=>([&*]|[.~]*\/[a-z.]+\/)/;
+const MEMBER = /^[A-Za-z_$][\w$]*(?:(?:\??\.|::)[A-Za-z_]+)+!?$/;
 
-export type Form = "quoted" | "bare" | "environment";
+/** `shell` is `NAME=value` or `--name=value`, `tight` is any other `name=value`, and `bare` has a colon or spaces. */
+type Form = "quoted" | "shell" | "tight" | "bare";
 
 function looksRandom(value: string, minLength: number): boolean {
   return value.length >= minLength && /\d/.test(value) && /[A-Za-z]/.test(value) && !value.includes(" ");
 }
 
+function isCode(value: string, form: Form): boolean {
+  if (form === "quoted") return CONSTANT.test(value);
+  return CONSTANT.test(value) || CALL_OR_PATH.test(value) || (form !== "shell" && MEMBER.test(value));
+}
+
 /** The surer the name, the less the value has to look like a secret. */
 export function isSecretValue(name: string, value: string, form: Form): boolean {
-  if (value.length < 4 || isReference(value) || NO_SECRET.test(value) || HARMLESS_NAME.test(name))
-    return false;
-  if (form !== "quoted" && CODE_OR_PATH.test(value)) return false;
+  if (value.length < 4 || isReference(value) || NO_SECRET.test(value)) return false;
+  if (HARMLESS_NAME.test(name) || isCode(value, form)) return false;
   const shouted = name === name.toUpperCase();
   if (PASSWORD_NAME.test(name)) {
-    if (form === "bare") return shouted || /\d|[!@#%^*]./.test(value);
-    return !/^[A-Z][a-z]+ [a-z]+ /.test(value);
+    if (form === "quoted" || form === "shell") return !/^[A-Z][a-z]+ [a-z]+ /.test(value);
+    return shouted || /\d|[!@#%^*]./.test(value) || (form === "tight" && !/pass|pwd/i.test(value));
   }
   if (CREDENTIAL_NAME.test(name)) {
-    if (form === "environment") return !/^\d{1,7}$/.test(value);
+    if (form === "shell") return !/^\d{1,7}$/.test(value);
+    if (form === "quoted" && shouted && /^\S{12,}$/.test(value)) return true;
     return (
-      looksRandom(value, form === "quoted" ? 8 : 12) ||
-      (form === "quoted" && /^[A-Za-z+/=]{24,}$/.test(value))
+      looksRandom(value, form === "bare" ? 12 : 8) || (form !== "bare" && /^[A-Za-z+/=]{24,}$/.test(value))
     );
   }
   return shouted && /(?:^|_)KEY$/.test(name) && looksRandom(value, 16);
@@ -55,37 +69,35 @@ function nameEndingAt(text: string, end: number): string {
   return text.slice(text[start - 1] === "\\" ? start + 1 : start, end);
 }
 
-function formOf(name: string, sign: string, quoted: boolean): Form {
-  if (
-    name.startsWith("--")
-      ? PASSWORD_NAME.test(name) && sign === "="
-      : sign === "=" && name === name.toUpperCase()
-  ) {
-    return "environment";
-  }
-  return quoted ? "quoted" : "bare";
+function formOf(name: string, sign: string, quote: string | undefined): Form {
+  if (sign === "=" && (name.startsWith("--") || name === name.toUpperCase())) return "shell";
+  if (quote) return "quoted";
+  return sign === "=" ? "tight" : "bare";
 }
 
 /** `NAME=value`, `name: value`, `"name": "value"` and `--name value`, where the name says it is a secret. */
 export function redactAssignments(text: string): string {
   let result = "";
   let copied = 0;
-  let examined = 0;
-  for (const match of text.matchAll(SIGN)) {
-    const [whole, ending = "", sign = "", quote] = match;
-    if (match.index < examined) continue;
+  SIGN.lastIndex = 0;
+  for (let match = SIGN.exec(text); match; match = SIGN.exec(text)) {
+    const [, ending = "", sign = "", quote] = match;
     const name = nameEndingAt(text, match.index + ending.length);
     if (sign === " " && !name.startsWith("--")) continue;
 
-    const start = match.index + whole.length;
-    const pattern = quote ? QUOTED_VALUE : BARE_VALUE;
+    const start = SIGN.lastIndex;
+    const form = formOf(name, sign, quote);
+    const pattern = QUOTED_VALUES[quote ?? ""] ?? (form === "shell" ? SHELL_VALUE : BARE_VALUE);
     pattern.lastIndex = start;
     const value = pattern.exec(text)?.[0] ?? "";
-    if (isSecretValue(name, value, formOf(name, sign, quote !== undefined))) {
+    if (isSecretValue(name, value, form)) {
       result += text.slice(copied, start) + REDACTED;
       copied = start + value.length;
-      examined = copied;
-    } else if (value.length > 256) examined = start + value.length - 256;
+      SIGN.lastIndex = copied;
+    } else if (value.length > 256) {
+      // Looking for names inside a long harmless value would scan it again for each.
+      SIGN.lastIndex = start + value.length - 64;
+    }
   }
   return result + text.slice(copied);
 }

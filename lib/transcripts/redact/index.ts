@@ -13,7 +13,9 @@ function isOpaque(text: string): boolean {
 /** Replaces each secret with `[REDACTED]`, in time linear in the text's length. */
 export function redactText(text: string): string {
   if (text.length < SHORTEST_SECRET_TEXT || isOpaque(text)) return text;
-  return redactAssignments(redactRequestCredentials(redactTokens(redactPrivateKeys(text))));
+  const withoutTokens = redactTokens(redactPrivateKeys(text));
+  // The remaining forms all need a sign or a space, which spares the many ids and paths.
+  return /[:= ]/.test(text) ? redactAssignments(redactRequestCredentials(withoutTokens)) : withoutTokens;
 }
 
 function closingQuote(json: string, opening: number): number {

@@ -1,40 +1,37 @@
 export const REDACTED = "[REDACTED]";
 
-/** The start of a word, also after an escaped line break in quoted JSON or source code. */
-const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))`;
-
-/** Each either has a bounded length or cannot fail after its open-ended run, which keeps the scan linear. */
+/** None can fail after a long run, which keeps the scan linear. An unbounded run would overflow the stack. */
 const TOKEN_SHAPES = [
   /wb_[\w-]{43}(?![\w-])/, // Watchbill
-  /sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}/, // Anthropic, OpenAI, OpenRouter
-  /sk-[A-Za-z0-9]{20,}/, // OpenAI's older keys, and the many providers that copy them
-  /gh[pousr]_[A-Za-z0-9]{20,}/,
-  /github_pat_\w{22,}/,
-  /glpat-[\w-]{20,}/,
+  /sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,8192}/, // Anthropic, OpenAI, OpenRouter
+  /sk-[A-Za-z0-9]{20,8192}/, // OpenAI's older keys, and the many providers that copy them
+  /gh[pousr]_[A-Za-z0-9]{20,8192}/,
+  /github_pat_\w{22,8192}/,
+  /glpat-[\w-]{20,8192}/,
   /(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9+/])/, // AWS
   /AIza[\w-]{35}(?![A-Za-z0-9+/])/, // Google
-  /ya29\.[\w-]{20,}/,
-  /GOCSPX-[\w-]{20,}/,
-  /(?:xox[abeprs]|xapp)-\d[A-Za-z0-9-]{10,}/, // Slack
-  /hooks\.slack\.com\/services\/[A-Za-z0-9/]{20,}/,
-  /(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}/, // Stripe
-  /(?:npm|hf|gsk|r8|sbp|dop_v1|shpat|lin_api)_[A-Za-z0-9]{30,}/,
-  /(?:xai|pplx)-[A-Za-z0-9]{30,}/,
-  /pypi-AgE[\w-]{30,}/,
+  /ya29\.[\w-]{20,8192}/,
+  /GOCSPX-[\w-]{20,8192}/,
+  /(?:xox[abeprs]|xapp)-\d[A-Za-z0-9-]{10,8192}/, // Slack
+  /hooks\.slack\.com\/services\/[A-Za-z0-9/]{20,8192}/,
+  /(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,8192}/, // Stripe
+  /(?:npm|hf|gsk|r8|sbp|dop_v1|shpat|lin_api)_[A-Za-z0-9]{30,8192}/,
+  /(?:xai|pplx)-[A-Za-z0-9]{30,8192}/,
+  /pypi-AgE[\w-]{30,8192}/,
   /SG\.[\w-]{22}\.[\w-]{43}/, // SendGrid
-  /AGE-SECRET-KEY-1[A-Z0-9]{50,}/,
+  /AGE-SECRET-KEY-1[A-Z0-9]{50,8192}/,
 ];
 
-const TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
+const TOKEN = new RegExp(TOKEN_SHAPES.map((shape) => shape.source).join("|"), "g");
 
 /** The second and third parts are optional, so that a long run that is no token is passed over once. */
-const JWT = new RegExp(String.raw`${WORD_START}eyJ[\w-]{8,}(\.[\w-]{8,}\.[\w-]*)?`, "g");
+const JWT = /eyJ[\w-]{8,8192}(\.[\w-]{8,8192}\.[\w-]{0,8192})?/g;
 
-const URL_PASSWORD = /(:\/\/[^\s:/@"'\\]{0,128}:)([^\s/"'\\]{1,256})(?=@[\w[])/g;
+const URL_PASSWORD = /(:\/\/[^\s:/@"'\\]{0,128}:)(?!\d{1,5}[?#])([^\s/"'\\]{1,256})(?=@[\w[])/g;
 const CURL_PASSWORD = /(\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[\w.@-]{1,64}:)([^\s"'\\]{1,256})/g;
 
 const AUTHORIZATION =
-  /(authorization\\?["']?\]?[ \t]{0,4}[:=,][ \t]{0,4}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey) {1,4})?|\bbearer )([\w.~+/-]{6,}=*)/gi;
+  /(authorization\\?["']?\]?[ \t]{0,4}[:=,][ \t]{0,4}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey) {1,4})?|\bbearer )([\w.~+/-]{6,8192}=*)/gi;
 
 const KEY_START = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_END = /-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
@@ -53,7 +50,7 @@ function redactKeyBody(text: string): string {
   const end = text.slice(0, MAX_KEY_LENGTH).search(KEY_END);
   const body = text.slice(0, end === -1 ? MAX_KEY_LENGTH : end);
   const rest = text.slice(body.length);
-  if (end === -1) return body.replace(/[A-Za-z0-9+/]{40,}=*/g, REDACTED) + rest;
+  if (end === -1) return body.replace(/[A-Za-z0-9+/]{40,8192}=*/g, REDACTED) + rest;
   return KEY_MATERIAL.test(body) ? REDACTED + rest : text;
 }
 
@@ -64,8 +61,15 @@ export function redactPrivateKeys(text: string): string {
   return before + bodies.map((body, index) => markers[index] + redactKeyBody(body)).join("");
 }
 
+/** Also after a line break, a colour or a sign that is escaped as in source code or a URL. */
+function startsWord(text: string, index: number): boolean {
+  return /(?:^|[^A-Za-z0-9]|\\[nrt]|\[[\d;]*m|%[0-9A-F]{2})$/.test(text.slice(Math.max(0, index - 8), index));
+}
+
 export function redactTokens(text: string): string {
-  return text.replace(TOKEN, REDACTED).replace(JWT, (whole, signed) => (signed ? REDACTED : whole));
+  return text
+    .replace(TOKEN, (token, index) => (startsWord(text, index) ? REDACTED : token))
+    .replace(JWT, (token, signed) => (signed ? REDACTED : token));
 }
 
 function isCredential(lead: string, value: string): boolean {

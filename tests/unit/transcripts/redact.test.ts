@@ -1,0 +1,101 @@
+import { createHash, generateKeyPairSync } from "node:crypto";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { randomSecret } from "@/lib/auth/secrets";
+import { redactRecordLine, redactText } from "@/lib/transcripts/redact";
+
+// Put together here, so that no secret scanner takes this file for a leak.
+const body = (length: number) => "a1B2c3D4".repeat(20).slice(0, length);
+const TOKENS = [
+  `wb_${randomSecret()}`,
+  `sk-ant-api03-${body(90)}`,
+  `sk-proj-${body(40)}_${body(40)}`,
+  `sk-${body(48)}`,
+  `ghp_${body(36)}`,
+  `github_pat_${body(22)}_${body(59)}`,
+  `AKIA${body(16).toUpperCase()}`,
+  `AIza${body(35)}`,
+  `xoxb-123-${body(24)}`,
+  `sk_live_${body(24)}`,
+  `npm_${body(36)}`,
+  `eyJ${body(20)}.eyJ${body(40)}.${body(43)}`,
+];
+
+it.each(TOKENS.map((token) => [token.slice(0, 3), token]))(
+  "redacts a token that starts with %s",
+  (_, token) => {
+    expect(redactText(`use ${token}, or "a\\n${token}"`)).toBe('use [REDACTED], or "a\\n[REDACTED]"');
+  },
+);
+
+it.each([
+  ["postgres://app:§@db:5432/app", "p@ss:w0rd"],
+  ["redis://:§@cache", "hunter"],
+  ["curl -H 'Authorization: Bearer §' x", "abc.def-123"],
+  ['{"Authorization": "Basic §"}', "dXNlcjpwYXNz"],
+  ["curl -s -u admin:§ x", "hunter"],
+  ["export DB_PASSWORD=§ && make", "Tr0ub.dor&3"],
+  ["AWS_SECRET_ACCESS_KEY=§\nNEXT=1", `${body(20)}/${body(19)}`],
+  ['SESSION_SECRET="§"', "two words"],
+  ["STRIPE_KEY=§", body(20)],
+  ['const apiKey = "§";', body(20)],
+  ["password: §", "hunter2"],
+  ["Server=db;Password=§;Pooling=true", "swordfish"],
+  ["login --token § now", body(20)],
+  ["https://x.dev/?access_token=§&page=2", body(20)],
+])("redacts %j", (template, secret) => {
+  expect(redactText(template.replace("§", secret))).toBe(template.replace("§", "[REDACTED]"));
+});
+
+it("redacts a private key, whole or cut short", () => {
+  const key = generateKeyPairSync("ec", { namedCurve: "P-256" })
+    .privateKey.export({ type: "pkcs8", format: "pem" })
+    .toString();
+  expect(redactText(`a\n${key}b`)).toMatch(/^a\n-+BEGIN PRIVATE KEY-+\[REDACTED\]-+END PRIVATE KEY-+\nb$/);
+  expect(redactText(key.split("\n").slice(0, 2).join("\n"))).toMatch(/KEY-+\n\[REDACTED\]$/);
+});
+
+it.each([
+  "const token = await getToken(user2);",
+  "password: string; token?: string; secret: z.string().min(8)",
+  "connect(password=password, api_key=settings.api_key2)",
+  "if (token === other1234567890) max_tokens = 409600",
+  "API_KEY=$OPENAI_KEY GH_TOKEN=$(gh auth token) PWD=/home/dev TOKEN=<your token>",
+  'clientSecret: AUTH0_SECRET, token: "https://x.dev/oauth2/token", key: "row-1234567890abcdef"',
+  "Authorization: Bearer $TOKEN, or a bearer credential",
+  "http://localhost:3000/@scope/name and git@github.com:a/b.git",
+  `task-${body(30)} toolu_01${body(22)} 11111111-1111-4111-8111-111111111111`,
+  `commit ${createHash("sha1").digest("hex")} sha512-${createHash("sha512").digest("base64")}`,
+  `data:image/png;base64,${body(160).repeat(20)}/AIza${body(35)}=`,
+])("leaves %j alone", (text) => {
+  expect(redactText(text)).toBe(text);
+});
+
+it("changes nothing in a record but its secrets, in nested JSON too", () => {
+  const line = (secret: string) =>
+    `{"n": 1.0,"big":12345678901234567890,"e":"\\u00e9","password":"${secret}","arguments":${JSON.stringify(JSON.stringify({ cmd: `a\nTOKEN=${secret}\nb` }))}}`;
+  expect(redactRecordLine(line(body(20)))).toBe(line("[REDACTED]"));
+});
+
+it("keeps any record valid and free of its tokens, and is settled after one pass", () => {
+  const around = fc.constantFrom(" ", "\n", '"', "\\ ", "=", "password: ", "TOKEN='", "://a:");
+  const property = fc.property(
+    fc.jsonValue(),
+    around,
+    fc.constantFrom(...TOKENS),
+    around,
+    (other, before, token, after) => {
+      const redacted = redactRecordLine(
+        JSON.stringify({ other, text: `${before}${token} ${after}`, tokens: 12 }),
+      );
+      expect(JSON.parse(redacted).tokens).toBe(12);
+      expect(redacted).not.toContain(token.slice(-12));
+      expect(redactRecordLine(redacted)).toBe(redacted);
+    },
+  );
+  fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+it("copes with a token-like run of many megabytes", () => {
+  expect(redactText(`key sk-${"a1".repeat(10_000_000)}`)).toMatch(/^key \[REDACTED\]/);
+});
