@@ -32,7 +32,7 @@ export function ActionStatus({ action, children }: { action: ActionView; childre
           busy={cancel.isPending}
           onClick={() => cancel.mutate()}
         >
-          Cancel it
+          Withdraw
         </Button>
       )}
     </div>

@@ -52,7 +52,7 @@ export function ContextChart({ history, limit }: { history: Point[]; limit: numb
       title="Context size over time"
       data={points}
       margin={{ top: 20, right: 8, bottom: 0, left: 0 }}
-      className="h-60 w-full"
+      className="h-52 w-full"
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <XAxis

@@ -3,7 +3,7 @@ import type { ContextUse } from "@/lib/health/model";
 
 const SOURCES: Record<ContextUse["limitSource"], string> = {
   override: "set for this seat",
-  observed: "where this seat last compacted",
+  observed: "where this seat has compacted before",
   default: "assumed from the harness's default",
   window: "the whole window, as no compaction point is known",
   unknown: "unknown",

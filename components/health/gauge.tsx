@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatTokens } from "@/components/ui/format";
-import { TONE_TEXT, type Tone } from "@/components/ui/tone";
+import { TONE_SOLID, type Tone } from "@/components/ui/tone";
 import type { ContextUse } from "@/lib/health/model";
 import { describeLimit } from "./describe-limit";
 
@@ -10,18 +10,21 @@ export function Gauge({ context, tone }: { context: ContextUse | null; tone: Ton
   const { tokens = null, limit = null } = context ?? {};
   const percent = tokens !== null && limit ? Math.round((tokens / limit) * 100) : null;
   return (
-    <div className="grid min-w-0 flex-1 gap-1 text-xs" title={context ? describeLimit(context) : undefined}>
-      <p className="flex justify-between gap-1.5 whitespace-nowrap tabular-nums">
+    <div
+      className="grid min-w-0 flex-1 gap-1 text-xs"
+      title={
+        context
+          ? `${tokens?.toLocaleString("en-US") ?? "An unknown number of"} tokens. ${describeLimit(context)}`
+          : undefined
+      }
+    >
+      <p className="truncate text-muted">
         {percent === null ? (
-          <span className="text-muted">Unknown</span>
+          "Unknown"
         ) : (
-          <span className="font-medium">{percent}%</span>
-        )}
-        {tokens !== null && (
-          <span className="text-muted">
-            {formatTokens(tokens)}
-            {limit !== null && `/${formatTokens(limit)}`}
-          </span>
+          <>
+            <span className="font-medium text-ink">{percent}%</span> of {formatTokens(limit ?? 0)}
+          </>
         )}
       </p>
       <div
@@ -33,7 +36,7 @@ export function Gauge({ context, tone }: { context: ContextUse | null; tone: Ton
       >
         {percent !== null && (
           <div
-            className={clsx("h-full rounded-full bg-current", TONE_TEXT[tone])}
+            className={clsx("h-full rounded-full", TONE_SOLID[tone])}
             style={{ width: `${Math.min(100, Math.max(2, percent))}%` }}
           />
         )}

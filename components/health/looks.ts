@@ -31,7 +31,7 @@ export const INDICATOR_LOOKS: Record<Indicator["state"], StateLook> = {
 
 export const RECOMMENDATIONS: Record<Recommendation, string> = {
   continue: "Continue",
-  refresh: "Refresh its context",
-  delegate: "Delegate the rest",
-  checkpoint: "Checkpoint and stop",
+  refresh: "Refresh",
+  delegate: "Delegate",
+  checkpoint: "Checkpoint, stop",
 };

@@ -19,7 +19,7 @@ interface Props {
 
 function describeChart({ assessment, history }: Health): string {
   const compactions = history.filter((point) => point.compaction).length;
-  const marked = compactions > 0 ? `${plural(compactions, "compaction")}, marked by dotted lines.` : "";
+  const marked = compactions > 0 ? `${plural(compactions, "compaction")} marked.` : "";
   return `${assessment ? describeLimit(assessment.context) : ""} ${marked}`.trim();
 }
 

@@ -32,7 +32,9 @@ function Memory({ memory }: { memory: MemoryView }): ReactNode {
       <span className="text-right text-muted text-xs leading-5">
         <Ago at={at} />
       </span>
-      <span className="truncate text-muted text-xs">{clip(response, 300) || "No reply"}</span>
+      <span className="truncate text-muted text-xs">
+        {clip(response, 300).replace(/\*\*|`/g, "") || (open ? "No reply yet" : "No reply")}
+      </span>
       <span className="text-right text-muted text-xs">{toolCalls > 0 && plural(toolCalls, "tool call")}</span>
     </span>
   );

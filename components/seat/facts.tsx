@@ -34,14 +34,14 @@ export function HealthFact({ seat: { health } }: Props): ReactNode {
   const warns =
     !health.past && !health.recoveryArmed && !health.tooLittleEvidence && health.level !== "green";
   return (
-    <div className="grid min-w-0 gap-px">
-      <p className="flex min-w-0 items-center gap-2">
+    <div className="grid min-w-0">
+      <p className="flex min-w-0 flex-wrap items-center gap-x-2">
         <StateBadge look={levelLook(health.level, health.past)} />
         {warns && health.recommendation && (
           <span className="truncate text-xs">{RECOMMENDATIONS[health.recommendation]}</span>
         )}
       </p>
-      <p className="text-muted text-xs xl:truncate" title={health.reason}>
+      <p className="line-clamp-2 text-muted text-xs" title={health.reason}>
         {capitalise(health.reason)}
       </p>
     </div>
@@ -69,7 +69,7 @@ export function LedgerFact({ seat: { name, lastLedger } }: Props): ReactNode {
         <StateText look={CONFIDENCE_LOOKS[lastLedger.confidence]} />
       </span>
       <span className="truncate text-muted text-xs">
-        <Ago at={lastLedger.at} /> · {lastLedger.state}
+        <Ago short at={lastLedger.at} /> · {lastLedger.state}
       </span>
     </Link>
   );

@@ -55,10 +55,7 @@ export function SeatSettingsDialog({ seat, onClose }: { seat: SeatDetail; onClos
             <Field label="Name" hint="Its former names keep working.">
               <Input name="name" required maxLength={64} defaultValue={seat.name} />
             </Field>
-            <Field
-              label="Context limit (tokens)"
-              hint="Where its harness compacts. Leave it empty to have it worked out."
-            >
+            <Field label="Context limit (tokens)" hint="Where it compacts. Worked out when empty.">
               <Input name="limit" type="number" min={1000} defaultValue={seat.limitOverride ?? ""} />
             </Field>
             <ThresholdFields own={seat.thresholdOverrides} inherited={thresholds} />

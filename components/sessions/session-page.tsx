@@ -50,7 +50,12 @@ function SessionFacts({ session }: { session: SessionDetail }): ReactNode {
         Health: <StateBadge look={levelLook(session.level, presence === "offline")} />,
         "Last active": <Ago at={session.lastActivityAt} />,
         Turns: stats.humanTurns,
-        "Tool calls": `${stats.toolCalls}${stats.toolFailures > 0 ? `, ${stats.toolFailures} failed` : ""}`,
+        "Tool calls": (
+          <>
+            {stats.toolCalls}
+            {stats.toolFailures > 0 && <span className="text-muted"> ({stats.toolFailures} failed)</span>}
+          </>
+        ),
         Compactions: stats.compactions,
       }}
     />
@@ -93,7 +98,7 @@ export function SessionPage({ initial }: { initial: SessionDetail }): ReactNode 
             )}
           </p>
         </div>
-        <Segmented<string> label="View" value={view} options={views} onChange={setView} />
+        <Segmented label="View" value={view} options={views} onChange={setView} />
       </header>
       <SessionFacts session={session} />
       <Notices session={session} />

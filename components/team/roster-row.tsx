@@ -4,17 +4,25 @@ import clsx from "clsx";
 import Link from "next/link";
 import { memo, type ReactNode } from "react";
 import { SeatActions } from "@/components/actions/seat-actions";
+import { levelLook } from "@/components/health/looks";
 import { ContextFact, HealthFact, LedgerFact, MailFact, PresenceFact } from "@/components/seat/facts";
 import { Lane } from "@/components/seat/lane";
-import { describeAgent, seatPath } from "@/components/seat/looks";
+import { describeAgent, PRESENCE_LOOKS, seatPath } from "@/components/seat/looks";
+import { TONE_SOLID, type Tone } from "@/components/ui/tone";
 import type { ActionView } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
 
 export const ROSTER_GRID =
-  "grid gap-x-3.5 px-4 xl:grid-cols-[minmax(0,1fr)_6.25rem_minmax(0,1.15fr)_8.5rem_minmax(0,1fr)_7.25rem_5.25rem_12.5rem]";
+  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,0.9fr)_6rem_minmax(0,1.1fr)_8.5rem_minmax(0,1fr)_7.5rem_5.25rem_12.75rem] 2xl:gap-x-5";
 
 function describeAction({ kind, to, state }: ActionView): string {
   return kind === "recover" ? `Brief ${state}` : `Checkpoint to ${to} ${state}`;
+}
+
+function urgencyOf({ presence, health }: SeatView): Tone {
+  const level = health.recoveryArmed || health.tooLittleEvidence ? null : levelLook(health.level).tone;
+  const raised = [level, PRESENCE_LOOKS[presence].tone];
+  return (["red", "orange", "yellow"] as const).find((tone) => raised.includes(tone)) ?? "accent";
 }
 
 export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): ReactNode {
@@ -24,8 +32,7 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
     <tr
       className={clsx(
         ROSTER_GRID,
-        "grid-cols-2 items-center gap-y-3 py-3 hover:bg-canvas md:max-xl:grid-cols-4 xl:h-12 xl:py-0",
-        reasons.length > 0 && "shadow-[inset_2px_0_var(--color-ink)]",
+        "relative grid-cols-2 items-center gap-y-3 py-3 hover:bg-canvas md:max-xl:grid-cols-4 xl:min-h-11.5 xl:py-1",
       )}
     >
       <th
@@ -37,7 +44,11 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
           {seat.name}
         </Link>
         <span className="truncate text-muted text-xs">{describeAgent(seat)}</span>
-        {reasons.length > 0 && <span className="sr-only">Needs attention.</span>}
+        {reasons.length > 0 && (
+          <span className={clsx("absolute inset-y-2 left-0 w-0.75 rounded-r", TONE_SOLID[urgencyOf(seat)])}>
+            <span className="sr-only">Needs attention.</span>
+          </span>
+        )}
       </th>
       <td className="min-w-0">
         <PresenceFact seat={seat} />
@@ -45,7 +56,7 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
       <td className="min-w-0">
         <HealthFact seat={seat} />
       </td>
-      <td className="min-w-0">
+      <td className="min-w-0 xl:pr-1">
         <ContextFact seat={seat} />
       </td>
       <td className="min-w-0">

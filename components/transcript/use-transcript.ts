@@ -22,9 +22,14 @@ async function moved(path: string, held: Stretch | undefined, move: Move): Promi
     api("GET", `${path}?${query}&limit=${limit}`);
   if (held && move === "earlier") {
     const first = held.items[0]?.index ?? 0;
-    const count = Math.min(first, PAGE);
-    const { items } = await read(`from=${first - count}`, count);
-    return { ...held, items: [...items, ...held.items] };
+    const earlier: TranscriptItem[] = [];
+    // A page of long items ends early, and must leave no gap.
+    for (let from = Math.max(0, first - PAGE); from < first; ) {
+      const { items } = await read(`from=${from}`, first - from);
+      earlier.push(...items);
+      from = items.length > 0 ? from + items.length : first;
+    }
+    return { ...held, items: [...earlier, ...held.items] };
   }
   const kept = move === "later" ? held : undefined;
   const page = await read(kept ? `cursor=${kept.resumeCursor}` : `from=${move === "end" ? -PAGE : 0}`);

@@ -15,7 +15,7 @@ export function PageHeader({
         <h1 className="font-semibold text-xl tracking-tight wrap-anywhere">{title}</h1>
         {summary && <p className="text-muted">{summary}</p>}
       </div>
-      {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+      {actions && <div className="flex flex-wrap items-center gap-1.5 max-sm:w-full">{actions}</div>}
     </header>
   );
 }

@@ -7,7 +7,7 @@ interface SegmentedProps<Value extends string> {
   label: string;
   value: Value;
   options: Record<Value, string>;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 export function Segmented<Value extends string>({

@@ -11,7 +11,7 @@ function subscribe(onTick: () => void): () => void {
 }
 
 /** An age that keeps itself current, with the exact time on hover. The browser draws it, in its own zone. */
-export function Ago({ at }: { at: string }): ReactNode {
+export function Ago({ at, short }: { at: string; short?: boolean }): ReactNode {
   const age = useSyncExternalStore(
     subscribe,
     () => formatAge(Date.now() - Date.parse(at)),
@@ -19,7 +19,7 @@ export function Ago({ at }: { at: string }): ReactNode {
   );
   return (
     <time dateTime={at} title={age ? formatMoment(at) : undefined} className="whitespace-nowrap">
-      {age ?? "\u00A0"}
+      {(short ? age?.replace(/^just | ago$/, "") : age) ?? "\u00A0"}
     </time>
   );
 }

@@ -17,3 +17,13 @@ export const TONE_FILL: Record<Tone, string> = {
   orange: "bg-orange-soft",
   red: "bg-red-soft",
 };
+
+/** For bars and marks. The text colours of yellow and orange are too dark to tell apart as areas. */
+export const TONE_SOLID: Record<Tone, string> = {
+  neutral: "bg-line-strong",
+  accent: "bg-accent",
+  green: "bg-green",
+  yellow: "bg-yellow-solid",
+  orange: "bg-orange-solid",
+  red: "bg-red",
+};

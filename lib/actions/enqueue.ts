@@ -50,13 +50,7 @@ export function enqueue(ctx: Context, request: Request): Promise<ActionWithSeats
           include: WITH_SEATS,
         });
     await rememberKey(tx, identity, action.seq);
-    await recordAudit(
-      tx,
-      ctx,
-      `action.${kind}`,
-      seat.name,
-      target === seat ? action.id : `${action.id} to ${target.name}`,
-    );
+    await recordAudit(tx, ctx, `action.${kind}`, seat.name, target === seat ? null : `to ${target.name}`);
     await recordActionChange(tx, ctx, action);
     return action;
   });

@@ -36,7 +36,7 @@ export async function advanceActions(
         finishedAt: state === "delivered" ? null : now,
       },
     });
-    await recordAudit(tx, ctx, `action.${state}`, action.seat.name, `${action.kind} ${action.id}`);
+    await recordAudit(tx, ctx, `action.${state}`, action.seat.name, action.kind);
     await recordActionChange(tx, ctx, action);
   }
 }

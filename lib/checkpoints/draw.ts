@@ -1,5 +1,5 @@
 import { clip, oneLine } from "@/lib/core/text";
-import { MAX_FILES } from "./fields";
+import { MAX_FILES, MAX_PATH_LENGTH } from "./fields";
 import { nextStepsIn } from "./next-steps";
 import type { CheckpointDraft } from "./views";
 
@@ -14,7 +14,7 @@ export interface RecordedTurn {
 export interface Material {
   /** The agent's own latest checkpoint. */
   saved: CheckpointDraft | null;
-  /** Since that checkpoint, oldest first. */
+  /** From the one in which that was saved, oldest first. */
   turns: RecordedTurn[];
   openingPrompt: string | null;
   handover: string | null;
@@ -27,7 +27,10 @@ export interface Material {
 }
 
 const TURNS_TOLD = 5;
+const OUTCOME_LENGTH = 700;
 const MAX_STEPS = 12;
+/** Leaves each part room for what the record adds. */
+const SAVED_PART_LENGTH = 8000;
 
 function bullets(items: readonly string[], max: number): string {
   return [...new Set(items.map(oneLine))]
@@ -40,21 +43,38 @@ function paragraphs(...parts: (string | null | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
+/** A turn's replies are stored one after another, and its outcome is in the last of them. */
+function outcomeOf(response: string): string {
+  const kept: string[] = [];
+  for (const paragraph of response
+    .trim()
+    .split(/\n\s*\n/)
+    .reverse()) {
+    if (nextStepsIn(paragraph).length > 0) continue;
+    if (kept.length > 0 && kept.join(" ").length + paragraph.length > OUTCOME_LENGTH) break;
+    kept.unshift(paragraph);
+  }
+  return kept.join(" ");
+}
+
 function completedWork({ saved, turns }: Material): string {
   const told = turns.filter((turn) => turn.response.trim()).slice(-TURNS_TOLD);
-  const lines = told.map(({ open, response }) => `${open ? "Under way: " : ""}${response}`);
-  return paragraphs(saved && clip(saved.completedWork, 8000), bullets(lines, 400));
+  const lines = told.map(({ open, response }) => `${open ? "Under way: " : ""}${outcomeOf(response)}`);
+  return paragraphs(saved && clip(saved.completedWork, SAVED_PART_LENGTH), bullets(lines, OUTCOME_LENGTH));
 }
 
 function remainingTasks({ saved, turns, handover, promises }: Material): string {
   const last = turns.at(-1);
-  const ownSteps = nextStepsIn(last?.response ?? "");
+  const ownSteps = nextStepsIn(turns.findLast((turn) => !turn.open)?.response ?? "");
   const steps = [
     ...(last?.open && last.prompt ? [`Finish the request in progress: ${last.prompt}`] : []),
     ...(ownSteps.length > 0 ? ownSteps : nextStepsIn(handover ?? "")),
     ...promises.map((promise) => `Promised: ${promise}`),
   ];
-  return paragraphs(saved && clip(saved.remainingTasks, 8000), bullets(steps.slice(0, MAX_STEPS), 600));
+  return paragraphs(
+    saved && clip(saved.remainingTasks, SAVED_PART_LENGTH),
+    bullets(steps.slice(0, MAX_STEPS), 600),
+  );
 }
 
 function keyContext({ saved, lane, checkoutDir, openingPrompt, handover }: Material): string {
@@ -62,7 +82,7 @@ function keyContext({ saved, lane, checkoutDir, openingPrompt, handover }: Mater
   return paragraphs(
     place.filter(Boolean).join("\n"),
     saved
-      ? clip(saved.keyContext, 8000)
+      ? clip(saved.keyContext, SAVED_PART_LENGTH)
       : openingPrompt && `Opening request: ${clip(openingPrompt.trim(), 1200)}`,
     handover && `Latest handover: ${clip(handover.trim(), 3000)}`,
   );
@@ -74,10 +94,8 @@ function files({ saved, turns, uncommitted, checkoutDir }: Material): string[] {
       ? path.slice(checkoutDir.length + 1)
       : path;
   const edited = turns.toReversed().flatMap((turn) => turn.files);
-  return [...new Set([...edited, ...(saved?.files ?? []), ...uncommitted].map(inCheckout))].slice(
-    0,
-    MAX_FILES,
-  );
+  const paths = new Set([...edited, ...(saved?.files ?? []), ...uncommitted].map(inCheckout));
+  return [...paths].filter((path) => path.length <= MAX_PATH_LENGTH).slice(0, MAX_FILES);
 }
 
 /** Quotes the record and infers nothing, so a part that it cannot supply stays empty. */
@@ -88,6 +106,9 @@ export function drawCheckpoint(material: Material): CheckpointDraft {
     remainingTasks: remainingTasks(material),
     keyContext: keyContext(material),
     files: files(material),
-    blockers: paragraphs(material.saved?.blockers, failing && `The last attempts failed:\n${failing}`),
+    blockers: paragraphs(
+      clip(material.saved?.blockers ?? "", SAVED_PART_LENGTH),
+      failing && `The last attempts failed:\n${failing}`,
+    ),
   };
 }

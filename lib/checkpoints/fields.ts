@@ -3,6 +3,7 @@ import { oneLine } from "@/lib/core/text";
 
 const MAX_PART_LENGTH = 16_000;
 export const MAX_FILES = 200;
+export const MAX_PATH_LENGTH = 500;
 
 function part(missing: string): z.ZodString {
   return z
@@ -15,7 +16,7 @@ function part(missing: string): z.ZodString {
 const NO_FILES = "List at least one file.";
 
 const filesSchema = z
-  .array(z.string().max(500, "A path has at most 500 characters."), {
+  .array(z.string().max(MAX_PATH_LENGTH, `A path has at most ${MAX_PATH_LENGTH} characters.`), {
     error: (issue) => (issue.input === undefined ? NO_FILES : undefined),
   })
   .overwrite((files) => [...new Set(files.map(oneLine))].filter(Boolean))

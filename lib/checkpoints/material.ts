@@ -27,11 +27,10 @@ export async function gatherMaterial(ctx: Context, seat: Seat, session: Session 
     openCommitments(db, seat.id),
     dir ? db.checkout.findUnique({ where: { host_dir: { host: seat.host, dir } } }) : null,
   ]);
-  const turns = await db.memory.findMany({
-    where: { ...own, ...(saved && { at: { gt: saved.createdAt } }) },
-    orderBy: { seq: "desc" },
-    take: TURNS_READ,
-  });
+  const recent = await db.memory.findMany({ where: own, orderBy: { seq: "desc" }, take: TURNS_READ });
+  // The turn in which a checkpoint was saved went on afterwards.
+  const savedIn = saved ? recent.findIndex(({ kind, at }) => kind === "turn" && at <= saved.createdAt) : -1;
+  const turns = savedIn < 0 ? recent : recent.slice(0, savedIn + 1);
   const errors = session && assessmentOf(session)?.indicators.repeatedErrors;
   return {
     saved: saved && presentCheckpoint(saved),

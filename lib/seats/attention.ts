@@ -41,9 +41,18 @@ export function attentionOf(facts: AttentionFacts): SeatView["attention"] {
 export interface RosterPlace {
   name: string;
   attention: { rank: number };
+  lastActivityAt: string | null;
 }
 
-/** Ties go by name, which does not change as an agent works. */
+function ascending(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
+/** Live seats of one rank go by name, so that rows stay put as agents work. The rest go by when they stopped. */
 export function byAttention(a: RosterPlace, b: RosterPlace): number {
-  return b.attention.rank - a.attention.rank || Number(a.name > b.name) - Number(a.name < b.name);
+  const stopped = ({ attention, lastActivityAt }: RosterPlace): string =>
+    (attention.rank === 0 && lastActivityAt) || "";
+  return (
+    b.attention.rank - a.attention.rank || ascending(stopped(b), stopped(a)) || ascending(a.name, b.name)
+  );
 }

@@ -9,7 +9,11 @@ import { seatKeySchema } from "./names";
 import { overridesOf, thresholdsFor } from "./thresholds";
 import { seatDetailSchema, seatListSchema } from "./views";
 
-const placeSchema = z.object({ name: z.string(), attention: z.object({ rank: z.int() }) });
+const placeSchema = z.object({
+  name: z.string(),
+  lastActivityAt: z.string().nullable(),
+  attention: z.object({ rank: z.int() }),
+});
 
 export const listSeats = defineOperation({
   name: "seats.list",
@@ -27,7 +31,7 @@ export const listSeats = defineOperation({
     const { rows, nextCursor } = toPage(
       ranked.filter((entry) => !after || byAttention(after, entry) < 0),
       limit,
-      ({ name, attention }) => encodeCursor({ name, attention: { rank: attention.rank } }),
+      (last) => encodeCursor(placeSchema.parse(last)),
     );
     return { seats: await completeEntries(ctx, rows), nextCursor };
   },

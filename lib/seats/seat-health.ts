@@ -35,9 +35,7 @@ export function seatHealth(
 ): SeatView["health"] {
   const health = session && assessmentOf(session);
   const past = session !== null && !isLive(session, now);
-  const whyUnknown = session
-    ? "Its session has not been assessed yet"
-    : "No transcript of this seat has been seen";
+  const whyUnknown = session ? "Its session has not been assessed yet" : "No session seen yet";
   return {
     level: health?.level ?? "unknown",
     reason: health?.reason ?? whyUnknown,

@@ -56,7 +56,7 @@ export const seatViewSchema = z.object({
     /** Recent context sizes, oldest first. Null marks a compaction. */
     sparkline: z.array(z.number().nullable()),
   }),
-  /** Why a person should look now, without agents' text. The roster is sorted by `rank`, highest first, then name. */
+  /** Why a person should look now, without agents' text. The roster is sorted by `rank`, highest first. */
   attention: z.object({ rank: z.number(), reasons: z.array(z.string()) }),
   unread: z.number(),
   wake: z.object({ state: z.enum(["off", "armed", "pending", "suppressed", "failing"]), reason: z.string() }),

@@ -1,0 +1,186 @@
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { addPerson, setUpAdmin, signIn } from "../support/browser";
+import { stageScene } from "../support/stage";
+import { appendTo, claudeSession } from "../support/transcripts";
+import { test as base, expect } from "./fixtures";
+
+const test = base.extend<{ scene: Awaited<ReturnType<typeof stageScene>> }>({
+  scene: async ({ page }, use) => {
+    const scene = await stageScene();
+    await setUpAdmin(page, scene.server);
+    await use(scene);
+    await scene.stop();
+  },
+});
+
+async function open(page: Page, url: string) {
+  await page.goto(url);
+  await expect(page.getByText("Live", { exact: true })).toBeVisible();
+  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+}
+
+test("twelve seats fit a laptop's screen, in order of need", async ({ page, scene }, info) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open(page, scene.server.url);
+  const rows = page.locator("tbody tr");
+  await expect(page.getByText("12 seats · 6 need attention")).toBeVisible();
+  await expect(rows.getByRole("rowheader").getByRole("link")).toContainText([
+    "uploads",
+    "csv-import",
+    "focus-fix",
+    "columns",
+  ]);
+  await expect(rows.first()).toContainText(
+    /Working.*Red.*3 failed attempts.*95%.*#412.*CI failing.*Recovered.*2 unread.*Wake off.*Brief queued/,
+  );
+  await expect(rows.last()).toBeInViewport({ ratio: 1 });
+
+  await page.setViewportSize({ width: 1440, height: 720 });
+  await page.screenshot({ path: info.outputPath("team.png") });
+  await page.getByLabel("Filter seats").fill("codex offline");
+  await expect(rows).toHaveText([/spike/]);
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 375],
+] as const) {
+  test(`every page is accessible and fits ${width} pixels, in the ${colorScheme} theme`, async ({
+    page,
+    scene,
+  }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    async function check(what: string) {
+      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa"]).analyze();
+      expect(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
+        what,
+      ).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), what).toBeLessThanOrEqual(
+        width,
+      );
+    }
+
+    const { sessionId } = await scene.rest("/seats/uploads");
+    const tabs = ["", "/ledgers", "/mail", "/memories", "/sessions", "/actions"].map(
+      (tab) => `/seats/uploads${tab}`,
+    );
+    for (const path of ["/archive", `/archive/${sessionId}`, "/", ...tabs]) {
+      await open(page, scene.server.url + path);
+      await check(path);
+    }
+    for (const [button, loaded] of [
+      ["Recover", "Mailbox"],
+      ["Delegate checkpoint", "Completed work"],
+    ] as const) {
+      await page.getByRole("button", { name: button, exact: true }).click();
+      await expect(page.getByRole("dialog").getByText(loaded, { exact: true })).toBeVisible();
+      await check(button);
+      await page.keyboard.press("Escape");
+    }
+    expect(errors).toEqual([]);
+  });
+}
+
+test("a seat's page shows its evidence, takes mail, searches memories and changes its limit", async ({
+  page,
+  scene,
+}) => {
+  await open(page, `${scene.server.url}/seats/uploads`);
+  await expect(page.getByRole("list", { name: "Indicators" }).locator("> li")).toHaveCount(6);
+  await expect(page.getByText("timed out waiting for the retry").first()).toBeVisible();
+  await expect(page.locator("svg").getByText(/^(Limit 166k|Compacted)$/)).toHaveCount(2);
+
+  const markup = '<img src=x onerror="document.title=1"> ![pixel](https://tracker.example/p.png)';
+  await page.getByRole("link", { name: /^Mail/ }).click();
+  await page.getByLabel("Subject").fill("<b>Stop</b>");
+  await page.getByLabel("Message").fill(markup);
+  await page.getByRole("button", { name: "Send" }).click();
+  await page.getByText("<b>Stop</b>").click();
+  await expect(page.getByRole("region", { name: "Mailbox" })).toContainText(
+    '<img src=x onerror="document.title=1">',
+  );
+  await expect(page.locator("main img")).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "3 unread" })).toBeVisible();
+
+  await scene.as("uploads", "add_memory", {
+    prompt: "Which errors?",
+    thought: "-",
+    response: "Only gateway errors are retried.",
+  });
+  await page.getByRole("link", { name: "Memories" }).click();
+  await page.getByLabel("Search memories").fill("gateway");
+  await expect(page.getByRole("region", { name: "Memories" }).getByRole("listitem")).toHaveText([
+    /Which errors/,
+  ]);
+
+  await page.getByRole("button", { name: "Seat settings" }).click();
+  await page.getByLabel("Name", { exact: true }).fill("über-uploads");
+  await page.getByLabel("Context limit").fill("316000");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText("50% of 316k")).toBeVisible();
+  await open(page, `${scene.server.url}/seats/über-uploads/mail`);
+  await expect(page.getByRole("link", { name: /^Mail/ })).toHaveAttribute("aria-current", "page");
+  expect((await page.goto(`${scene.server.url}/seats/nobody`))?.status()).toBe(404);
+});
+
+test("a viewer sees states, gets no text and cannot act", async ({ page, scene }) => {
+  await page.context().clearCookies();
+  await signIn(page, scene.server, await addPerson(scene.server, "vera", "viewer"));
+  await expect(page.getByRole("button", { name: "Recover" }).first()).toBeDisabled();
+  const { sessionId } = await scene.rest("/seats/uploads");
+  for (const path of [
+    "/seats/uploads",
+    "/seats/uploads/ledgers",
+    "/seats/uploads/mail",
+    "/archive",
+    `/archive/${sessionId}`,
+  ]) {
+    await open(page, scene.server.url + path);
+    await expect(page.getByText("Red", { exact: true }).first()).toBeVisible();
+    expect(await page.content(), path).not.toMatch(/back-off|timed out waiting/);
+  }
+  await expect(page.getByText("Reading transcripts needs the reader role")).toBeVisible();
+});
+
+test("the page says when the connection is lost, and catches up afterwards", async ({ page, launch }) => {
+  const first = await launch();
+  await setUpAdmin(page, first);
+  await open(page, first.url);
+  await expect(page.getByText("No agents yet")).toBeVisible();
+
+  await first.signal("SIGTERM");
+  await expect(page.getByText("Connection lost.")).toBeVisible();
+  await first.cli(["seat", "add", "latecomer", "--harness", "codex"]);
+  await launch({ home: first.home, args: ["--port", new URL(first.url).port] });
+  await expect(page.getByRole("link", { name: "latecomer" })).toBeVisible();
+  await expect(page.getByText("Connection lost.")).toHaveCount(0);
+});
+
+test("a long transcript opens at its start, jumps to its end, and reads back without a gap", async ({
+  page,
+  server,
+}) => {
+  const session = claudeSession();
+  const turns = Array.from(
+    { length: 500 },
+    (_, n) => session.prompt(`Question ${n}`) + session.reply(`Answer ${n}`, 20_000),
+  );
+  await server.cli(["import", appendTo(join(server.home, "long.jsonl"), ...turns, "{torn\n")]);
+  await setUpAdmin(page, server);
+  await open(page, `${server.url}/archive/${session.sessionId}`);
+  await expect(page.getByText("Not shown: 1 line torn.")).toBeVisible();
+  await expect(page.getByText("Answer 499")).toHaveCount(0);
+
+  await page.getByRole("button", { name: "Jump to the end" }).click();
+  await expect(page.getByText("Answer 499")).toBeInViewport();
+  await page.getByRole("button", { name: "Show earlier" }).click();
+  await expect(page.getByText(/^Answer \d+$/)).toHaveText(
+    Array.from({ length: 300 }, (_, n) => `Answer ${200 + n}`),
+  );
+});

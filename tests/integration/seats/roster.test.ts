@@ -1,0 +1,109 @@
+import { expect, test } from "vitest";
+import { checkHealth } from "@/lib/seats/check-health";
+import { noteConnected } from "@/lib/seats/connected";
+import { seatListSchema } from "@/lib/seats/views";
+import { openWatchedTeam } from "../../support/watched-team";
+
+const HOUR = 3_600_000;
+const names = (list: { seats: { name: string }[] }) => list.seats.map(({ name }) => name);
+
+test("the roster puts those who need attention first, in one order across its pages", async () => {
+  const { session, admin, clock } = await openWatchedTeam();
+  await session("gone").turn("Old work", "Done.", 160_000);
+  clock.advance(5 * HOUR);
+  await session("calm").turn("Small work", "Done.", 20_000);
+  await session("filling").turn("Long work", "Done.", 140_000);
+  const failing = session("failing");
+  await failing.turn("Hard work", "Done.", 160_000);
+  await failing.fail();
+  await admin("POST", "/seats", { name: "absent", harness: "codex" });
+
+  const whole = seatListSchema.parse((await admin("GET", "/seats")).body);
+  expect(
+    whole.seats.map(({ name, presence, health }) => [name, presence, health.level, health.past]),
+  ).toEqual([
+    ["failing", "working", "red", false],
+    ["filling", "idle", "yellow", false],
+    ["calm", "idle", "green", false],
+    ["gone", "offline", "orange", true],
+    ["absent", "never-connected", "unknown", false],
+  ]);
+  const first = (await admin("GET", "/seats?limit=2")).body;
+  const rest = (await admin("GET", `/seats?cursor=${first.nextCursor}`)).body;
+  expect([...names(first), ...names(rest)]).toEqual(names(whole));
+  expect(rest.nextCursor).toBeNull();
+});
+
+test("a seat's level is its worst live session's, and its latest's once that has gone quiet", async () => {
+  const { session, admin, clock } = await openWatchedTeam();
+  await session("grid").turn("Long work", "Done.", 160_000);
+  clock.advance(3 * HOUR);
+  await session("grid").turn("Small work", "Done.", 20_000);
+  expect((await admin("GET", "/seats/grid")).body).toMatchObject({
+    liveSessions: 2,
+    health: { level: "orange" },
+  });
+  clock.advance(2 * HOUR);
+  expect((await admin("GET", "/seats/grid")).body).toMatchObject({
+    liveSessions: 1,
+    health: { level: "green" },
+  });
+});
+
+test("a parent is not stuck while its sub-agent works", async () => {
+  const { session, admin, clock } = await openWatchedTeam();
+  const parent = session("grid");
+  await parent.write(parent.prompt("Explore"), parent.toolCall("t1", "Task", {}));
+  clock.advance(20 * 60_000);
+  expect((await admin("GET", "/seats/grid")).body.presence).toBe("stuck");
+  await session("grid", { sessionId: parent.sessionId, agentId: "a1" }).turn("Look around", "Seen.", 9000);
+  expect((await admin("GET", "/seats/grid")).body).toMatchObject({ presence: "working", liveSessions: 1 });
+});
+
+test("once its agent connects, a seat that is only filling up reads as armed and alerts nobody", async () => {
+  const { session, admin, seat } = await openWatchedTeam();
+  await session("grid").turn("Long work", "Done.", 160_000);
+  expect((await admin("GET", "/seats/grid")).body.attention.reasons).toHaveLength(1);
+
+  const { ctx } = await seat("grid");
+  await noteConnected(ctx);
+  expect((await admin("GET", "/seats/grid")).body).toMatchObject({
+    health: { level: "orange", recoveryArmed: true },
+    attention: { reasons: [] },
+  });
+  expect((await checkHealth(ctx, {})).advice).toMatch(/^Carry on/);
+  expect((await admin("GET", "/seats/grid/checkpoints")).body.checkpoints).toMatchObject([
+    { origin: "record" },
+  ]);
+});
+
+test("the team's thresholds, a seat's own and its limit each take effect at once", async () => {
+  const { session, admin } = await openWatchedTeam();
+  await session("one").turn("Work", "Done.", 100_000);
+  await session("two").turn("Work", "Done.", 100_000);
+  const levels = async () =>
+    Promise.all(["one", "two"].map(async (name) => (await admin("GET", `/seats/${name}`)).body.health.level));
+  expect(await levels()).toEqual(["green", "green"]);
+  await admin("PUT", "/thresholds", { tokenShare: 0.5 });
+  expect(await levels()).toEqual(["yellow", "yellow"]);
+  await admin("PATCH", "/seats/one", { thresholds: { tokenShare: 0.7 } });
+  await admin("PATCH", "/seats/two", { limitOverride: 105_000 });
+  expect(await levels()).toEqual(["green", "orange"]);
+});
+
+test("a renamed seat answers to its id and its former name, which nobody else may take", async () => {
+  const { session, admin } = await openWatchedTeam();
+  const grid = session("grid");
+  await grid.turn("Work", "Done.", 20_000);
+  const added = (await admin("POST", "/seats", { name: "Ada", harness: "claude-code", dir: grid.cwd })).body;
+  expect(added).toMatchObject({ name: "ada", renamedFrom: "grid" });
+  for (const key of ["ada", "grid", "@ADA", added.id]) {
+    expect((await admin("GET", `/seats/${key}`)).body).toMatchObject({
+      name: "ada",
+      health: { level: "green" },
+    });
+  }
+  for (const name of ["ada", "grid", "me"]) {
+    expect((await admin("POST", "/seats", { name, harness: "codex" })).status).toBe(409);
+  }
+});
