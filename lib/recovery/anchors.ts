@@ -1,11 +1,11 @@
 import type { Anchor, Lane, SeatRecord, Turn } from "./evidence";
 import { isPassing } from "./lane";
+import { shownTurns } from "./shown-turns";
 import { mentionsOf, refsOf, type Statement, textOfTurn } from "./statements";
 import { distinct, numberOf } from "./text/mentions";
 import { keywordsOf, sharedKeywords } from "./text/wording";
+import { recentRefs } from "./watched";
 
-/** As many as the brief shows. Older turns are left to recall. */
-export const SHOWN_TURNS = 5;
 const OF_EACH_KIND = 3;
 const TOPIC_WORDS = 6;
 const SYMBOL = /^(?:[A-Za-z][a-z0-9]+(?:[A-Z][a-z0-9]+)+|[a-z]+(?:_[a-z0-9]+)+)$/;
@@ -13,7 +13,7 @@ const FILE =
   /^[\w-]{2,}(?:\.[\w-]+)*\.(?:[cm]?[jt]sx?|py|rs|go|rb|java|kt|swift|c|cc|cpp|h|cs|php|sql|css|sh|vue)$/;
 /** Found in every repository or every conversation, so they lead nowhere. */
 const EVERYWHERE =
-  /^(?:(?:index|main|mod|lib|page|route|types|utils|__init__|readme|package|agents|claude|changelog|node|next)\.\w+|GitHub|TypeScript|JavaScript|node_modules)$/i;
+  /^(?:(?:index|main|mod|lib|page|route|types|utils|__init__|readme|package|agents|claude|changelog|node|next)\.\w+|GitHub|TypeScript|JavaScript|node_modules|apply_patch|(?:old|new)_string)$/i;
 
 export function fileNameOf(path: string): string {
   return path.split(/[/\\]/).at(-1) ?? path;
@@ -31,10 +31,12 @@ export function anchorsOf(record: SeatRecord, statements: readonly Statement[], 
   const words = recent.flatMap(({ text }) => text.slice(0, 20_000).match(/\w(?:[\w.-]{0,78}\w)?/g) ?? []);
   const telling = (names: readonly string[]): string[] =>
     distinct(names.filter((name) => !EVERYWHERE.test(name))).slice(0, OF_EACH_KIND);
-  const edited = record.turns.slice(0, SHOWN_TURNS).flatMap(({ files }) => files.map(fileNameOf));
-  const refs = distinct([lane?.ref, ...refsOf(recent)]).filter(
-    (ref) => !isPassing(mentionsOf(statements, ref)),
-  );
+  const edited = shownTurns(record.turns).flatMap(({ files }) => files.map(fileNameOf));
+  const refs = distinct([
+    lane?.ref,
+    ...recentRefs(recent),
+    ...refsOf(recent.filter(({ source }) => source !== "turn")),
+  ]).filter((ref) => !isPassing(mentionsOf(statements, ref)));
   const names = [
     ...telling([...edited, ...mostFrequent(words.filter((word) => FILE.test(word)))]),
     ...telling(mostFrequent(words.filter((word) => SYMBOL.test(word)))),

@@ -12,7 +12,7 @@ import { checkSemantic } from "./checks/semantic";
 import type { Evidence } from "./evidence";
 import { isKnown } from "./items";
 import { confidenceOf, writeLedger } from "./ledger";
-import { nextStep } from "./next-step";
+import { nextStep } from "./next/choose";
 import { type Situation, situationOf } from "./situation";
 import type { Change } from "./stale/change";
 import { changesOf } from "./stale/changes";

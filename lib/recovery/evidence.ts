@@ -20,12 +20,14 @@ export interface Mail {
 
 export interface Pledge {
   id: string;
+  /** A kind of commitment, or `task` for one that the seat was given and has not finished. */
   kind: string;
   text: string;
   ref: string | null;
   /** The issue or pull request with which it ends. Null for one that only its author can resolve. */
   endsWith: string | null;
   messageId: string;
+  /** The other party. */
   to: string;
   at: Date;
 }
@@ -35,6 +37,8 @@ export interface Turn {
   author: string;
   at: Date;
   open: boolean;
+  /** The agent wrote it down itself, as against a turn read from its transcript. */
+  noted: boolean;
   /** It is from before the session being recovered. */
   earlierSession: boolean;
   prompt: string;
@@ -59,6 +63,8 @@ export interface SeatRecord {
   enterpriseHost?: string;
   /** As the transcript shows it. */
   sessionLane: Lane | null;
+  /** When the transcript ends. */
+  sessionAt: Date | null;
   /** The lanes of the seat's recent sessions in other repositories. */
   siblingLanes: Lane[];
   /** Newest first, like the other lists. */
@@ -70,6 +76,8 @@ export interface SeatRecord {
   commitments: Pledge[];
   sent: Mail[];
   turns: Turn[];
+  /** The first of the session, which often holds its task. */
+  firstTurn: Turn | null;
   /** What the agent said remains, in a checkpoint saved after the handover. */
   checkpoint: { at: Date; text: string } | null;
   /** Null when no folder is known. `report` is null until its machine has reported it. */

@@ -11,12 +11,14 @@ const NOT_IT =
 const NAMED_BRANCH = /\bbranch:? [`"']?([\w.]+[/-][\w./-]*\w)/i;
 /** What a statement counts for, against the one after it. */
 const FADE = 0.6;
+/** The weight of a ref that is said to be the work, against 1 for one that is only named. */
+const STATED = 3;
 
 function weightOf(mention: Mention): number {
   const wording = `${mention.before} ${mention.after.split(",")[0]}`;
   if (mention.blocks !== null || NOT_IT.test(wording)) return 0;
   if (claimsOf([mention]).state === "done") return 0.5;
-  return (affirms(wording, ON_IT) ? 3 : 1) * (mention.doubtful ? 0.8 : 1);
+  return (affirms(wording, ON_IT) ? STATED : 1) * (mention.doubtful ? 0.8 : 1);
 }
 
 /** A bare "#1" of which nothing is said that fits an issue or a pull request. */
@@ -28,15 +30,21 @@ export function isPassing(mentions: readonly Mention[]): boolean {
   return !review && !others.authored && !others.reviewing && !others.assigned && !others.blocked && !ci;
 }
 
-function likeliestRef(statements: readonly Statement[], isStray: (ref: string) => boolean): string | null {
+function likeliestRef(
+  statements: readonly Statement[],
+  isStray: (ref: string) => boolean,
+  least: (statement: Statement) => number,
+): string | null {
   const scores = new Map<string, number>();
   const naming = statements.filter(({ mentions }) => mentions.length > 0);
-  for (const [age, { source, mentions }] of naming.entries()) {
+  for (const [age, statement] of naming.entries()) {
     const best = new Map<string, number>();
-    for (const mention of mentions)
-      best.set(mention.ref, Math.max(best.get(mention.ref) ?? 0, weightOf(mention)));
+    for (const mention of statement.mentions) {
+      const weight = weightOf(mention);
+      if (weight >= least(statement)) best.set(mention.ref, Math.max(best.get(mention.ref) ?? 0, weight));
+    }
     for (const [ref, weight] of best) {
-      const score = weight * FADE ** age * (source === "turn" ? 1 : 1.5);
+      const score = weight * FADE ** age * (statement.source === "turn" ? 1 : 1.5);
       // Repetition only breaks ties: ten turns on finished work must not outweigh the move to new work.
       scores.set(ref, Math.max(scores.get(ref) ?? 0, score) + score / 100);
     }
@@ -45,25 +53,40 @@ function likeliestRef(statements: readonly Statement[], isStray: (ref: string) =
   return ranked[0]?.[0] ?? null;
 }
 
-/** The transcript's lane, else the one that the agent's memories and handover point to. */
+function branchOf({ sessionLane, checkout }: SeatRecord, statements: readonly Statement[]): string | null {
+  const git = checkout?.report?.git;
+  const checkedOut = git?.defaultBranch && git.branch !== git.defaultBranch ? git.branch : null;
+  const named = statements
+    .slice(0, 3)
+    .map(({ text, transcribed }) => (transcribed ? undefined : NAMED_BRANCH.exec(text)?.[1]));
+  return sessionLane?.branch ?? named.find(Boolean) ?? (sessionLane ? null : checkedOut);
+}
+
+/** The transcript's lane, unless the agent has since named other work; else the one that its own words point to. */
 export function findLane(
   record: SeatRecord,
   statements: readonly Statement[],
   isStray: (ref: string) => boolean = () => false,
 ): Lane | null {
-  const { sessionLane, checkout, turns } = record;
+  const { sessionLane, sessionAt, turns } = record;
   const recorded = sessionLane?.ref ?? null;
+  const later = statements.filter(({ at }) => sessionAt && at > sessionAt);
+  const movedTo =
+    recorded && mentionsOf(later, recorded).length === 0 && likeliestRef(later, isStray, () => STATED);
+  if (movedTo) return { repo: repoOf(movedTo), ref: movedTo, branch: null };
+
   const onlyCounted = (ref: string): boolean =>
     numberOf(ref) < 10 &&
     turns.some(({ refs }) => refs.includes(ref)) &&
     mentionsOf(statements, ref).length === 0;
+  // In a transcript a ref has to be stated as the work, and even then does not displace the session's branch.
+  const least = ({ transcribed }: Statement): number =>
+    transcribed ? (sessionLane?.branch ? Infinity : STATED) : 0;
   const ref =
-    recorded && !isStray(recorded) && !onlyCounted(recorded) ? recorded : likeliestRef(statements, isStray);
-
-  const git = checkout?.report?.git;
-  const checkedOut = git?.defaultBranch && git.branch !== git.defaultBranch ? git.branch : null;
-  const named = statements.slice(0, 3).map(({ text }) => NAMED_BRANCH.exec(text)?.[1]);
-  const branch = sessionLane?.branch ?? named.find(Boolean) ?? (sessionLane ? null : checkedOut);
+    recorded && !isStray(recorded) && !onlyCounted(recorded)
+      ? recorded
+      : likeliestRef(statements, isStray, least);
+  const branch = branchOf(record, statements);
   if (!ref && !branch) return null;
   return { repo: ref ? repoOf(ref) : (sessionLane?.repo ?? record.repo), ref, branch };
 }

@@ -37,7 +37,14 @@ export async function saveRun(
     Object.entries(run.formerAssignees).filter(([ref]) => !told || !(ref in run.assignees)),
   );
   const data = {
-    ...{ seatId, sessionId, state, confidence, ledger, brief, laneState, awaitsMessageId },
+    seatId,
+    sessionId,
+    state,
+    confidence,
+    ledger,
+    brief,
+    laneState,
+    awaitsMessageId,
     checks: toJson(run.checks),
     assignees: toJson(Object.fromEntries(assignees.slice(0, 200))),
     at: ctx.now(),

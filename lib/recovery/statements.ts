@@ -6,6 +6,8 @@ export interface Statement {
   source: "handover" | "checkpoint" | "turn" | "commitment";
   at: Date;
   text: string;
+  /** Read from a transcript, where refs also come up in passing. */
+  transcribed: boolean;
   mentions: Mention[];
 }
 
@@ -20,6 +22,7 @@ export function statementsOf(record: SeatRecord): Statement[] {
     source,
     at,
     text,
+    transcribed: false,
     mentions: mentionsIn(text, refs, record),
   });
   return [
@@ -27,13 +30,26 @@ export function statementsOf(record: SeatRecord): Statement[] {
       ? [state("handover", handover.sentAt, `${handover.subject}\n\n${handover.body}`, handover.refs)]
       : []),
     ...(checkpoint ? [state("checkpoint", checkpoint.at, checkpoint.text, [])] : []),
-    ...record.turns.map((turn) => state("turn", turn.at, textOfTurn(turn), turn.refs)),
+    ...record.turns.map((turn) => ({
+      ...state("turn", turn.at, textOfTurn(turn), turn.refs),
+      transcribed: !turn.noted,
+    })),
   ].sort((a, b) => b.at.getTime() - a.at.getTime());
 }
 
 export function promisesOf(record: SeatRecord): Statement[] {
   return record.commitments.flatMap(({ at, text, ref }) =>
-    ref ? [{ source: "commitment" as const, at, text, mentions: mentionsIn(text, [ref], record) }] : [],
+    ref
+      ? [
+          {
+            source: "commitment" as const,
+            at,
+            text,
+            transcribed: false,
+            mentions: mentionsIn(text, [ref], record),
+          },
+        ]
+      : [],
   );
 }
 

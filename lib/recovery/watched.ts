@@ -23,8 +23,13 @@ export function essentialRefs(
   ]);
 }
 
+/** Turns are full of numbered lists, so there a small number counts only where its wording makes it a ref. */
 export function recentRefs(statements: readonly Statement[]): string[] {
-  return refsOf(statements.filter(({ source }) => source === "turn")).slice(0, FROM_TURNS);
+  const turns = statements.filter(({ source }) => source === "turn");
+  const isTelling = (ref: string): boolean =>
+    numberOf(ref) >= 10 ||
+    mentionsOf(turns, ref).some((each) => (each.before || each.after) && !isPassing([each]));
+  return refsOf(turns).filter(isTelling).slice(0, FROM_TURNS);
 }
 
 /** The essential refs come first, so that a long list loses only those that are good to know. */

@@ -1,5 +1,5 @@
 import { type Check, isSettled } from "../check";
-import type { Step } from "../next-step";
+import type { Step } from "../next/step";
 import type { Situation } from "../situation";
 import type { Change } from "../stale/change";
 import { line, word } from "../text/quote";

@@ -2,7 +2,8 @@ import type { Entry, Form } from "../brief/entry";
 import { BY_HAND, type Result } from "../check";
 import { type Direction, directionOf } from "../direction";
 import type { Situation } from "../situation";
-import { block, excerpt, line, word } from "../text/quote";
+import { excerpt } from "../text/excerpt";
+import { block, line, word } from "../text/quote";
 import { sharedKeywords } from "../text/wording";
 
 type File = Direction["files"][number];

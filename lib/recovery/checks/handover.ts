@@ -2,9 +2,11 @@ import type { Entry, Form } from "../brief/entry";
 import type { Result } from "../check";
 import type { Mail } from "../evidence";
 import type { Situation } from "../situation";
-import { block, excerpt, inline } from "../text/quote";
+import { excerpt, weighDecision } from "../text/excerpt";
+import { block, inline } from "../text/quote";
 import { ago, clock } from "../text/time";
-import { weighDecision } from "../text/weights";
+
+const PARTS = 1200;
 
 function checkpointEntries({ checkpoint, now }: Situation): Entry[] {
   if (!checkpoint) return [];
@@ -42,11 +44,9 @@ export function checkHandover(situation: Situation): Result {
 export function handoverTooLong(situation: Situation, handover: Mail): Result {
   const size = `${Buffer.byteLength(handover.body).toLocaleString("en-US")} bytes`;
   const pointer = `${heading(handover, situation.now)}\nIts ${size} did not fit: open it with get_message.`;
-  const parts = `${pointer} Parts of it:\n${block(excerpt(handover.body, 1200, weighDecision))}`;
-  const forms: Form[] = [
-    { rank: "always", text: pointer },
-    { rank: "useful", text: parts },
-  ];
+  const parts = `${pointer} Parts of it:\n${block(excerpt(handover.body, PARTS, weighDecision))}`;
+  const forms: Form[] = [{ rank: "always", text: pointer }];
+  if (handover.body.length > 2 * PARTS) forms.push({ rank: "useful", text: parts });
   return {
     status: "failed",
     summary: `${handover.id} did not fit the brief (${size}) and has not been opened`,

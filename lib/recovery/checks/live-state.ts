@@ -94,7 +94,7 @@ export function checkLiveState(situation: Situation, changes: readonly Change[])
     status: unverified.length > 0 ? "failed" : "ok",
     summary: summary.join("; ") || "no ref of the lane to verify",
     findings: [
-      ...changes.filter(({ ref }) => ref).map(({ text }) => `No longer true: ${text}`),
+      ...changes.filter(({ kind }) => kind !== "redirect").map(({ text }) => `No longer true: ${text}`),
       ...items.map((item) => describe(item, now)),
       ...(checkout ? [checkout] : []),
     ].slice(0, MAX_FINDINGS),
@@ -103,7 +103,10 @@ export function checkLiveState(situation: Situation, changes: readonly Change[])
         .slice(0, 2)
         .join(" ") || undefined,
     entries: [
-      ...items.map((item) => entry("live", RANKS[item.role], `- ${describe(item, now)}`)),
+      // What could not be checked at all is named under "Not verified".
+      ...items
+        .filter((item) => item.value || !unverified.includes(item))
+        .map((item) => entry("live", RANKS[item.role], `- ${describe(item, now)}`)),
       ...commentEntries(situation),
       ...(checkout ? [entry("live", "useful", `- ${checkout}`)] : []),
     ],

@@ -18,12 +18,22 @@ const RANKS: Record<MailClass, { line: Rank; body: Rank }> = {
 };
 
 const MIDDLING = { line: "detail", body: "background" } as const;
+/** A redirect longer than this does not displace the handover. Its deciding sentence is still quoted. */
+const LONG_REDIRECT = 3000;
+
+function ranksOf({ class: name, mail }: Sorted, place: number): { line: Rank; body: Rank } {
+  if (name === "redirect") {
+    return mail.body.length > LONG_REDIRECT ? { line: "redirect-line", body: "urgent-body" } : RANKS.redirect;
+  }
+  if (name === "FYI") return !mail.broadcast && place < FIRST_OF_CLASS ? MIDDLING : RANKS.FYI;
+  // A task's body is the work itself, so it is as urgent as a blocker's.
+  if (mail.taskState === "Submitted") return RANKS.blocker;
+  return place < FIRST_OF_CLASS ? RANKS[name] : MIDDLING;
+}
 
 function entryOf(sorted: Sorted, place: number, now: Date): Entry {
   const { mail, reason, sentence } = sorted;
-  const later = place >= FIRST_OF_CLASS && sorted.class !== "redirect" && sorted.class !== "FYI";
-  const toMe = sorted.class === "FYI" && !mail.broadcast && place < FIRST_OF_CLASS;
-  const ranks = later || toMe ? MIDDLING : RANKS[sorted.class];
+  const ranks = ranksOf(sorted, place);
   const named = `- ${sorted.class}: ${mail.id} from ${word(`@${mail.from}`)}`;
   const head = `${named}, ${clock(mail.sentAt, now)}, ${reason}. Subject: ${inline(mail.subject, 120)}`;
   const gist = sentence && sentence !== mail.subject ? ` It says: ${inline(sentence, 200)}` : "";
@@ -64,7 +74,7 @@ export function checkMailbox({ sorted, redirects, unreadTotal, now }: Situation)
     findings: sorted
       .slice(0, MAX_FINDINGS)
       .map(
-        (each) => `${each.class} from ${word(each.mail.from)}, ${each.reason}: ${inline(each.mail.subject)}`,
+        (each) => `${inline(each.mail.subject)} from ${word(each.mail.from)}: ${each.class}, ${each.reason}`,
       ),
     remedy: unsorted > 0 ? BY_HAND.mailbox : undefined,
     entries: classes.flatMap(({ members }) => members.map((each, place) => entryOf(each, place, now))),

@@ -3,19 +3,20 @@ import { type Entry, entry } from "../brief/entry";
 import type { Result } from "../check";
 import type { Mail, Pledge } from "../evidence";
 import type { Situation } from "../situation";
-import { ending, isOpen } from "../text/describe";
+import { ending, isOpen, pledgeName } from "../text/describe";
+import { excerpt, weighDecision } from "../text/excerpt";
 import { distinct } from "../text/mentions";
-import { excerpt, inline, list, word } from "../text/quote";
+import { inline, list, word } from "../text/quote";
 import { clock } from "../text/time";
-import { weighDecision } from "../text/weights";
 
 const FIRST_COMMITMENTS = 5;
 const MAX_FINDINGS = 20;
 
-function describe({ kind, to, at, text, ref }: Pledge, { live, now }: Situation): string {
+function describe(pledge: Pledge, { live, now }: Situation): string {
+  const { at, text, ref } = pledge;
   const facts = ref ? live.refs.get(ref)?.value : null;
   const overtaken = facts && !isOpen(facts) ? ` (${ref} was ${ending(facts, now)})` : "";
-  return `${kind} to ${word(to)}, ${clock(at, now)}: ${inline(text, 500)}${overtaken}`;
+  return `${pledgeName(pledge)}, ${clock(at, now)}: ${inline(text, 500)}${overtaken}`;
 }
 
 function sentEntry(mail: Mail, now: Date): Entry {

@@ -1,13 +1,22 @@
 import { plural } from "@/lib/core/text";
-import { SHOWN_TURNS } from "../anchors";
-import type { Entry, Rank } from "../brief/entry";
+import { type Entry, entry, type Rank } from "../brief/entry";
 import type { Result } from "../check";
 import type { Turn } from "../evidence";
+import { isNotification, shownTurns } from "../shown-turns";
 import type { Situation } from "../situation";
-import { excerpt, inline, list, word } from "../text/quote";
+import { bothEnds, excerpt, tail, weighDecision } from "../text/excerpt";
+import { inline, list, word } from "../text/quote";
 import { ago, clock } from "../text/time";
-import { weighDecision } from "../text/weights";
-import { sentencesOf } from "../text/wording";
+
+/** By age, in characters. The older turns only have to show the order of the work. */
+const SIZES: readonly (readonly [Rank, number])[][] = [
+  [
+    ["essential", 240],
+    ["useful", 1200],
+  ],
+  [["useful", 400]],
+  [["useful", 300]],
+];
 
 function relative(path: string, dir: string | undefined): string {
   return dir && path.startsWith(dir) && /[/\\]/.test(path.charAt(dir.length))
@@ -15,39 +24,54 @@ function relative(path: string, dir: string | undefined): string {
     : path;
 }
 
-/** A turn in progress is a running commentary, of which the end is the present. */
-function gistOfReply({ response, open }: Turn, size: number): string {
-  const closing = new Set(sentencesOf(response.slice(-size)).slice(open ? -4 : -1));
-  return excerpt(response, size, (sentence) => (closing.has(sentence) ? 2 : weighDecision(sentence)));
+function askedOf(turn: Turn, size: number): string {
+  if (isNotification(turn)) return "woken by a notification";
+  return turn.prompt.trim()
+    ? `asked ${inline(bothEnds(turn.prompt, size), size + 20)}`
+    : "no prompt on record";
 }
 
 function tell(turn: Turn, size: number, { checkout, now }: Situation): string {
   const quoted = (label: string, text: string): string[] =>
     text.trim() ? [`  ${label}: ${inline(text, size + 80)}`] : [];
-  const notes = [turn.open && "not finished", turn.earlierSession && "an earlier session"].filter(Boolean);
+  const notes = [turn.open && "still open", turn.earlierSession && "in an earlier session"].filter(Boolean);
   const files = turn.files.map((path) => word(relative(path, checkout?.dir)));
+  // A note is written to be recalled. A transcript's turn is a running commentary that ends with its outcome.
+  const said = turn.noted
+    ? [
+        ...quoted("You thought", excerpt(turn.thought, size, weighDecision)),
+        ...quoted("You noted", excerpt(turn.response, size, weighDecision)),
+      ]
+    : quoted(turn.response ? "You said" : "You thought", tail(turn.response || turn.thought, size));
   return [
-    `- ${[clock(turn.at, now), ...notes].join(", ")}`,
-    ...quoted("Asked", excerpt(turn.prompt, size, weighDecision)),
-    ...quoted("You thought", excerpt(turn.thought, size / 2, weighDecision)),
-    ...quoted(turn.open ? "You said so far" : "You replied", gistOfReply(turn, size)),
-    ...(files.length > 0 ? [`  Edited: ${list(files, size > 300 ? 8 : 3)}`] : []),
+    `- ${[clock(turn.at, now), ...notes, askedOf(turn, Math.round(size * 0.7))].join(", ")}`,
+    ...said,
+    ...(files.length > 0 ? [`  Edited: ${list(files, size > 400 ? 10 : 3)}`] : []),
   ].join("\n");
 }
 
-/** The newest turn gets the most room. The older ones only have to show the order of the work. */
-function entryOf(turn: Turn, age: number, situation: Situation): Entry {
-  const sizes: [Rank, number][] =
-    age === 0
-      ? [
-          ["essential", 200],
-          ["useful", 700],
-        ]
-      : [[age < 3 ? "useful" : "detail", age < 3 ? 280 : 160]];
-  return {
-    section: "turns",
-    forms: sizes.map(([rank, size]) => ({ rank, text: tell(turn, size, situation) })),
-  };
+function entriesOf(shown: readonly Turn[], situation: Situation): Entry[] {
+  const { firstTurn, turns, now } = situation;
+  const entries = shown.map((turn, age): Entry => {
+    const sizes = SIZES[age] ?? [["detail", 200]];
+    return {
+      section: "turns",
+      forms: sizes.map(([rank, size]) => ({ rank, text: tell(turn, size, situation) })),
+    };
+  });
+  if (firstTurn && !shown.some(({ id }) => id === firstTurn.id)) {
+    entries.push(
+      entry(
+        "turns",
+        "useful",
+        `- The session began at ${clock(firstTurn.at, now)}, ${askedOf(firstTurn, 400)}`,
+      ),
+    );
+  }
+  const isCut = turns.length > shown.length || entries.some(({ forms }) => forms.at(-1)?.text.includes("…"));
+  return isCut
+    ? [...entries, entry("turns", "essential", "These are excerpts: query_recent_turns has more.")]
+    : entries;
 }
 
 export function checkRecency(situation: Situation): Result {
@@ -55,12 +79,12 @@ export function checkRecency(situation: Situation): Result {
   const [last] = turns;
   const where = lane && [lane.ref, lane.branch && `branch ${word(lane.branch)}`].filter(Boolean).join(", ");
   if (!last) return { status: "empty", summary: `no turns on record${where ? `; last lane: ${where}` : ""}` };
-  const shown = turns.slice(0, SHOWN_TURNS);
-  const action = `${last.open ? "unfinished" : "last"} turn ${ago(last.at, now)}: ${inline(last.prompt || last.response, 70)}`;
+  const shown = shownTurns(turns);
+  const action = `${last.open ? "the open one began" : "the last began"} ${ago(last.at, now)}, ${askedOf(last, 80)}`;
   return {
     status: "ok",
-    summary: `${where ? `last lane: ${where}` : "no issue, pull request or branch named"}; ${plural(turns.length, "turn")} read; ${action}`,
-    findings: shown.map((turn) => `${clock(turn.at, now)}: ${inline(turn.prompt || turn.response, 140)}`),
-    entries: shown.map((turn, age) => entryOf(turn, age, situation)),
+    summary: `${where ? `last lane: ${where}` : "no lane named"}; ${plural(turns.length, "turn")} read; ${action}`,
+    findings: shown.map((turn) => `${clock(turn.at, now)}, ${askedOf(turn, 140)}`),
+    entries: entriesOf(shown, situation),
   };
 }

@@ -2,20 +2,22 @@ import { termOf } from "../anchors";
 import { entry } from "../brief/entry";
 import { BY_HAND, type Result } from "../check";
 import type { Anchor, Turn } from "../evidence";
+import { isNotification } from "../shown-turns";
 import type { Situation } from "../situation";
-import { excerpt, inline, list, word } from "../text/quote";
+import { excerpt, weighDecision } from "../text/excerpt";
+import { inline, list, word } from "../text/quote";
 import { clock } from "../text/time";
-import { weighDecision } from "../text/weights";
 
-const GIST = 360;
+const GIST = 480;
 
-function gistOf({ prompt, thought, response }: Turn, anchors: readonly Anchor[]): string {
+function gistOf(memory: Turn, anchors: readonly Anchor[]): string {
+  const { prompt, thought, response } = memory;
   const terms = anchors.map((anchor) => termOf(anchor).toLowerCase());
   const weigh = (sentence: string): number =>
     Number(terms.some((term) => sentence.toLowerCase().includes(term))) + weighDecision(sentence);
   const said = `${thought}\n${response}`.trim();
-  const asked = `Asked ${inline(prompt, said ? 120 : GIST)}`;
-  return said ? `${asked} Said ${inline(excerpt(said, GIST, weigh), GIST + 60)}` : asked;
+  const asked = isNotification(memory) ? "" : `Asked ${inline(prompt, said ? 120 : GIST)} `;
+  return (said ? `${asked}Said ${inline(excerpt(said, GIST, weigh), GIST + 60)}` : asked).trim();
 }
 
 export function checkSemantic({ anchors, recalled, faults, now }: Situation): Result {

@@ -29,18 +29,22 @@ async function readRecord(ctx: Context, subject: Subject, attempt: Attempt): Pro
     const message = await latestHandover(db, seat.id, sessionId, now);
     return message && mailOf(message, now);
   });
-  const turns = await attempt("recency", [], () => readTurns(db, subject, now));
+  const { turns, firstTurn } = await attempt("recency", { turns: [], firstTurn: null }, () =>
+    readTurns(db, subject, now),
+  );
   return {
     seat: { name: seat.name, harness: seat.harness, host: seat.host, project: project.name },
-    repo: project.repo,
+    repo: project.repo ?? session?.laneRepo ?? null,
     enterpriseHost,
     sessionLane: session && laneOf(session),
+    sessionAt: session?.lastActivityAt ?? null,
     handover,
     ...(await attempt("mailbox", { unread: [], unreadTotal: 0, readSince: [] }, () =>
       readInbox(db, seat.id, handover, now),
     )),
     ...(await attempt("outbox", { commitments: [], sent: [] }, () => readOutbox(db, seat.id, handover, now))),
     turns,
+    firstTurn,
     checkpoint: await attempt("recency", null, () => readCheckpoint(db, subject, handover, turns)),
     ...(await attempt("live-state", { checkout: null, siblingLanes: [], formerAssignees: {} }, () =>
       readPlaces(db, subject, enterpriseHost, now),

@@ -64,6 +64,32 @@ export async function readInbox(
   };
 }
 
+/** An unread task is still mail. Once read, it would otherwise be in no later brief. */
+async function readTasks(db: Reader, seatId: string, now: Date): Promise<Pledge[]> {
+  const tasks = await db.message.findMany({
+    where: {
+      taskAssigneeId: seatId,
+      taskState: { in: ["Submitted", "Working", "InputRequired"] },
+      retractedAt: null,
+      deliveries: { some: { recipientId: seatId, readAt: { not: null } } },
+    },
+    orderBy: NEWEST_FIRST,
+  });
+  return tasks
+    .map((message) => mailOf(message, now))
+    .filter(({ taskState }) => taskState !== "Expired")
+    .map(({ id, subject, refs, from, sentAt }) => ({
+      id,
+      kind: "task",
+      text: subject,
+      ref: refs[0] ?? null,
+      endsWith: null,
+      messageId: id,
+      to: `@${from}`,
+      at: sentAt,
+    }));
+}
+
 export async function readOutbox(
   db: Reader,
   seatId: string,
@@ -87,5 +113,8 @@ export async function readOutbox(
       at: message.sentAt,
     }),
   );
-  return { commitments, sent: sent.map((message) => mailOf(message, now)) };
+  return {
+    commitments: [...(await readTasks(db, seatId, now)), ...commitments],
+    sent: sent.map((message) => mailOf(message, now)),
+  };
 }

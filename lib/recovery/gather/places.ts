@@ -25,11 +25,13 @@ export async function readPlaces(
   const row = dir ? await db.checkout.findUnique({ where: { host_dir: { host: seat.host, dir } } }) : null;
   const report = row && fromJson<CheckoutReport>(row.report);
   const remote = report?.git?.remoteUrl;
+  const home = session?.laneRepo ?? project.repo;
   const elsewhere = await db.session.findMany({
     where: {
       seatId: seat.id,
       role: "main",
-      laneRepo: { not: session?.laneRepo ?? project.repo ?? "" },
+      laneRepo: { not: home },
+      projectId: home ? undefined : { not: project.id },
       lastActivityAt: { gt: new Date(now.getTime() - SIBLING_DAYS * 86_400_000) },
       OR: [{ laneNumber: { not: null } }, { laneBranch: { not: null } }],
     },

@@ -2,8 +2,9 @@ import type { Context } from "@/lib/core/context";
 import type { Memory, Prisma, Reader } from "@/lib/db/types";
 import { searchMemories } from "@/lib/memory/search";
 import { liveSince } from "@/lib/seats/presence";
-import { isAbout, SHOWN_TURNS, termOf } from "../anchors";
+import { isAbout, termOf } from "../anchors";
 import type { Anchor, Mail, SeatRecord, Turn } from "../evidence";
+import { shownTurns } from "../shown-turns";
 import { stringsOf } from "./strings";
 import type { Subject } from "./subject";
 
@@ -13,7 +14,18 @@ const MAX_RECALLED = 4;
 function turnOf(memory: Memory, author: string, earlierSession: boolean): Turn {
   const { id, at, open, prompt, thought, response } = memory;
   const lists = { files: stringsOf(memory.files), refs: stringsOf(memory.refs) };
-  return { id, author, at, open, earlierSession, prompt, thought, response, ...lists };
+  return {
+    id,
+    author,
+    at,
+    open,
+    noted: memory.kind === "note",
+    earlierSession,
+    prompt,
+    thought,
+    response,
+    ...lists,
+  };
 }
 
 /** A session that has barely begun is taken to go on from the one before. */
@@ -29,7 +41,7 @@ export async function readTurns(
   db: Reader,
   { seat, session, sessionId }: Subject,
   now: Date,
-): Promise<Turn[]> {
+): Promise<Pick<SeatRecord, "turns" | "firstTurn">> {
   const live = await db.session.findMany({
     where: { seatId: seat.id, activity: { not: "ended" }, lastActivityAt: { gt: liveSince(now) } },
     select: { externalId: true },
@@ -46,7 +58,16 @@ export async function readTurns(
     : [];
   const memories = hasWorkOfItsOwn(own) ? own : await newest({});
   const isEarlier = ({ id }: Memory): boolean => session !== null && !own.some((each) => each.id === id);
-  return memories.map((memory) => turnOf(memory, seat.name, isEarlier(memory)));
+  const first =
+    session &&
+    (await db.memory.findFirst({
+      where: { seatId: seat.id, sessionId, kind: "turn", prompt: { not: "" } },
+      orderBy: { at: "asc" },
+    }));
+  return {
+    turns: memories.map((memory) => turnOf(memory, seat.name, isEarlier(memory))),
+    firstTurn: first && turnOf(first, seat.name, false),
+  };
 }
 
 /** One that the agent saved itself, for this session, after its handover and within its recent turns. */
@@ -84,12 +105,13 @@ export async function recall(
   turns: readonly Turn[],
 ): Promise<Turn[]> {
   if (anchors.length === 0) return [];
+  const oldestShown = turns.findIndex(({ id }) => id === shownTurns(turns).at(-1)?.id);
   const found = await searchMemories(
     { ...ctx, caller: { kind: "seat", id: seat.id, name: seat.name, sessionId: null } },
     {
       terms: anchors.map(termOf),
       projectId: project.id,
-      excludeIds: turns.slice(0, SHOWN_TURNS).map(({ id }) => id),
+      excludeIds: turns.slice(0, oldestShown + 1).map(({ id }) => id),
       limit: 5 * MAX_RECALLED,
     },
   );

@@ -13,7 +13,8 @@ export interface Change {
     | "reassigned"
     | "unblocked"
     | "blocked"
-    | "mail"
+    | "redirect"
+    | "correction"
     | "place";
   /** The issue or pull request it is about. */
   ref: string | null;

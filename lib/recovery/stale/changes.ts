@@ -15,7 +15,7 @@ function redirected({ redirects, sorted, now }: Situation): Change[] {
     const { mail, reason, sentence } = redirect;
     const quoted = sorted.includes(redirect) ? "." : `, which you have read: ${inline(sentence, 240)}`;
     const text = `${word(`@${mail.from}`)} ${reason} in ${mail.id} of ${clock(mail.sentAt, now)}${quoted}`;
-    return { kind: "mail", ref: null, text };
+    return { kind: "redirect", ref: null, text };
   });
 }
 

@@ -59,7 +59,7 @@ function correctionIn(remark: Remark, premises: readonly Premise[], now: Date): 
   const said = `${remark.author} wrote at ${clock(remark.at, now)} (${remark.where}): ${inline(best.passage, 320)}`;
   const { statement, sentence } = best.premise;
   const against = best.shared > 0 ? `Compare ${sourceName(statement)}: ${inline(sentence, 160)}` : "";
-  return [{ kind: "mail", ref: null, text: `${said} ${against}`.trim() }];
+  return [{ kind: "correction", ref: null, text: `${said} ${against}`.trim() }];
 }
 
 /** Later mail, read or not, and comments on the lane, that contradict something the agent wrote. */

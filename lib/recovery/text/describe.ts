@@ -1,6 +1,6 @@
 import { plural } from "@/lib/core/text";
 import type { Reading, RefFacts } from "@/lib/github/model";
-import type { Lane } from "../evidence";
+import type { Lane, Pledge } from "../evidence";
 import { inline, list, word } from "./quote";
 import { ago, clock } from "./time";
 
@@ -10,6 +10,10 @@ export function isOpen({ state }: Pick<RefFacts, "state">): boolean {
 
 export function laneName({ ref, branch }: Lane): string {
   return ref ?? `branch ${word(branch ?? "")}`;
+}
+
+export function pledgeName({ kind, to }: Pledge): string {
+  return `${kind} ${kind === "task" ? "from" : "to"} ${word(to)}`;
 }
 
 export function people(logins: readonly string[]): string {

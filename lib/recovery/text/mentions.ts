@@ -19,6 +19,8 @@ export interface RefScope {
 }
 
 const MAX_AFTER = 300;
+/** Far more than a recovery can verify, and few enough that comparing them with each other stays quick. */
+const MAX_MENTIONS = 400;
 const COUNTED_BEFORE =
   /\b(?:step|option|item|point|rule|attempt|try|round|priority|number|phase|question|finding|note|idea|approach|shard|run|goal|lesson|problem|reason|case|example|our|my|your)\s#$/i;
 const COUNTED_AFTER =
@@ -50,12 +52,13 @@ export function mentionsIn(text: string, stored: readonly string[], scope: RefSc
   for (const paragraph of text.split(/\n[ \t\r]*\n/)) {
     let subject: Mention | undefined;
     for (const clause of sentencesOf(paragraph).flatMap(clausesOf)) {
+      if (mentions.length >= MAX_MENTIONS) break;
       const found = /\d/.test(clause) ? findRefs(clause, scope.repo, scope.enterpriseHost) : [];
       if (found.length === 0 && subject && subject.after.length < MAX_AFTER) {
         subject.after += `, ${clause.slice(0, MAX_AFTER)}`;
       }
       let first = true;
-      for (const each of found.slice(0, 200)) {
+      for (const each of found.slice(0, MAX_MENTIONS - mentions.length)) {
         const named = formatRef(each);
         const ref = stored.includes(named)
           ? named

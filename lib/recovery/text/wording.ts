@@ -46,8 +46,8 @@ export function affirms(text: string, cue: RegExp): boolean {
 
 const COMMON = new Set(
   `about actually after again all also and any are because been before being both but can could did does doing done
-  each fix fixed for from get had has have here how into issue its just last let like make more most must need needs new
-  next not now once one only other our out over please pull request same should some still such than that the their them
+  each fix fixed for from get had handover has have here how into issue its just last let like make more most must need needs new
+  next not now once one only open other our out over please pull request same should some still such than that the their them
   then there these they this those too turn until use used very was were what when where which while who why will with
   work working would yet you your`.split(/\s+/),
 );

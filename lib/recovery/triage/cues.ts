@@ -50,6 +50,9 @@ export const CALLED_OFF = any(
   String.raw`\bwe(?:'re| are|'ve| have)? (?:decided (?:to (?:drop|cancel|shelve|abandon)|against|not to)|dropping|abandoning|shelving|cancell?ing|scrapping|(?:not|no longer) (?:going ahead|doing|shipping|pursuing|need))`,
   String.raw`(?:#\d+|\b${WORK}) (?:is ?n[o']t|won't be) (?:needed|wanted|required|happening|going ahead)`,
   String.raw`\b(?:giving|gave|given|handing|handed|assigning|assigned) ${REF}\S{0,12} to (?!you\b)`,
+  String.raw`#\d+ (?:goes|moves|is going) (?:back )?(?:to|on) (?:the )?(?:backlog|hold|shelf|next)`,
+  String.raw`(?<!\byou )\bwill (?:finish|take over|own|carry on with) ${REF}`,
+  String.raw`\blet's not (?:go|do|continue|pursue|ship|bother)\b`,
   String.raw`\[lane-override\]`,
 );
 
@@ -66,8 +69,9 @@ export const UNTIL = /\b(?:until|till|yet)\b/i;
 
 export const BLOCKED = any(
   String.raw`(?<![\w-])(?:blocked|blocker|blocking|blocks (?:you|your|me|my|us|the|${REF}))`,
-  String.raw`\b(?:can(?:not|'t)|unable to|won't be able to) (?:proceed|continue|merge|land|ship|start|deploy|release|go in|move on|be merged)`,
-  String.raw`\b(?:depends on ${REF}|(?:stuck|waiting) (?:on|for) your?\b|held up by|holding up|(?:has|have|needs?) to (?:land|merge|go in) (?:first|before)|must (?:land|merge) (?:first|before))`,
+  String.raw`\b(?:can(?:not|'t)|unable to|won't be able to) (?:proceed|continue|merge|land|ship|start|push|test|build|deploy|release|go in|move on|be merged)`,
+  String.raw`\b(?:depends on ${REF}|(?:stuck|waiting) (?:on|for) your?\b|held up by|holding up|(?:has|have|needs?) (?:\S+ ){0,6}to (?:land|merge|go in) (?:first|before)|must (?:land|merge) (?:first|before))`,
+  String.raw`#\d+ is (?:still )?(?:stuck|waiting) (?:on|for) (?!(?:a )?review)`,
   String.raw`${ORDER}wait (?:for|until)\b`,
 );
 export const OUTAGE =
@@ -89,7 +93,7 @@ export const REVIEW_REQUEST = any(
   String.raw`\b(?:ptal|review request(?:ed)?|(?:needs?|for|requesting|awaits?|want|like) (?:your|a) review|ready for review)\b`,
 );
 export const REQUEST = any(
-  String.raw`\b(?:please|pls|(?:can|could|would|will) you|you (?:should|must|need to|have to)|needs? (?:you|your)\b|let me know|action (?:required|needed)|over to you|assigned (?:to )?you|changes requested|requested changes)`,
+  String.raw`\b(?:please|pls|(?:can|could|would|will) you|you (?:should|must|need to|have to)|needs? (?:you|your)\b|let me know|action (?:required|needed)|over to you|assigned (?:\S+ ){0,2}(?:to )?you|if you could|would (?:help|be great|be good) if|changes requested|requested changes)`,
   String.raw`${ORDER}(?:add|fix|update|check|run|send|rebase|merge|reply|confirm|remove|rename|write|test|look|take|pick up|use|switch|move|stop|drop|revert|address|make sure|remember to|don't forget|do not|don't)\s(?!is\b|was\b|for #|of\b|passed|failed)`,
   String.raw`^\W{0,3}(?:(?:i|we) )?need\b|\bneeds? (?:fixing|updating|rebasing|a rebase|to be)\b`,
   String.raw`\?\W{0,3}$`,

@@ -56,7 +56,12 @@ function namesWorkIn(text: string, reading: Pick<Reading, "mail" | "work">): boo
 function concernsWork(sentence: string, reading: Reading): boolean {
   if (namesWorkIn(sentence, reading)) return true;
   if (refsIn(sentence, reading).length > 0) return reading.personal && /\byour?\b/i.test(sentence);
-  return reading.namesWork || (reading.personal && reading.mail.refs.length === 0);
+  if (reading.namesWork) return true;
+  return reading.personal && (reading.mail.refs.length === 0 || sharesTopic(sentence, reading));
+}
+
+function sharesTopic(text: string, { work }: Reading): boolean {
+  return sharedKeywords(text, work.keywords) > 0;
 }
 
 function ordersStop(text: string, reading: Reading): boolean {
@@ -88,7 +93,10 @@ function findRedirect(reading: Reading): Finding | null {
   }
   for (const { text, sentence } of present) {
     if (sentence.endsWith("?")) continue;
-    if (affirms(text, cue.CALLED_OFF) && concernsWork(sentence, reading)) {
+    if (
+      affirms(text, cue.CALLED_OFF) &&
+      (concernsWork(sentence, reading) || (sharesTopic(text, reading) && concernsWork(text, reading)))
+    ) {
       return found("calls your work off or gives it to another", sentence);
     }
     if (affirms(text, cue.NEW_PLAN) && (reading.personal || reading.namesWork))
@@ -96,6 +104,13 @@ function findRedirect(reading: Reading): Finding | null {
   }
   const tagged = mail.tags.some((tag) => /^(?:redirect|lane-override)$/i.test(tag));
   return tagged && isForReader("", reading) ? found("tagged as a redirect", mail.subject) : null;
+}
+
+/** A delegated checkpoint speaks of blockers and of its sender's work, and is still a task. */
+function findTask({ mail }: Reading): Finding | null {
+  return mail.taskState === "Submitted"
+    ? { class: "actionable", reason: "a task waits for you", sentence: "" }
+    : null;
 }
 
 function findBlocker(reading: Reading): Finding | null {
@@ -113,7 +128,9 @@ function findBlocker(reading: Reading): Finding | null {
 function findCollision(reading: Reading): Finding | null {
   const found = (reason: string, sentence: string): Finding => ({ class: "collision", reason, sentence });
   for (const { text, sentence } of reading.clauses) {
-    if (affirms(text, cue.CLAIM) && namesWorkIn(text, reading))
+    const alongside =
+      reading.personal && /\b(?:too|also|as well)\b/i.test(text) && sharesTopic(text, reading);
+    if (affirms(text, cue.CLAIM) && (alongside || namesWorkIn(text, reading)))
       return found("someone else is on your work", sentence);
     if (affirms(text, cue.OVERLAP) && (reading.personal || reading.namesWork)) {
       return found("overlaps with your work", sentence);
@@ -134,7 +151,6 @@ function findRequest(reading: Reading): Finding {
   const saying = (pattern: RegExp): string | undefined =>
     clauses.find(({ text }) => affirms(text, pattern))?.sentence;
 
-  if (mail.taskState === "Submitted") return found("a task waits for you");
   if (!personal && !namesWork && mail.priority !== "high")
     return fyi("a broadcast that does not name your work");
   if (clauses.some(({ text }) => cue.NOTHING_ASKED.test(text))) return fyi("says that no action is needed");
@@ -157,7 +173,8 @@ function findRequest(reading: Reading): Finding {
 /** The author's own words. Of a very long body, only both ends. */
 export function readableText({ subject, body }: Mail): string {
   const ends = body.length > 2 * END ? [body.slice(0, END), body.slice(-END)] : [body];
-  return [subject, ...ends.map(ownWords)].join("\n");
+  // The subject of a reply repeats what the other party wrote.
+  return [/^re:/i.test(subject) ? "" : subject, ...ends.map(ownWords)].join("\n");
 }
 
 export function triage(mail: Mail, work: Work): Sorted {
@@ -177,7 +194,11 @@ export function triage(mail: Mail, work: Work): Sorted {
     ),
   };
   const finding =
-    findRedirect(reading) ?? findBlocker(reading) ?? findCollision(reading) ?? findRequest(reading);
+    findRedirect(reading) ??
+    findTask(reading) ??
+    findBlocker(reading) ??
+    findCollision(reading) ??
+    findRequest(reading);
 
   const asking = reading.clauses.filter(({ text }) => reading.personal && affirms(text, cue.REVIEW_REQUEST));
   const named = distinct(asking.flatMap(({ sentence }) => refsIn(sentence, reading)));

@@ -85,6 +85,18 @@ test("open work in a sibling repository is found, and direction is the lane's ow
   expect(section("Direction")).not.toContain("Grid vision.");
 });
 
+test("a delegated task is the next step, and stays in the brief once it is read", async () => {
+  const team = await openTeam();
+  const id = await team.send(team.vega, "@grace", "Finish the importer", "Blockers: the schema is late.", {
+    task: {},
+  });
+  expect((await team.recover()).line("mailbox")).toBe(`1 unread: 1 actionable (${id})`);
+
+  const { section, line } = await team.recover();
+  expect(section("Open commitments")).toMatch(/task from @vega.*"Finish the importer"/);
+  expect(line("lane-state")).toContain(id);
+});
+
 test("without a token, a public repository is verified over REST", async () => {
   const team = await openTeam({ pulls: [{ number: 41, state: "merged" }] }, { token: "" });
   await team.handOver("My PR #41 is waiting for review.");

@@ -117,7 +117,7 @@ test("the brief keeps to its bytes, names every redirect, and delivers only bodi
       expect(brief).toMatch(/- Unread mail: .*get_message/);
     expect(confidence).toBe(delivered.includes(written.seq) ? "recovered" : "degraded");
   });
-  fc.assert(property, { seed: 1, numRuns: 30 });
+  fc.assert(property, { seed: 1, numRuns: 30, endOnFailure: true });
 });
 
 test("information gives way before a request, and a request before the handover", () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { RefFacts } from "@/lib/github/model";
 import type { Evidence } from "@/lib/recovery/evidence";
-import { nextStep } from "@/lib/recovery/next-step";
+import { nextStep } from "@/lib/recovery/next/choose";
 import { situationOf } from "@/lib/recovery/situation";
 import { changesOf } from "@/lib/recovery/stale/changes";
 import { at, evidence, handover, issue, mail, NOW, pull, turn } from "./evidence";
@@ -145,6 +145,30 @@ describe("the order of resuming", () => {
     ],
   ])("%s", (_, fields, facts, next) => {
     expect(judge({ turns, ...fields }, ...facts).next).toContain(next);
+  });
+
+  test("a turn begun after the lane merged may be other work", () => {
+    const sessionLane = { repo: "acme/grid", ref: "acme/grid#41", branch: null };
+    const later = [turn("Tidy the README", "", { at: at("14:00"), open: true }), ...turns];
+    expect(judge({ sessionLane, turns: later }, pull(41, merged)).next).toContain(
+      "only if that is other work",
+    );
+  });
+
+  test("a branch is not displaced by a ref that its transcript merely mentions", () => {
+    const sessionLane = { repo: "acme/grid", ref: null, branch: "fix-retry" };
+    const mention = turn("Go on", "I am fixing it as #30 did.", { noted: false });
+    expect(judge({ sessionLane, turns: [mention] }, pull(30)).next).toBe("branch fix-retry: continue");
+  });
+
+  test("a handover written after the transcript's end can name a new lane", () => {
+    const session = {
+      sessionLane: { repo: "acme/grid", ref: "acme/grid#30", branch: "old" },
+      sessionAt: at("08:30"),
+    };
+    expect(judge({ ...session, handover: handover("Working on #41.") }, pull(41), pull(30)).next).toBe(
+      "acme/grid#41: continue",
+    );
   });
 
   test("the newest work is the lane, however long the work before it took", () => {

@@ -32,6 +32,7 @@ export function turn(prompt: string, response: string, fields: Partial<Turn> = {
     at: at("08:00"),
     open: false,
     earlierSession: false,
+    noted: true,
   };
   return {
     ...defaults,
@@ -71,7 +72,15 @@ export function evidence(fields: Partial<Evidence> = {}, onGithub: RefFacts[] = 
   return {
     seat: { name: "grace", harness: "codex", host: "laptop", project: "grid" },
     repo: REPO,
-    ...{ sessionLane: null, handover: null, checkpoint: null, checkout: null, githubLogin: null },
+    ...{
+      sessionLane: null,
+      sessionAt: null,
+      firstTurn: null,
+      handover: null,
+      checkpoint: null,
+      checkout: null,
+      githubLogin: null,
+    },
     ...{
       siblingLanes: [],
       unread: [],

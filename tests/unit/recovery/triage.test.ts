@@ -23,6 +23,8 @@ const DIRECT: Record<MailClass, string[]> = {
     "Forget the retry backoff, the vendor fixed it upstream.",
     "New direction: use the queue rather than a retry loop. Rework your PR.",
     "Work on #52 instead.",
+    "We are dropping the retry work; please pick up #58 now.",
+    "Iris will finish #41.",
     "#41 isn't needed anymore.",
     "Pause that and help Iris with the migration.",
     "Hold #41. Security wants to look at the design.",
@@ -33,6 +35,8 @@ const DIRECT: Record<MailClass, string[]> = {
   blocker: [
     "#41 is blocked by #40.",
     "You can't merge until the schema migration lands.",
+    "This needs the schema change in #40 to land first.",
+    "#41 is waiting on legal sign-off.",
     "main is broken, nothing will pass CI.",
     "Don't merge #41 until the release is cut.",
     "I'm stuck waiting on your API change.",
@@ -46,6 +50,7 @@ const DIRECT: Record<MailClass, string[]> = {
     "I picked up #41 this morning.",
     "Looks like we are both changing the same file.",
     "Iris already has a PR open for #41.",
+    "I've started on the backoff code too.",
     "I just pushed to fix-retry.",
   ],
   actionable: [
@@ -69,7 +74,7 @@ const DIRECT: Record<MailClass, string[]> = {
     "I stopped work on #60.",
     "No blockers on my side.",
     "No change of plan.",
-    "> Stop work on #41\nThat was last week's note, and it was a mistake.",
+    "> Stop work on #60\nThat was last week's note, and it was a mistake.",
     "The blocker is fixed.",
   ],
 };
@@ -100,6 +105,10 @@ test("the order is quoted, not its announcement, even at the end of a long body"
     sentence: "Stop work on #41.",
     endsLane: true,
   });
+});
+
+test("a reply is not sorted by the subject that it answers", () => {
+  expect(triage(mail("Thanks, done.", { subject: "Re: Stop work on #60" }), work).class).toBe("FYI");
 });
 
 test("what cannot be sorted is not passed off as FYI", () => {

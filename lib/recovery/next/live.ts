@@ -1,11 +1,11 @@
-import { isKnown, type KnownItem } from "./items";
-import type { Situation } from "./situation";
-import { blockersOf } from "./stale/blockers";
-import type { Change } from "./stale/change";
-import { isSelf } from "./stale/refs";
-import { failingChecks, isOpen, people } from "./text/describe";
-import { distinct } from "./text/mentions";
-import { list, word } from "./text/quote";
+import { isKnown, type KnownItem } from "../items";
+import type { Situation } from "../situation";
+import { blockersOf } from "../stale/blockers";
+import type { Change } from "../stale/change";
+import { isSelf } from "../stale/refs";
+import { failingChecks, isOpen, people } from "../text/describe";
+import { distinct } from "../text/mentions";
+import { list, word } from "../text/quote";
 
 /** The lane's open pull request, else its open issue. Null when all of it has ended, or none of it is known. */
 export function leadItem({ items }: Situation): KnownItem | null {

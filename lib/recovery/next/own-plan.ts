@@ -1,0 +1,20 @@
+import { nextStepsIn } from "@/lib/checkpoints/next-steps";
+import type { Situation } from "../situation";
+import { sourceName } from "../stale/change";
+import { inline } from "../text/quote";
+import { sentencesOf } from "../text/wording";
+
+/** Where the agent's newest words left off. */
+export function ownPlan({ statements: [newest], turns: [turn] }: Situation): string {
+  if (!newest) return "";
+  const last = newest.source === "turn" ? turn : undefined;
+  const text = last?.response ?? newest.text;
+  const sentences = sentencesOf(text);
+  const ending = sentences.at(-1);
+  if (last && ending?.endsWith("?")) return `You asked ${inline(ending, 200)}, and no answer is on record.`;
+  if (last?.open) return "Pick up your open turn where it stops.";
+  if (last && !ending) return "Your last turn ended without a reply, so check that it is still wanted.";
+  const planned = nextStepsIn(text)[0] ?? nextStepsIn(sentences.join("\n"))[0];
+  const source = last ? "your last reply" : sourceName(newest);
+  return planned ? `Next, by ${source}: ${inline(planned, 200)}` : `Go on from ${source}.`;
+}
