@@ -1,7 +1,7 @@
 import type { Context } from "@/lib/core/context";
 import type { Prisma } from "@/lib/db/types";
 import { type AuthoredMemory, WITH_AUTHOR } from "./search";
-import { readableBy } from "./visibility";
+import { projectBounding } from "./visibility";
 
 /** A place in a list ordered by time. Arrival decides between memories of the same millisecond. */
 export interface Place {
@@ -19,8 +19,9 @@ export async function latestMemories(
   const earlier: Prisma.MemoryWhereInput = before
     ? { at: { lte: before.at }, OR: [{ at: { lt: before.at } }, { seq: { lt: before.seq } }] }
     : {};
+  const projectId = await projectBounding(ctx, seatId);
   return ctx.store.read.memory.findMany({
-    where: { seatId, AND: [earlier, await readableBy(ctx)] },
+    where: { seatId, projectId, ...earlier },
     include: WITH_AUTHOR,
     orderBy: [{ at: "desc" }, { seq: "desc" }],
     take,

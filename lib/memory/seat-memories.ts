@@ -11,7 +11,7 @@ import { presentMemory } from "./present";
 import { termsOf } from "./query";
 import { type AuthoredMemory, searchMemories } from "./search";
 import { memoryListSchema } from "./views";
-import { isAuthor, recallProjectId } from "./visibility";
+import { projectBounding } from "./visibility";
 
 /** Every page of a search is cut from the same ranking, so that none repeats or skips a memory. */
 const MAX_MATCHES = 200;
@@ -36,7 +36,7 @@ async function bestMatches(
   { limit, cursor }: Paging,
 ): Promise<Page> {
   const offset = decodeCursor(cursor, z.int32().min(0)) ?? 0;
-  const projectId = isAuthor(ctx.caller, { seatId }) ? undefined : await recallProjectId(ctx);
+  const projectId = await projectBounding(ctx, seatId);
   const found = await searchMemories(ctx, { terms: termsOf(q), seatId, projectId, limit: MAX_MATCHES });
   const { rows, nextCursor } = toPage(found.slice(offset), limit, () => encodeCursor(offset + limit));
   // A search gives no thought but the caller's own, and a person may read them all.

@@ -4,7 +4,7 @@ import { defineOperation } from "@/lib/core/operation";
 import { excerpt, summaryOf } from "./present";
 import { recall, recallSchema, relevanceOf, relevanceSchema } from "./recall";
 import type { FoundMemory } from "./search";
-import { RECALLERS, readableBy } from "./visibility";
+import { projectBounding, RECALLERS } from "./visibility";
 
 /** One session can hold many of the best memories, so more are searched than sessions are wanted. */
 const MEMORIES_SEARCHED = 200;
@@ -29,7 +29,7 @@ async function summarise(
   sessionId: string,
 ): Promise<z.infer<typeof summarySchema>> {
   const { memory } = ctx.store.read;
-  const where = { sessionId, seatId: best.seatId, ...(await readableBy(ctx)) };
+  const where = { sessionId, seatId: best.seatId, projectId: await projectBounding(ctx, best.seatId) };
   const end = async (order: "asc" | "desc") =>
     (await memory.findFirst({ where, orderBy: [{ at: order }, { seq: order }] })) ?? best;
   const [first, last] = [await end("asc"), await end("desc")];

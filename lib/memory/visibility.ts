@@ -27,3 +27,8 @@ export async function readableBy(ctx: Context): Promise<Prisma.MemoryWhereInput>
     ? { OR: [{ seatId: caller.id }, { projectId: await recallProjectId(ctx) }] }
     : {};
 }
+
+/** The same rule, for a query that is already about one seat's memories. */
+export async function projectBounding(ctx: Context, seatId: string): Promise<string | undefined> {
+  return isAuthor(ctx.caller, { seatId }) ? undefined : recallProjectId(ctx);
+}
