@@ -7,6 +7,7 @@ import { withQuery } from "@/components/data/api";
 import { usePagedApi } from "@/components/data/use-api";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { capitalise } from "@/components/ui/format";
 import { Segmented } from "@/components/ui/segmented";
 import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
@@ -26,11 +27,9 @@ function Entry({
       <p className="text-muted max-lg:col-start-2 max-lg:row-start-1">
         <Ago at={at} />
       </p>
-      <p className="font-medium">
+      <p className="flex flex-wrap items-baseline gap-x-2 font-medium">
         {actor.name}
-        {["script", "seat", "machine"].includes(actor.kind) && (
-          <span className="font-normal text-muted text-xs"> {actor.kind}</span>
-        )}
+        {["script", "seat", "machine"].includes(actor.kind) && <Badge>{capitalise(actor.kind)}</Badge>}
       </p>
       <p className="font-mono text-xs max-lg:col-span-2">{action}</p>
       <p className="space-x-2 max-lg:col-span-2">
