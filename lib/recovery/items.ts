@@ -1,7 +1,7 @@
 import type { LiveAnswer, Reading, RefFacts } from "@/lib/github/model";
 import { formatBranch } from "@/lib/github/refs";
 import type { Evidence, Lane } from "./evidence";
-import type { Statement } from "./statements";
+import { promisesOf, type Statement } from "./statements";
 import { isOpen } from "./text/describe";
 import { distinct, repoOf } from "./text/mentions";
 import { word } from "./text/quote";
@@ -47,9 +47,10 @@ function joined(a: Item, b: Item): boolean {
 /** Each once, the lane's first. */
 export function itemsOf(evidence: Evidence, statements: readonly Statement[], lane: Lane | null): Item[] {
   const { live, siblingLanes } = evidence;
+  const said = [...statements, ...promisesOf(evidence)];
   const refItems = (refs: readonly (string | null)[], role: Item["role"]): Item[] =>
     distinct(refs)
-      .filter((ref) => !isStray(ref, statements, live))
+      .filter((ref) => !isStray(ref, said, live))
       .map((name) => ({ ...(live.refs.get(name) ?? NOT_ASKED), name, role }));
 
   // A branch's name can be used again, and then its newest pull request is from other work.

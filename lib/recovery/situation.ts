@@ -1,9 +1,9 @@
 import { fileNameOf } from "./anchors";
+import { hasEnded } from "./commitments";
 import type { Evidence, Lane, Pledge } from "./evidence";
 import { type Item, isKnown, itemsOf } from "./items";
 import { findLane } from "./lane";
 import { type Statement, statementsOf } from "./statements";
-import { isOpen } from "./text/describe";
 import { distinct } from "./text/mentions";
 import { keywordsOf } from "./text/wording";
 import { type Sorted, triageAll, type Work } from "./triage/triage";
@@ -62,10 +62,6 @@ export function situationOf(evidence: Evidence, now: Date): Situation {
 
   const lastWorked = statements[0]?.at ?? new Date(0);
   const standing = sortedRead.filter(({ mail, endsLane }) => endsLane || mail.sentAt >= lastWorked);
-  const hasEnded = ({ endsWith }: Pledge): boolean => {
-    const facts = endsWith ? evidence.live.refs.get(endsWith)?.value : null;
-    return facts ? !isOpen(facts) : false;
-  };
   return {
     ...evidence,
     now,
@@ -78,7 +74,7 @@ export function situationOf(evidence: Evidence, now: Date): Situation {
     redirects: [...sorted, ...standing]
       .filter((each) => each.class === "redirect")
       .sort((a, b) => b.mail.seq - a.mail.seq),
-    openCommitments: evidence.commitments.filter((pledge) => !hasEnded(pledge)),
-    endedCommitments: evidence.commitments.filter(hasEnded),
+    openCommitments: evidence.commitments.filter((pledge) => !hasEnded(pledge, evidence)),
+    endedCommitments: evidence.commitments.filter((pledge) => hasEnded(pledge, evidence)),
   };
 }

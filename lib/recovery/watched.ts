@@ -1,7 +1,7 @@
 import type { LiveAnswer, LiveQuery } from "@/lib/github/model";
 import type { Lane, SeatRecord } from "./evidence";
 import { isPassing } from "./lane";
-import { mentionsOf, refsOf, type Statement } from "./statements";
+import { mentionsOf, promisesOf, refsOf, type Statement } from "./statements";
 import { distinct, numberOf, repoOf } from "./text/mentions";
 import { isAfter } from "./text/time";
 
@@ -19,7 +19,7 @@ export function essentialRefs(
   return distinct([
     lane?.ref,
     ...refsOf(statements.filter(({ source }) => source !== "turn")),
-    ...record.commitments.map(({ ref }) => ref),
+    ...refsOf(promisesOf(record)),
   ]);
 }
 

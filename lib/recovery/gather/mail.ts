@@ -4,6 +4,7 @@ import { openCommitments } from "@/lib/mail/commitments";
 import { taskStateOf } from "@/lib/mail/task-rules";
 import { UNREAD } from "@/lib/mail/unread";
 import type { Mail, Pledge, SeatRecord } from "../evidence";
+import { numberOf } from "../text/mentions";
 import { stringsOf } from "./strings";
 
 const MAX_UNREAD = 500;
@@ -82,7 +83,7 @@ async function readTasks(db: Reader, seatId: string, now: Date): Promise<Pledge[
       id,
       kind: "task",
       text: subject,
-      ref: refs[0] ?? null,
+      ref: refs.find((ref) => subject.includes(`#${numberOf(ref)}`)) ?? null,
       endsWith: null,
       messageId: id,
       to: `@${from}`,

@@ -51,9 +51,10 @@ test.each(["Our #1 priority is speed.", "Tried both, and #1 was faster."])(
     const team = await openTeam();
     await team.handOver(text);
     await team.remember("Compare the two", text);
+    await team.send(team.grace, "@vega", "Options", "I'll go with #2 then.");
     const { confidence, ledger } = await team.recover();
     expect(confidence).toBe("recovered");
-    expect(ledger).not.toContain("grid#1");
+    expect(ledger).not.toMatch(/grid#\d/);
   },
 );
 

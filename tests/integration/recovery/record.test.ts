@@ -15,13 +15,22 @@ test("a commitment is quoted with its source, and a detected one ends with its l
     `"I'll send you the timings tonight." Source: ${source}`,
   );
 
-  team.github.world.repos["acme/grid"]!.issues![0]!.state = "closed";
+  team.github.world.repos["acme/grid"]!.issues = [
+    { number: 41, state: "closed", closedAt: team.runtime.now().toISOString() },
+  ];
   await prepareRecovery(team.system, { seatId: team.seat.id, sessionId: null });
   expect(await openCommitments(team.store.read, team.seat.id)).toHaveLength(2);
   const open = (await team.recover()).section("Open commitments");
   expect(open).toContain("No new flags.");
   expect(open).not.toContain("timings");
   expect(await openCommitments(team.store.read, team.seat.id)).toHaveLength(1);
+});
+
+test("a promise made after the lane had merged stays open", async () => {
+  const team = await openTeam({ pulls: [{ number: 41, state: "merged" }] });
+  await team.startSession("one", "Merge it", { laneNumber: 41 });
+  await team.send(team.grace, "@vega", "Merged #41", "I'll write the guide tomorrow.");
+  expect((await team.recover()).section("Open commitments")).toContain("write the guide");
 });
 
 test("earlier decisions are found by anchor, under their author, without another seat's thoughts", async () => {
