@@ -26,3 +26,9 @@ export function statOf(path: string): Stats | null {
 export function stampOf(stats: Stats): string {
   return `${stats.size}:${stats.mtimeMs}:${stats.ino}`;
 }
+
+/** Null for anything but a regular file: opening a pipe would wait for ever. */
+export function fileAt(path: string): Stats | null {
+  const stats = statOf(path);
+  return stats?.isFile() ? stats : null;
+}

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { type Feed, type FileOutcome, feedFile, UNFINISHED } from "./feed";
-import { stampOf, statOf } from "./files";
+import { fileAt, stampOf } from "./files";
 import { noteMissing, noteSkipped } from "./notes";
 import { createLocator } from "./opening";
 
@@ -53,7 +53,7 @@ export async function createFollower(
   const nextTurn = (): number => Number.MAX_SAFE_INTEGER - turns++;
 
   function look(path: string): void {
-    const stats = statOf(path);
+    const stats = fileAt(path);
     const modified = Math.min(stats?.mtimeMs ?? 0, Date.now());
     if (modified > Date.now() - POLLED_FOR_MS) recent.set(path, modified);
     else recent.delete(path);
@@ -94,7 +94,7 @@ export async function createFollower(
 
   async function step(job: Job): Promise<void> {
     const { path } = job;
-    const stats = statOf(path);
+    const stats = fileAt(path);
     if (!job.reading && !stats) return forget(path);
     if (!(await mayRead(path))) return drop(job);
     if (stats) job.reading ??= { stamp: stampOf(stats), feed: feedFile(ctx, path, { locate, live: true }) };
@@ -135,7 +135,7 @@ export async function createFollower(
       unsettled.clear();
       for (const path of [...recent.keys()]) if (!isWatched(path)) recent.delete(path);
       for (const path of new Set([...stamps.keys(), ...skipped.keys()])) {
-        if (!statOf(path)) look(path);
+        if (!fileAt(path)) look(path);
         else if (skipped.has(path) && !isWatched(path)) {
           await setSkipped(path, null);
           stamps.delete(path);

@@ -5,7 +5,7 @@ import { type Stats, statsOf, type Tracker } from "@/lib/health/tracker";
 import { detectFile } from "@/lib/transcripts/detect";
 import type { Problems } from "@/lib/transcripts/problems";
 import { type FileOutcome, feedFile } from "./feed";
-import { statOf, whyUnreadable } from "./files";
+import { fileAt, statOf, whyUnreadable } from "./files";
 import { createLister, type Folder, type Lister, topFolder } from "./listing";
 import { createLocator, type Locator } from "./opening";
 
@@ -52,8 +52,7 @@ function filesOf(paths: readonly string[], list: Lister, report: ImportReport): 
 }
 
 async function readToEnd(ctx: Context, path: string, locate: Locator): Promise<FileOutcome> {
-  // Opening a pipe would wait for ever.
-  const refusal = statOf(path)?.isFile() ? null : await detectFile(path);
+  const refusal = fileAt(path) ? null : await detectFile(path);
   if (refusal && !refusal.harness) return { state: "skipped", reason: refusal.reason, settled: true };
   const feed = feedFile(ctx, path, { locate, live: false });
   for (;;) {

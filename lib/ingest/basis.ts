@@ -7,7 +7,7 @@ import { formatRef } from "@/lib/github/refs";
 import { findHarness } from "@/lib/harnesses/registry";
 import type { Harness } from "@/lib/harnesses/types";
 import { assess } from "@/lib/health/assess";
-import type { Assessment, Thresholds } from "@/lib/health/model";
+import type { Assessment, Level, Thresholds } from "@/lib/health/model";
 import { modelFactsOf, type Tracker } from "@/lib/health/tracker";
 import { teamThresholds, thresholdsFor } from "@/lib/seats/thresholds";
 import { type LaneScope, laneOf } from "./fold/lane";
@@ -101,4 +101,14 @@ export function assessFold(
     connected,
     task: task && lane?.laneRepo === task.repo && lane.laneNumber === task.number ? task.text : null,
   });
+}
+
+/** The level alone, for each reply of a history. Drift costs the most, and is left out where it cannot matter. */
+export function levelOfFold(folded: Folded, basis: Basis): Level {
+  const tracker = { ...folded.tracker, task: null };
+  const rough = assessFold({ ...folded, tracker }, { ...basis, task: null });
+  const states = Object.values(rough.indicators).map(({ state }) => state);
+  const count = (state: string): number => states.filter((one) => one === state).length;
+  const greenEvenIfDrifting = rough.countedLevel === "green" && count("triggered") + 1 < count("ok");
+  return greenEvenIfDrifting ? rough.level : assessFold(folded, basis).level;
 }

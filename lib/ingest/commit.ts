@@ -27,11 +27,14 @@ async function createSession(
   const place = await placeSession(tx, ctx, host, opening, columns.branch !== null);
   const keys = { id: crypto.randomUUID(), harness, externalId, role, ...place };
   const checkoutDir = checkoutDirOf(opening);
-  await tx.session.createMany({ data: [{ ...keys, ...columns, parentExternalId, checkoutDir }] });
+  await tx.session.create({
+    data: { ...keys, ...columns, parentExternalId, checkoutDir },
+    select: { id: true },
+  });
   const readerVersion = derivationVersion(requireHarness(harness));
   const defaultBranch = opening.checkout?.defaultBranch;
-  await tx.archive.createMany({
-    data: [{ sessionId: keys.id, revision: 0, records: 0, fold: "", readerVersion, defaultBranch }],
+  await tx.archive.create({
+    data: { sessionId: keys.id, revision: 0, records: 0, fold: "", readerVersion, defaultBranch },
   });
   await adoptSubagents(tx, keys);
   return keys;
@@ -76,8 +79,12 @@ export async function commitBatch(
     where: { sessionId },
     data: { records: { increment: added }, fold: JSON.stringify(folded.state) },
   });
-  if (chunks[0]) await tx.archiveChunk.deleteMany({ where: { sessionId, position: chunks[0].position } });
-  await tx.archiveChunk.createMany({ data: chunks.map((chunk) => ({ ...chunk, sessionId })) });
+  if (chunks[0] && prepared.target.stored) {
+    await tx.archiveChunk.deleteMany({ where: { sessionId, position: chunks[0].position } });
+  }
+  // Prisma compiles each `createMany` anew, which for a few rows costs more than writing them.
+  for (const chunk of chunks)
+    await tx.archiveChunk.create({ data: { ...chunk, sessionId }, select: { position: true } });
   await saveHistory(tx, ctx, { ...session, ...columns }, folded);
   return session;
 }

@@ -32,6 +32,6 @@ export async function saveSource(
     await tx.source.updateMany({ where: { id: known.id }, data });
   } else {
     if (known) await tx.source.updateMany({ where: { id: known.id }, data: { path: null, missingAt: now } });
-    await tx.source.createMany({ data: [{ ...data, host, path, sessionId }] });
+    await tx.source.create({ data: { ...data, host, path, sessionId }, select: { id: true } });
   }
 }

@@ -4,7 +4,7 @@ import type { Harness } from "@/lib/harnesses/types";
 import { type Tracker, track } from "@/lib/health/tracker";
 import type { EnvironmentEvent, TranscriptEvent } from "@/lib/transcripts/events";
 import { isItem } from "@/lib/transcripts/items";
-import { assessFold, type Basis } from "../basis";
+import { type Basis, levelOfFold } from "../basis";
 import { nextActivity } from "./activity";
 import { noteHistory } from "./history";
 import { refScopeOf, trackLane } from "./lane";
@@ -66,7 +66,7 @@ function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis
     state.activity = nextActivity(state.activity, event);
     trackLane(state.lane, event, basis);
     noteTurn(folded, event, at, basis);
-    noteHistory(folded, event, at, () => assessFold(folded, basis).level);
+    noteHistory(folded, event, at, () => levelOfFold(folded, basis));
   }
   if (isItem(event)) state.items++;
 }
