@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { generateTranscript } from "./health/generate";
+import { median, type Result } from "./result";
 
-type Result = { name: string; measured: string; target: string; met: boolean };
 type Run = { seconds: number; megabytes: number; output: string };
 
 const TRANSCRIPT_BYTES = 100_000_000;
@@ -32,7 +32,7 @@ function run(args: string[], home: string): Run {
 }
 
 function medianSeconds(runs: Run[]): number {
-  return runs.map(({ seconds }) => seconds).sort((a, b) => a - b)[Math.floor(runs.length / 2)] ?? Number.NaN;
+  return median(runs.map(({ seconds }) => seconds));
 }
 
 function measure(harness: "claude-code" | "codex", folder: string): Result[] {

@@ -3,6 +3,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { HEARTBEAT_MS } from "@/lib/changes/heartbeat";
+import { api } from "./api";
 import { createRefresher } from "./refresher";
 
 export type Connection = { state: "connecting" | "live" } | { state: "lost"; since: string };
@@ -30,6 +31,8 @@ export function useLiveConnection(): Connection {
       disconnect();
       setConnection({ state: "lost", since: heardAt.toISOString() });
       timer = setTimeout(connect, RETRY_MS);
+      // A stream does not say why it was refused. A query does, and leads to the sign-in page.
+      void client.prefetchQuery({ queryKey: ["/me"], queryFn: () => api("GET", "/me") });
     }
 
     function expectMore(): void {

@@ -1,9 +1,21 @@
 import type { ReactNode } from "react";
 import { StateBadge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
+import { capitalise } from "@/components/ui/format";
 import { plural } from "@/lib/core/text";
 import type { CheckView } from "@/lib/recovery/views";
 import { CHECK_LOOKS, CHECK_TITLES } from "./looks";
+
+const FIXED_VALUES: Record<string, string> = { "none-found": "None found", "none-in-window": "None open" };
+
+/** A ledger's line is written for an agent, which needs the ids. They stay in the ledger's text. */
+function inWords(summary: string): string {
+  const plain = summary
+    .replace(/ \(MESSAGE:[^)]*\)/g, "")
+    .replace(/^MESSAGE:\S+ /, "")
+    .replace(/^miss: /, "");
+  return FIXED_VALUES[summary] ?? plain.replace(/^[a-z]+(?= )/, capitalise);
+}
 
 function Check({ check: { key, status, summary, findings, remedy } }: { check: CheckView }): ReactNode {
   return (
@@ -13,7 +25,7 @@ function Check({ check: { key, status, summary, findings, remedy } }: { check: C
         <StateBadge look={CHECK_LOOKS[status]} />
       </p>
       <div className="min-w-0 wrap-anywhere max-sm:col-span-2">
-        {summary && <p className={status === "empty" ? "text-muted" : undefined}>{summary}</p>}
+        {summary && <p className={status === "empty" ? "text-muted" : undefined}>{inWords(summary)}</p>}
         {remedy && (
           <p className="mt-0.5 text-muted">
             <span className="font-medium text-ink">To settle it:</span> {remedy}

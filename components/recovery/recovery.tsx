@@ -23,6 +23,14 @@ export function Recovery({ recovery }: { recovery: RecoveryView }): ReactNode {
           <Segmented label="Show as" value={form} options={FORMS} onChange={setForm} />
         )}
       </div>
+      {recovery.agentVerdict || recovery.agentNote ? (
+        <p className="text-muted wrap-anywhere">
+          The agent's own verdict:{" "}
+          <span className="text-ink">
+            {[recovery.agentVerdict, recovery.agentNote].filter(Boolean).join(". ")}
+          </span>
+        </p>
+      ) : null}
       {form === "checks" ? (
         <Checks checks={recovery.checks} />
       ) : (

@@ -9,7 +9,7 @@ export function userHome(env: Env): string {
 }
 
 export function watchbillHome(env: Env): string {
-  return resolve(env.WATCHBILL_HOME || join(userHome(env), ".watchbill"));
+  return resolve(/* turbopackIgnore: true */ env.WATCHBILL_HOME || join(userHome(env), ".watchbill"));
 }
 
 function writeDraft(path: string, content: string): string {

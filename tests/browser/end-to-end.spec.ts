@@ -39,7 +39,7 @@ test("from an empty home to a recovery, a delegation and an archived transcript"
     await expect(page.getByRole("button", { name: "Watch Codex" })).toBeVisible();
     expect(JSON.parse((await server.cli(["status", "--json"])).stdout).seats).toEqual([]);
     await page.getByRole("button", { name: "Watch all" }).click();
-    await expect(page.getByText("Watching")).toHaveCount(2);
+    await expect(page.getByText("Watching", { exact: true })).toHaveCount(2);
     await page.goto(server.url);
     await expect(row("uploads")).toContainText("Green");
     await expect(page.getByRole("row").filter({ hasText: "Codex" }).first()).toBeVisible();

@@ -19,7 +19,7 @@ export interface ServerOptions {
 function spawnCli(args: string[], home: string, env: Record<string, string>) {
   const child = spawn(process.execPath, [CLI, ...args], {
     cwd: home,
-    env: { PATH: process.env.PATH, HOME: home, USERPROFILE: home, ...env },
+    env: { NODE_ENV: "production", PATH: process.env.PATH, HOME: home, USERPROFILE: home, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const printed = { stdout: "", stderr: "" };
