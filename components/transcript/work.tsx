@@ -52,7 +52,7 @@ function Tool({ use: { call, result } }: { use: ToolUse }): ReactNode {
       preview={call?.subject ?? ""}
       badge={result && OUTCOMES[result.outcome]}
     >
-      {call && <CodeBlock text={call.input} className="max-h-80" />}
+      {call?.input && <CodeBlock text={call.input} className="max-h-80" />}
       {result?.output ? (
         <CodeBlock text={result.output} className="max-h-96 bg-surface!" />
       ) : (

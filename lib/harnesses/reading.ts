@@ -75,9 +75,10 @@ export class Reading<State extends JsonObject> {
     if (text.trim()) this.emit({ kind: "notice", topic, text });
   }
 
-  reply(channel: "text" | "thinking", text: string): void {
+  reply(channel: "text" | "thinking", text: string, mayEndTurn: boolean = false): void {
     const { at, recordId, sidechain } = this;
-    if (text.trim()) this.sink({ kind: "reply", at, recordId, sidechain, channel, text });
+    if (text.trim())
+      this.sink({ kind: "reply", at, recordId, sidechain, channel, text, ...(mayEndTurn && { mayEndTurn }) });
   }
 
   usage(replyId: string | null, contextTokens: number, outputTokens: number): void {

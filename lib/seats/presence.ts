@@ -3,6 +3,9 @@ import type { Presence } from "./views";
 export const STUCK_AFTER_MS = 15 * 60_000;
 export const OFFLINE_AFTER_MS = 4 * 60 * 60_000;
 
+/** A reply that does not say it is the last is taken to be, once nothing has followed for this long. */
+const REPLY_SETTLES_MS = 60_000;
+
 export interface SessionActivity {
   activity: string;
   lastActivityAt: Date;
@@ -27,6 +30,7 @@ export function presenceOf({ activity, lastActivityAt }: SessionActivity, now: D
   const silence = now.getTime() - lastActivityAt.getTime();
   if (activity === "ended" || silence >= OFFLINE_AFTER_MS) return "offline";
   if (activity === "working") return silence >= STUCK_AFTER_MS ? "stuck" : "working";
+  if (activity === "replied") return silence >= REPLY_SETTLES_MS ? "idle" : "working";
   return activity === "waiting" || activity === "rate-limited" || activity === "idle" ? activity : "unknown";
 }
 

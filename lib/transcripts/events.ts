@@ -64,6 +64,8 @@ export interface ReplyEvent {
   kind: "reply";
   channel: "text" | "thinking";
   text: string;
+  /** The record does not say whether more follows, so this is the turn's end unless more does. */
+  mayEndTurn?: true;
 }
 
 /** A real model call. A later event with the same `replyId` replaces the earlier one. */

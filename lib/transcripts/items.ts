@@ -20,9 +20,16 @@ function shown(text: string, max: number): string {
   return `${storable(clip(text, max))}\n[${plural(text.length - max, "more character")} in the archive]`;
 }
 
+/** Field by field, so that a command or a patch reads as it was written, without JSON's escapes. */
 function inputText(input: Json): string {
+  const field = ([name, value]: [string, Json | undefined]): string => {
+    const text = typeof value === "string" ? value : JSON.stringify(value, null, 2);
+    return `${name}:${text.includes("\n") ? "\n" : " "}${text}`;
+  };
   try {
-    return typeof input === "string" ? input : (JSON.stringify(input, null, 2) ?? "");
+    if (typeof input === "string") return input;
+    const isObject = typeof input === "object" && input !== null && !Array.isArray(input);
+    return isObject ? Object.entries(input).map(field).join("\n") : JSON.stringify(input, null, 2);
   } catch {
     return "[nested too deeply to show]";
   }

@@ -16,8 +16,8 @@ function fileUseOf(name: string, input: JsonObject, folder: string | undefined):
   return { reads: READERS.has(name) ? files : [], writes: WRITERS.has(name) ? files : [] };
 }
 
-function readBlock(reading: ClaudeReading, block: JsonObject): void {
-  if (block.type === "text") reading.reply("text", textOf(block.text));
+function readBlock(reading: ClaudeReading, block: JsonObject, stopUnknown: boolean): void {
+  if (block.type === "text") reading.reply("text", textOf(block.text), stopUnknown);
   else if (block.type === "thinking") reading.reply("thinking", textOf(block.thinking));
   else if (block.type === "tool_use") {
     const name = textOf(block.name);
@@ -64,7 +64,7 @@ export function readAssistant(reading: ClaudeReading, record: JsonObject): void 
     typeof message.content === "string"
       ? [{ type: "text", text: message.content }]
       : objectsOf(message.content);
-  for (const block of blocks) readBlock(reading, block);
+  for (const block of blocks) readBlock(reading, block, !message.stop_reason);
   if (reading.sidechain) return;
 
   const usage = objectOf(message.usage);

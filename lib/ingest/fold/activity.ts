@@ -1,6 +1,6 @@
 import type { TranscriptEvent, TurnEndEvent } from "@/lib/transcripts/events";
 
-export type Activity = "working" | "waiting" | "rate-limited" | "idle" | "ended";
+export type Activity = "working" | "replied" | "waiting" | "rate-limited" | "idle" | "ended";
 
 /** Tools that only a person can answer. */
 const QUESTIONS: ReadonlySet<string> = new Set(["AskUserQuestion", "ExitPlanMode", "request_user_input"]);
@@ -16,8 +16,9 @@ const AFTER_TURN: Record<TurnEndEvent["reason"], Activity> = {
 export function nextActivity(activity: Activity, event: TranscriptEvent): Activity {
   switch (event.kind) {
     case "prompt":
-    case "reply":
       return "working";
+    case "reply":
+      return event.mayEndTurn ? "replied" : "working";
     case "tool-call":
       return QUESTIONS.has(event.name) ? "waiting" : "working";
     case "tool-result":

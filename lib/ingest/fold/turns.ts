@@ -63,5 +63,5 @@ export function extendTurn(turn: Turn, event: TranscriptEvent, scope: RefScope):
     if (/\bgh (?:pr|issue|api) /.test(event.subject)) noteRefs(event.subject);
   }
   // A stop hook can send the agent back to work after its reply.
-  turn.open = event.kind !== "turn-end";
+  turn.open = event.kind !== "turn-end" && !(event.kind === "reply" && event.mayEndTurn);
 }

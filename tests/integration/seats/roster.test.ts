@@ -107,3 +107,12 @@ test("a renamed seat answers to its id and its former name, which nobody else ma
     expect((await admin("POST", "/seats", { name, harness: "codex" })).status).toBe(409);
   }
 });
+
+test("a reply that records no stop reason, as older versions write it, ends in idle and not in stuck", async () => {
+  const { session, admin, clock } = await openWatchedTeam();
+  const old = session("grid");
+  await old.write(old.prompt("Work"), old.reply("Done.", 20_000).replace('"end_turn"', "null"));
+  clock.advance(20 * 60_000);
+  expect((await admin("GET", "/seats/grid")).body.presence).toBe("idle");
+  expect((await admin("GET", "/seats/grid/memories")).body.memories).toMatchObject([{ open: false }]);
+});

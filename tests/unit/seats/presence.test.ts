@@ -12,6 +12,8 @@ describe("presence", () => {
     ["working", 15, "stuck"],
     ["working", 239, "stuck"],
     ["working", 240, "offline"],
+    ["replied", 0, "working"],
+    ["replied", 20, "idle"],
     ["waiting", 100, "waiting"],
     ["idle", 100, "idle"],
     ["rate-limited", 30, "rate-limited"],
