@@ -41,7 +41,9 @@ export async function runImport(paths: readonly string[], { json }: { json?: boo
   const report = await withStore((ctx) => importPaths(ctx, paths, interactive ? showProgress : undefined));
   if (interactive) process.stderr.write(CLEAR_LINE);
 
-  warn(report.skipped.map(({ path, reason }) => `${path} ${reason}`));
+  const reasons = report.skipped.map(({ path, reason }) => oneLine(`${path} ${reason}`));
+  const soleReason = report.imported.length === 0 && reasons.length === 1 ? reasons.pop() : undefined;
+  warn(reasons);
   warn(
     report.imported.flatMap(({ path, problems }) => {
       const found = describeProblems(problems);
@@ -49,6 +51,7 @@ export async function runImport(paths: readonly string[], { json }: { json?: boo
     }),
   );
   if (json) console.log(JSON.stringify(report, null, 2));
-  if (report.imported.length === 0) throw new WatchbillError("invalid_input", "Nothing was imported.");
+  if (report.imported.length === 0)
+    throw new WatchbillError("invalid_input", soleReason ?? "Nothing was imported, for the reasons above.");
   if (!json) console.log(summary(report));
 }
