@@ -11,5 +11,5 @@ export async function recordChange(
   topic: Topic,
   seatId: string | null = null,
 ): Promise<void> {
-  await tx.change.createMany({ data: [{ topic, seatId, at: runtime.now() }] });
+  await tx.change.create({ data: { topic, seatId, at: runtime.now() }, select: { id: true } });
 }
