@@ -148,6 +148,24 @@ CREATE TABLE "GithubCache" (
 );
 
 -- CreateTable
+CREATE TABLE "SessionHook" (
+    "sessionId" TEXT NOT NULL,
+    "heardAt" TIMESTAMP(3) NOT NULL,
+    "activity" TEXT NOT NULL,
+    "activityAt" TIMESTAMP(3) NOT NULL,
+    "window" INTEGER,
+    "model" TEXT,
+    "briefOwed" TEXT,
+    "correction" TEXT,
+    "toldLevel" TEXT NOT NULL DEFAULT 'green',
+    "toldMail" INTEGER NOT NULL DEFAULT 0,
+    "toldAction" INTEGER NOT NULL DEFAULT 0,
+    "telling" JSONB,
+
+    CONSTRAINT "SessionHook_pkey" PRIMARY KEY ("sessionId")
+);
+
+-- CreateTable
 CREATE TABLE "Message" (
     "seq" SERIAL NOT NULL,
     "id" TEXT NOT NULL,
@@ -540,6 +558,9 @@ ALTER TABLE "ActionKey" ADD CONSTRAINT "ActionKey_actionSeq_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "Checkpoint" ADD CONSTRAINT "Checkpoint_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SessionHook" ADD CONSTRAINT "SessionHook_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_messageSeq_fkey" FOREIGN KEY ("messageSeq") REFERENCES "Message"("seq") ON DELETE RESTRICT ON UPDATE CASCADE;

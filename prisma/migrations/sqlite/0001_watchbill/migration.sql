@@ -128,6 +128,23 @@ CREATE TABLE "GithubCache" (
 );
 
 -- CreateTable
+CREATE TABLE "SessionHook" (
+    "sessionId" TEXT NOT NULL PRIMARY KEY,
+    "heardAt" DATETIME NOT NULL,
+    "activity" TEXT NOT NULL,
+    "activityAt" DATETIME NOT NULL,
+    "window" INTEGER,
+    "model" TEXT,
+    "briefOwed" TEXT,
+    "correction" TEXT,
+    "toldLevel" TEXT NOT NULL DEFAULT 'green',
+    "toldMail" INTEGER NOT NULL DEFAULT 0,
+    "toldAction" INTEGER NOT NULL DEFAULT 0,
+    "telling" JSONB,
+    CONSTRAINT "SessionHook_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Message" (
     "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
