@@ -13,7 +13,7 @@ const ROUNDS = 5;
 const MAX_RATIO = 2;
 const MAX_MEGABYTES = 250;
 
-const CLI = fileURLToPath(new URL("../dist/cli/watchbill.mjs", import.meta.url));
+const CLI = fileURLToPath(new URL("../dist/cli/watchbill.cjs", import.meta.url));
 const FLOOR = fileURLToPath(new URL("health/floor.mjs", import.meta.url));
 const PEAK_MEMORY = new URL("health/peak-memory.mjs", import.meta.url).href;
 

@@ -1,20 +1,45 @@
 import { chmodSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 
 const outdir = "dist/cli";
 
-rmSync(outdir, { recursive: true, force: true });
-await build({
-  entryPoints: { watchbill: "cli/main.ts", collector: "lib/collector/worker.ts" },
+/** What the entry loads only when it needs it, by the name that it imports each under. */
+const LOADED_LATER: Record<string, string> = { main: "cli/main.ts" };
+
+const leaveLaterOut: Plugin = {
+  name: "leave-later-out",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\// }, ({ path, kind }) =>
+      kind === "dynamic-import" && path.slice(2) in LOADED_LATER
+        ? { path: `${path}.mjs`, external: true }
+        : null,
+    ),
+};
+
+const common: BuildOptions = {
   outdir,
-  outExtension: { ".js": ".mjs" },
   bundle: true,
-  splitting: true,
   packages: "external",
   platform: "node",
-  format: "esm",
   target: "node20",
-  banner: { js: "#!/usr/bin/env node" },
   logLevel: "warning",
+};
+
+rmSync(outdir, { recursive: true, force: true });
+await build({
+  ...common,
+  entryPoints: { ...LOADED_LATER, collector: "lib/collector/worker.ts" },
+  outExtension: { ".js": ".mjs" },
+  splitting: true,
+  format: "esm",
 });
-chmodSync(`${outdir}/watchbill.mjs`, 0o755);
+// CommonJS, which Node starts about ten milliseconds sooner.
+await build({
+  ...common,
+  entryPoints: { watchbill: "cli/entry.ts" },
+  outExtension: { ".js": ".cjs" },
+  format: "cjs",
+  banner: { js: "#!/usr/bin/env node" },
+  plugins: [leaveLaterOut],
+});
+chmodSync(`${outdir}/watchbill.cjs`, 0o755);

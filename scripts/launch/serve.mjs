@@ -15,7 +15,7 @@ function stopWithParent() {
  * @returns {Promise<void>}
  */
 export async function serve(args) {
-  const cli = join(ROOT, "dist", "cli", "watchbill.mjs");
+  const cli = join(ROOT, "dist", "cli", "watchbill.cjs");
   // npm moves to the checkout, but a relative path means what it meant where it was typed.
   process.chdir(process.env.INIT_CWD ?? ".");
   if (process.env.npm_lifecycle_event) stopWithParent();

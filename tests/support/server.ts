@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const CLI = fileURLToPath(new URL("../../dist/cli/watchbill.mjs", import.meta.url));
+const CLI = fileURLToPath(new URL("../../dist/cli/watchbill.cjs", import.meta.url));
 
 export interface ServerOptions {
   env?: Record<string, string>;

@@ -1,0 +1,39 @@
+import type { JsonObject } from "@/lib/core/json";
+
+/** The moments at which a harness calls the hook, under one set of names. */
+export const MOMENTS = [
+  "start",
+  "prompt",
+  "tool",
+  "permission",
+  "idle",
+  "stop",
+  "pre-compact",
+  "end",
+] as const;
+export type Moment = (typeof MOMENTS)[number];
+
+/** How one harness calls its hooks. Kept apart from its reader, which the hook has no time to load. */
+export interface HookDialect {
+  /** The harness's events that `connect` installs the hook for. */
+  events: readonly string[];
+  /** Null for a call that is of no interest. */
+  momentOf(payload: JsonObject): Moment | null;
+  /** False when a hook may be handed another session's environment, which then names no seat. */
+  ownEnvironment: boolean;
+}
+
+/** Events that both harnesses have, and mean the same by. */
+export const COMMON_EVENTS: Readonly<Record<string, Moment>> = {
+  SessionStart: "start",
+  UserPromptSubmit: "prompt",
+  PostToolUse: "tool",
+  PermissionRequest: "permission",
+  Stop: "stop",
+  PreCompact: "pre-compact",
+  SessionEnd: "end",
+};
+
+export function momentIn(table: Readonly<Record<string, Moment>>, name: unknown): Moment | null {
+  return (typeof name === "string" && Object.hasOwn(table, name) && table[name]) || null;
+}
