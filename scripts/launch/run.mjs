@@ -43,12 +43,20 @@ const TOOLS = {
 
 /**
  * @param {keyof typeof TOOLS} tool
+ * @returns {string}
+ */
+export function toolPath(tool) {
+  return join(ROOT, "node_modules", TOOLS[tool]);
+}
+
+/**
+ * @param {keyof typeof TOOLS} tool
  * @param {string[]} args
  * @param {Settings} [settings]
  * @returns {boolean}
  */
 export function runTool(tool, args, settings) {
-  return run(process.execPath, [join(ROOT, "node_modules", TOOLS[tool]), ...args], settings);
+  return run(process.execPath, [toolPath(tool), ...args], settings);
 }
 
 /**

@@ -1,0 +1,12 @@
+import { installAgents } from "./launch/agents.mjs";
+import { runIsolated } from "./launch/isolation.mjs";
+import { prepare } from "./launch/prepare.mjs";
+import { say, toolPath } from "./launch/run.mjs";
+
+prepare();
+installAgents();
+
+const vitest = [toolPath("vitest"), "run", "--config", "tests/harness/vitest.config.ts"];
+const passed = runIsolated([...vitest, ...process.argv.slice(2)]);
+say(`Tests with the real Claude Code and Codex: ${passed ? "passed" : "FAILED"}`);
+process.exitCode = passed ? 0 : 1;

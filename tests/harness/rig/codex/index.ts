@@ -1,0 +1,69 @@
+import type { Driver } from "../driver";
+import type { Machine } from "../machine";
+import type { Json } from "../program";
+import { startAppServer } from "./app-server";
+import { responsesWire } from "./wire";
+
+const settings = (modelUrl: string): string => `model_provider = "scripted"
+check_for_update_on_startup = false
+approval_policy = "never"
+sandbox_mode = "danger-full-access" # The script's commands are harmless.
+analytics.enabled = false
+feedback.enabled = false
+features = { plugins = false, apps = false, daemon_updates = false }
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${modelUrl}/v1"
+env_key = "SCRIPTED_API_KEY"
+wire_api = "responses"
+`;
+
+async function withHooks<T>(machine: Machine, cwd: string, use: (hooks: Json[], call: Json) => Promise<T>) {
+  const server = await startAppServer(cwd, machine.env);
+  try {
+    const { data } = await server.call("hooks/list", { cwds: [cwd] });
+    return await use(data[0].hooks, server.call);
+  } finally {
+    await server.close();
+  }
+}
+
+/** What Codex itself says of each hook: `trusted`, `untrusted` or `modified`. */
+export function trustByCodex(machine: Machine, cwd: string): Promise<string[]> {
+  return withHooks(machine, cwd, async (hooks) => hooks.map(({ trustStatus }) => trustStatus));
+}
+
+export const codex: Driver = {
+  harness: "codex",
+  wire: responsesWire,
+  fullContextTokens: 250_000,
+
+  install(machine, modelUrl) {
+    machine.env.SCRIPTED_API_KEY = "dummy";
+    machine.write(".codex/config.toml", settings(modelUrl));
+  },
+
+  /** The call that the terminal interface makes when its user trusts all hooks. */
+  trustHooks: (machine, cwd) =>
+    withHooks(machine, cwd, async (hooks, call) => {
+      const value = Object.fromEntries(hooks.map((hook) => [hook.key, { trusted_hash: hook.currentHash }]));
+      await call("config/batchWrite", {
+        edits: [{ keyPath: "hooks.state", value, mergeStrategy: "upsert" }],
+      });
+    }),
+
+  async open(machine, { cwd, resume, env }) {
+    const server = await startAppServer(cwd, { ...machine.env, ...env });
+    const { thread } = await (resume
+      ? server.call("thread/resume", { threadId: resume })
+      : server.call("thread/start", { cwd }));
+    const threadId = thread.id;
+    return {
+      id: threadId,
+      prompt: (text) => server.turn("turn/start", { threadId, input: [{ type: "text", text }] }),
+      compact: () => server.turn("thread/compact/start", { threadId }),
+      close: server.close,
+    };
+  },
+};

@@ -1,0 +1,34 @@
+import type { Machine } from "./machine";
+import type { Wire } from "./model";
+
+export type Variables = Record<string, string>;
+
+export interface Launch {
+  cwd: string;
+  /** The id of a closed session to go on with. */
+  resume?: string;
+  env?: Variables;
+}
+
+/** One session in a running program. Each method returns when the program is idle again. */
+export interface Session {
+  id: string;
+  /** Rejects if the turn failed. */
+  prompt(text: string): Promise<void>;
+  compact(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** All that the tests know of one agent program. */
+export interface Driver {
+  /** As `watchbill connect` takes it. */
+  harness: string;
+  wire: Wire;
+  /** A context size at which the program compacts by itself. */
+  fullContextTokens: number;
+  /** Writes the settings of a user who has never heard of Watchbill, and whose model is the scripted one. */
+  install(machine: Machine, modelUrl: string): void;
+  /** Whatever the program asks of its user before it runs new hooks. */
+  trustHooks(machine: Machine, cwd: string): Promise<void>;
+  open(machine: Machine, launch: Launch): Promise<Session>;
+}
