@@ -1,9 +1,11 @@
 import { parseObject } from "../lines/salvage";
-import { isSecretValue, redactAssignments, SECRET_NAME } from "./assignments";
+import { redactAssignments, SECRET_NAME } from "./assignments";
 import { REDACTED, redactPrivateKeys, redactRequestCredentials, redactTokens } from "./patterns";
+import { isSecretValue } from "./secret-value";
 
 const SHORTEST_SECRET_TEXT = 10;
 const MAX_NESTING = 3;
+const HEADER = /^(?:authorization|(?:set-)?cookie)$/i;
 
 /** An image or encrypted reasoning, in which any short pattern turns up by chance. */
 function isOpaque(text: string): boolean {
@@ -15,7 +17,7 @@ export function redactText(text: string): string {
   if (text.length < SHORTEST_SECRET_TEXT || isOpaque(text)) return text;
   const withoutTokens = redactTokens(redactPrivateKeys(text));
   // The remaining forms all need a sign or a space, which spares the many ids and paths.
-  return /[:= ]/.test(text) ? redactAssignments(redactRequestCredentials(withoutTokens)) : withoutTokens;
+  return /[:=> ]/.test(text) ? redactAssignments(redactRequestCredentials(withoutTokens)) : withoutTokens;
 }
 
 function closingQuote(json: string, opening: number): number {
@@ -29,30 +31,40 @@ function closingQuote(json: string, opening: number): number {
 
 function redactValue(value: string, key: string | null, depth: number): string {
   if (key !== null && SECRET_NAME.test(key) && isSecretValue(key, value, "quoted")) return REDACTED;
-  if (key?.toLowerCase() === "authorization") return redactText(`${key}: ${value}`).slice(key.length + 2);
+  if (key !== null && HEADER.test(key)) return redactText(`${key}: ${value}`).slice(key.length + 2);
   // Codex keeps a call's arguments and output as JSON inside a string, which has to stay JSON too.
   if (depth < MAX_NESTING && parseObject(value)) return redactJson(value, depth + 1);
   return redactText(value);
+}
+
+/** What names a string, given the three before it: its key, an option, or the `name` beside its `value`. */
+function nameOf(
+  separator: string,
+  [label, name, previous]: readonly [string, string, string],
+): string | null {
+  if (separator === ",") return previous.startsWith("--") ? previous : null;
+  if (separator !== ":") return null;
+  return previous === "value" && /^(?:name|key)$/.test(label) ? name : previous;
 }
 
 /** Only strings that hold a secret are rewritten, so all else stays byte for byte. */
 function redactJson(json: string, depth: number): string {
   let result = "";
   let copied = 0;
-  let previous = "";
+  let before: [string, string, string] = ["", "", ""];
   let previousEnd = 0;
   for (let start = json.indexOf('"'); start !== -1; start = json.indexOf('"', previousEnd)) {
     const end = closingQuote(json, start) + 1;
     if (end === 0) throw new SyntaxError("Unterminated string");
     const raw = json.slice(start + 1, end - 1);
     const value: string = raw.includes("\\") ? JSON.parse(json.slice(start, end)) : raw;
-    const isValueOfKey = start - previousEnd <= 4 && json.slice(previousEnd, start).trim() === ":";
-    const redacted = redactValue(value, isValueOfKey && previous.length <= 128 ? previous : null, depth);
+    const name = start - previousEnd <= 4 ? nameOf(json.slice(previousEnd, start).trim(), before) : null;
+    const redacted = redactValue(value, name !== null && name.length <= 128 ? name : null, depth);
     if (redacted !== value) {
       result += json.slice(copied, start) + JSON.stringify(redacted);
       copied = end;
     }
-    previous = value;
+    before = [before[1], before[2], value];
     previousEnd = end;
   }
   return result + json.slice(copied);

@@ -19,6 +19,8 @@ const TOKEN_SHAPES = [
   /(?:xai|pplx)-[A-Za-z0-9]{30,8192}/,
   /pypi-AgE[\w-]{30,8192}/,
   /SG\.[\w-]{22}\.[\w-]{43}/, // SendGrid
+  /discord(?:app)?\.com\/api\/webhooks\/\d{1,24}\/[\w-]{20,8192}/,
+  /LS0tLS1CRUdJTi(?:BQUklWQVRF|BSU0EgUFJJVkFURS|BFQyBQUklWQVRF|BPUEVOU1NI)[A-Za-z0-9+/=]{20,8192}/, // A private key in base64
   /AGE-SECRET-KEY-1[A-Z0-9]{50,8192}/,
 ];
 
@@ -28,7 +30,13 @@ const TOKEN = new RegExp(TOKEN_SHAPES.map((shape) => shape.source).join("|"), "g
 const JWT = /eyJ[\w-]{8,8192}(\.[\w-]{8,8192}\.[\w-]{0,8192})?/g;
 
 const URL_PASSWORD = /(:\/\/[^\s:/@"'\\]{0,128}:)(?!\d{1,5}[?#])([^\s/"'\\]{1,256})(?=@[\w[])/g;
-const CURL_PASSWORD = /(\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[\w.@-]{1,64}:)([^\s"'\\]{1,256})/g;
+/** Each command's own way of taking a password. */
+const COMMAND_PASSWORD =
+  /(\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[\w.@-]{1,64}:|\b(?:mysql(?:dump|admin)?|mariadb) (?:[^\n;|&]{0,200}? )?-p["']?|\bsshpass -p ?["']?|\bIDENTIFIED BY ')([^\s"'\\]{1,256})/g;
+/** Places in an address that hold a credential if they hold anything long and random. */
+const URL_CREDENTIAL =
+  /(:\/\/(?=[\w-]{20,256}@)|[?&](?:key|sig|signature|X-Amz-Signature)=|api\.telegram\.org\/bot)([\w%:.~+-]{20,4096})/g;
+const COOKIES = /\bcookie["']?: ?["']?[^\n"']{1,8192}/gi;
 
 const AUTHORIZATION =
   /(authorization\\?["']?\]?[ \t]{0,4}[:=,][ \t]{0,4}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey) {1,4})?|\bbearer )([\w.~+/-]{6,8192}=*)/gi;
@@ -81,8 +89,12 @@ function isCredential(lead: string, value: string): boolean {
 export function redactRequestCredentials(text: string): string {
   const password = (whole: string, lead: string, value: string): string =>
     isReference(value) ? whole : lead + REDACTED;
+  const ifRandom = (whole: string, lead: string, value: string): string =>
+    /\d/.test(value) ? password(whole, lead, value) : whole;
   return text
     .replace(URL_PASSWORD, password)
-    .replace(CURL_PASSWORD, password)
+    .replace(COMMAND_PASSWORD, password)
+    .replace(URL_CREDENTIAL, ifRandom)
+    .replace(COOKIES, (header) => header.replace(/(=)([^\s;\\]{16,})/g, ifRandom))
     .replace(AUTHORIZATION, (whole, lead, value) => (isCredential(lead, value) ? lead + REDACTED : whole));
 }

@@ -43,8 +43,35 @@ it.each([
   ["Server=db;Password=§;Pooling=true", "swordfish"],
   ["login --token § now", body(20)],
   ["https://x.dev/?access_token=§&page=2", body(20)],
+  ["db:\n  password: §\n  user: app", "swordfish"],
+  ["password = § # staging", "Swordfish"],
+  ["password: §", "p@ss;w0rd&more"],
+  ['password: "§"', 'pa\\"ss-word'],
+  ["PASSWORD='§'", "ab\\cd-word"],
+  ["the admin password is § for now", "hunter22"],
+  ["**Password:** §", "hunter22"],
+  ["**API key**: `§`", body(20)],
+  ["api_key: §", "abcdefghijklmnopqrstuvwx"],
+  ['secret: "§"', "correct-horse-battery"],
+  ["API_KEY_PROD=§ SECRET_KEY_2=§", body(20)],
+  ['const apiKey: string = "§";', body(20)],
+  ["define('DB_PASSWORD', '§');", "S3cretPw"],
+  ["<password>§</password>", "swordfish"],
+  ["- name: DB_PASSWORD\n  value: §", "swordfish"],
+  ["machine x.dev login app password §", "S3cretPw"],
+  ["CREATE USER app WITH PASSWORD '§';", "swordfish"],
+  ["CREATE USER app IDENTIFIED BY '§';", "swordfish"],
+  ["aws configure set aws_secret_access_key §", body(40)],
+  ["mysql -u root -p§ app", "swordfish"],
+  ["sshpass -p § ssh box", "swordfish"],
+  ["Cookie: theme=dark; session=§", body(32)],
+  ["https://§@git.example.com/app.git", body(40)],
+  ["https://x.dev/blob?sv=1&sig=§&b=2", `${body(40)}%3D`],
+  ["https://api.telegram.org/bot§/getMe", `123456789:AA${body(33)}`],
+  ["https://§", `discord.com/api/webhooks/123456789012345678/${body(68)}`],
+  ["client-key-data: §", btoa(`-----BEGIN RSA ${"PRIVATE"} KEY-----\n${body(64)}`)],
 ])("redacts %j", (template, secret) => {
-  expect(redactText(template.replace("§", secret))).toBe(template.replace("§", "[REDACTED]"));
+  expect(redactText(template.replaceAll("§", secret))).toBe(template.replaceAll("§", "[REDACTED]"));
 });
 
 it("redacts a private key, whole or cut short", () => {
@@ -57,6 +84,12 @@ it("redacts a private key, whole or cut short", () => {
 
 it.each([
   "const token = await getToken(user2);",
+  "interface Login {\n  password: string\n}\nuser.password = hashed\npassword: SecretStr",
+  "return Auth{Username: name, Password: raw.Token}",
+  'name = getpass("Password: ") or fail("no password: " + reason)',
+  "The password is stored hashed, and a token is valid for 30min. Forgot your password: ask an admin",
+  'fields = ["password", "address2"]; mysql -u root -p app; mkdir -p a/b',
+  "<label>Password</label> <key>CFBundleVersion2</key> secret: my-tls-certificate",
   "password: string; token?: string; secret: z.string().min(8)",
   "connect(password=password, api_key=settings.api_key2)",
   "if (token === other1234567890) max_tokens = 409600",
@@ -75,6 +108,12 @@ it("changes nothing in a record but its secrets, in nested JSON too", () => {
   const line = (secret: string) =>
     `{"n": 1.0,"big":12345678901234567890,"e":"\\u00e9","password":"${secret}","arguments":${JSON.stringify(JSON.stringify({ cmd: `a\nTOKEN=${secret}\nb` }))}}`;
   expect(redactRecordLine(line(body(20)))).toBe(line("[REDACTED]"));
+});
+
+it("finds a secret whose name is in another string of the record", () => {
+  const line = (secret: string) =>
+    JSON.stringify({ argv: ["login", "--password", secret], env: [{ name: "DB_PASSWORD", value: secret }] });
+  expect(redactRecordLine(line("swordfish"))).toBe(line("[REDACTED]"));
 });
 
 it("keeps any record valid and free of its tokens, and is settled after one pass", () => {
