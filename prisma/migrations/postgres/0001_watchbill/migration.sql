@@ -345,6 +345,16 @@ CREATE TABLE "Session" (
 );
 
 -- CreateTable
+CREATE TABLE "Installation" (
+    "host" TEXT NOT NULL,
+    "harness" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Installation_pkey" PRIMARY KEY ("host","harness","project")
+);
+
+-- CreateTable
 CREATE TABLE "WatchedFolder" (
     "id" TEXT NOT NULL,
     "host" TEXT NOT NULL,

@@ -318,6 +318,16 @@ CREATE TABLE "Session" (
 );
 
 -- CreateTable
+CREATE TABLE "Installation" (
+    "host" TEXT NOT NULL,
+    "harness" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+
+    PRIMARY KEY ("host", "harness", "project")
+);
+
+-- CreateTable
 CREATE TABLE "WatchedFolder" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "host" TEXT NOT NULL,
