@@ -52,14 +52,55 @@ program
   .action(async (seat, options) => (await import("./recover")).runRecover(seat, options));
 
 program
+  .command("connect")
+  .description("Install the hooks, the MCP server and the recovery skill, once per machine. Needs no server.")
+  .argument("<harness>", "claude-code or codex")
+  .option("--project", "for this repository and its worktrees only")
+  .option("--seat <name>", "name this checkout's seat")
+  .option(
+    "--exclude <dir>",
+    "leave a folder, and all below it, alone; may be repeated",
+    (dir: string, earlier: string[] = []) => [...earlier, dir],
+  )
+  .option("--dry-run", "show the changes and write nothing")
+  .option("--json", "print JSON")
+  .action(async (harness, options) => (await import("./connect")).runConnect(harness, options));
+
+program
+  .command("disconnect")
+  .description("Undo `connect`. What was archived stays.")
+  .argument("<harness>", "claude-code or codex")
+  .option("--project", "undo `connect --project` in this repository")
+  .option("--dry-run", "show the changes and write nothing")
+  .option("--json", "print JSON")
+  .action(async (harness, options) => (await import("./disconnect")).runDisconnect(harness, options));
+
+program
+  .command("doctor")
+  .description("Check the server, token, hooks, MCP and GitHub access, and give each fix. Changes nothing.")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./doctor")).runDoctor(options));
+
+program
   .command("mcp")
-  .description("Serve MCP on standard input and output, for an agent to start. Needs a running server.")
+  .description("Serve MCP on standard input and output, for an agent to start. Calls need a running server.")
+  .option("--home <dir>", "in place of WATCHBILL_HOME")
   .option("--seat <name>", "the seat to act as (default: WATCHBILL_SEAT, or the calling session's seat)")
   .action(async (options) => (await import("./mcp")).runMcp(options));
 
-program
+const seats = program
   .command("seat")
-  .description("Manage seats. Works on the store, with or without a running server.")
+  .description("Manage seats. Works on the store, with or without a running server.");
+
+seats
+  .command("move")
+  .description("Move a session to a seat, as when two agents share a checkout.")
+  .argument("<session>", "the harness's id for it")
+  .argument("<seat>", "a seat of the same machine and harness")
+  .option("--json", "print JSON")
+  .action(async (session, seat, options) => (await import("./seat")).runSeatMove(session, seat, options));
+
+seats
   .command("add")
   .description("Add a seat and print its token.")
   .argument("<name>", "letters, digits, dots, dashes and underscores")
@@ -85,6 +126,13 @@ program
   .argument("[name]", "whose password (default: the only admin's)")
   .option("--json", "print JSON")
   .action(async (name, options) => (await import("./reset-password")).runResetPassword(name, options));
+
+program
+  .command("hook")
+  .description("What a connected harness runs: its payload on standard input, the reply on standard output.")
+  .argument("<harness>", "claude-code or codex")
+  .option("--home <folder>", "instead of WATCHBILL_HOME")
+  .action(async (harness, options) => (await import("./hook")).answerHook(harness, options));
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

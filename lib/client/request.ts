@@ -14,12 +14,13 @@ export async function request<T>(
   method: "GET" | "POST",
   path: string,
   body?: object,
+  timeoutMs: number = TIMEOUT_MS,
 ): Promise<T> {
   const response = await fetch(`${url}/api/v1${path}`, {
     method,
     headers: { authorization: `Bearer ${token}`, ...(body && { "content-type": "application/json" }) },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeoutMs),
   }).catch((cause: unknown) => {
     throw new WatchbillError(
       "unavailable",

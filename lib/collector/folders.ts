@@ -60,14 +60,16 @@ async function sourcesView(runtime: Runtime): Promise<SourcesView> {
   };
 }
 
-function setWatched(ctx: Context, path: string, watched: boolean): Promise<void> {
+/** False when it already was as asked. */
+export function setWatched(ctx: Context, path: string, watched: boolean): Promise<boolean> {
   const where = { host: ctx.host, path };
   return ctx.store.write(async (tx) => {
-    if ((await tx.watchedFolder.count({ where })) > 0 === watched) return;
+    if ((await tx.watchedFolder.count({ where })) > 0 === watched) return false;
     if (watched) await tx.watchedFolder.create({ data: { ...where, addedAt: ctx.now() } });
     else await tx.watchedFolder.deleteMany({ where });
     await recordAudit(tx, ctx, watched ? "sources.watch" : "sources.unwatch", path);
     await recordChange(tx, ctx, "sources");
+    return true;
   });
 }
 

@@ -1,14 +1,13 @@
 import {
-  type JSONRPCMessage,
-  JSONRPCMessageSchema,
-  type JSONRPCRequest,
+  isJSONRPCErrorResponse,
+  isJSONRPCResultResponse,
+  McpError,
+  type Request,
+  type Result,
 } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { Connection } from "@/lib/client/connection";
 import { ERROR_CODES, WatchbillError } from "@/lib/core/errors";
-
-/** Under the minute after which MCP clients give up, so that the agent hears the reason. */
-const TIMEOUT_MS = 45_000;
 
 /** How a machine's token says whom it speaks for. */
 export interface SeatHint {
@@ -23,8 +22,9 @@ const refusalSchema = z.object({
 export async function forward(
   { url, token }: Connection,
   { seat = "", session = "" }: SeatHint,
-  request: JSONRPCRequest,
-): Promise<JSONRPCMessage> {
+  request: Request,
+  timeoutMs: number,
+): Promise<Result> {
   const response = await fetch(`${url}/api/mcp`, {
     method: "POST",
     headers: {
@@ -33,8 +33,8 @@ export async function forward(
       "x-watchbill-seat": encodeURIComponent(seat),
       "x-watchbill-session": encodeURIComponent(session),
     },
-    body: JSON.stringify(request),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, ...request }),
+    signal: AbortSignal.timeout(timeoutMs),
   }).catch((cause: unknown) => {
     throw new WatchbillError(
       "unavailable",
@@ -43,8 +43,8 @@ export async function forward(
     );
   });
   const body: unknown = await response.json().catch(() => undefined);
-  const answer = JSONRPCMessageSchema.safeParse(body).data;
-  if (response.ok && answer) return answer;
+  if (response.ok && isJSONRPCResultResponse(body)) return body.result;
+  if (response.ok && isJSONRPCErrorResponse(body)) throw new McpError(body.error.code, body.error.message);
 
   const refusal = refusalSchema.safeParse(body).data?.error;
   throw new WatchbillError(

@@ -1,40 +1,76 @@
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import {
-  ErrorCode,
-  isJSONRPCRequest,
-  type JSONRPCMessage,
-  type JSONRPCRequest,
+  CallToolRequestSchema,
+  type CallToolResult,
+  ListToolsRequestSchema,
+  McpError,
+  type Request,
+  type Result,
 } from "@modelcontextprotocol/sdk/types.js";
 import { locateServer } from "@/lib/client/connection";
+import { isExcluded } from "@/lib/client/excluded";
+import { localSettingsPath, readLocalSettings } from "@/lib/client/local-settings";
 import type { Env } from "@/lib/core/context";
 import { isWatchbillError, messageOf } from "@/lib/core/errors";
-import { forward, type SeatHint } from "./forward";
+import { forward } from "./forward";
+import { GREETING, SERVER_INFO } from "./greeting";
 import { toolError } from "./result";
 
-async function answer(env: Env, hint: SeatHint, request: JSONRPCRequest): Promise<JSONRPCMessage> {
-  const isCall = request.method === "tools/call";
+/** Under the minute after which MCP clients give up, so that the agent hears the reason. */
+const CALL_MS = 45_000;
+/** An agent's start waits for the list. */
+const LIST_MS = 1500;
+
+/** The agent that started this process. */
+export interface Agent {
+  env: Env;
+  folder: string;
+  seat?: string;
+  /** Asked at each call, since one process serves one session after another. */
+  session(): string | undefined;
+}
+
+function exclusion({ env, folder }: Agent): string | null {
+  const reading = readLocalSettings(env);
+  if (!isExcluded(env, reading, folder)) return null;
+  return reading.unusable
+    ? `${localSettingsPath(env)} is broken, so Watchbill does nothing. \`watchbill doctor\` says how to mend it.`
+    : `Watchbill does nothing in ${folder}, which ${localSettingsPath(env)} excludes.`;
+}
+
+async function listTools(agent: Agent, request: Request): Promise<Result> {
+  if (exclusion(agent)) return { tools: [] };
   try {
-    // Located each time, as a restarted server may have another port. Only a call names the session:
-    // a harness starts its MCP servers before it has written the transcript that makes it known.
-    return await forward(locateServer(env, "machine"), isCall ? hint : { seat: hint.seat }, request);
+    // No session is named: a harness starts its MCP servers before anything has made the session known.
+    return await forward(locateServer(agent.env, "machine"), { seat: agent.seat }, request, LIST_MS);
   } catch (error) {
-    const reply = { jsonrpc: "2.0", id: request.id } as const;
-    const message = messageOf(error);
-    return isCall
-      ? { ...reply, result: toolError({ code: isWatchbillError(error) ? error.code : "internal", message }) }
-      : { ...reply, error: { code: ErrorCode.InternalError, message } };
+    console.error(`watchbill: ${messageOf(error)}`);
+    const [{ TOOLS }, { describeTool }] = await Promise.all([import("./tools"), import("./describe")]);
+    return { tools: TOOLS.map(describeTool) };
   }
 }
 
-/**
- * Passes a client's requests to the running server. Throws if that is down, or refuses the token or the seat.
- * Once started it outlives an outage, and each call says what is wrong.
- */
-export async function relay(client: Transport, env: Env, hint: SeatHint): Promise<void> {
-  await forward(locateServer(env, "machine"), { seat: hint.seat }, { jsonrpc: "2.0", id: 0, method: "ping" });
-  client.onmessage = async (message) => {
-    // A server without sessions has no use for a notification.
-    if (isJSONRPCRequest(message)) await client.send(await answer(env, hint, message));
-  };
-  await client.start();
+async function callTool(agent: Agent, request: Request): Promise<Result | CallToolResult> {
+  const excluded = exclusion(agent);
+  if (excluded) return toolError({ code: "forbidden", message: excluded });
+  try {
+    // Located each time, as a restarted server may have another port.
+    const server = locateServer(agent.env, "machine");
+    return await forward(server, { seat: agent.seat, session: agent.session() }, request, CALL_MS);
+  } catch (error) {
+    if (error instanceof McpError) throw error;
+    return toolError({ code: isWatchbillError(error) ? error.code : "internal", message: messageOf(error) });
+  }
+}
+
+/** Passes a client's calls to the server. It starts whatever state that is in, and a call says what is wrong. */
+export async function relay(client: Transport, agent: Agent): Promise<void> {
+  const server = new Server(
+    SERVER_INFO,
+    exclusion(agent) ? { capabilities: GREETING.capabilities } : GREETING,
+  );
+  server.setRequestHandler(ListToolsRequestSchema, (request) => listTools(agent, request));
+  server.setRequestHandler(CallToolRequestSchema, (request) => callTool(agent, request));
+  await server.connect(client);
 }

@@ -12,7 +12,7 @@ import { requireFreeName, seatNameSchema } from "./names";
 import { renameSeat } from "./rename";
 import { addedSeatSchema } from "./views";
 
-const folderSchema = z
+export const folderSchema = z
   .string()
   .max(1000)
   .regex(/^(?:[\\/]|[a-z]:[\\/])/i, "Expected an absolute path.")

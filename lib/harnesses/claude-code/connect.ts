@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { type JsonPath, listAt, nodeAt, valueAt } from "@/lib/connect/edit/json-read";
+import { appendValue, removeValue, setValue } from "@/lib/connect/edit/json-write";
+import { HOOKS, hooksPart } from "@/lib/connect/hook-entries";
+import { isMcpArguments, mcpCommand } from "@/lib/connect/launcher";
+import { MCP, MCP_LABEL, MCP_NAME, MCP_NAME_TAKEN } from "@/lib/connect/mcp-entry";
+import type { Connector, Obstacle, Part, Site } from "@/lib/connect/model";
+import { skillPart } from "@/lib/connect/skill";
+import { userHome } from "@/lib/core/home";
+import { servedSession } from "./connect-session";
+
+const ALLOWED = ["permissions", "allow"];
+const ALL_TOOLS = `mcp__${MCP_NAME}`;
+
+const folderOf = ({ project, folder }: Site): string => (project ? join(project, ".claude") : folder);
+const settingsOf = (site: Site): string =>
+  join(folderOf(site), site.project ? "settings.local.json" : "settings.json");
+
+/** Beside the usual home folder, but inside one that CLAUDE_CONFIG_DIR names. */
+function stateFileOf({ env, folder }: Site): string {
+  const usual = !env.CLAUDE_CONFIG_DIR && folder === join(userHome(env), ".claude");
+  return join(usual ? userHome(env) : folder, ".claude.json");
+}
+
+function serverPart(site: Site): Part {
+  const at: JsonPath = [...(site.project ? ["projects", site.project] : []), "mcpServers", MCP_NAME];
+  // Without `alwaysLoad` the tools are hidden behind tool search.
+  const server = { type: "stdio", ...mcpCommand(site.launcher), alwaysLoad: true };
+  return {
+    name: MCP,
+    path: stateFileOf(site),
+    install(draft) {
+      const known = nodeAt(draft, at);
+      if (!known) setValue(draft, at, server);
+      else if (!isMcpArguments(valueAt(draft, [...at, "args"])))
+        throw draft.fault(known.offset, MCP_NAME_TAKEN);
+      else for (const [key, value] of Object.entries(server)) setValue(draft, [...at, key], value);
+    },
+    remove(draft) {
+      if (isMcpArguments(valueAt(draft, [...at, "args"]))) removeValue(draft, at, MCP_LABEL);
+    },
+  };
+}
+
+function approvalPart(site: Site): Part {
+  return {
+    name: MCP,
+    path: settingsOf(site),
+    install(draft) {
+      if (!listAt(draft, ALLOWED).includes(ALL_TOOLS)) appendValue(draft, ALLOWED, ALL_TOOLS);
+    },
+    remove(draft) {
+      const index = listAt(draft, ALLOWED).indexOf(ALL_TOOLS);
+      if (index >= 0) removeValue(draft, [...ALLOWED, index], JSON.stringify(ALL_TOOLS));
+    },
+  };
+}
+
+function obstacles(site: Site): Obstacle[] {
+  const found: Obstacle[] = [];
+  for (const path of new Set([join(site.folder, "settings.json"), settingsOf(site)])) {
+    const settings = site.files.scratch(path);
+    if (valueAt(settings, ["disableAllHooks"]) === true) {
+      const fix = "Remove that setting.";
+      found.push({ subject: HOOKS, state: "failed", detail: `${path} sets disableAllHooks.`, fix });
+    }
+    if (listAt(settings, ["permissions", "deny"]).includes(ALL_TOOLS)) {
+      const fix = "Remove it from permissions.deny.";
+      found.push({ subject: MCP, state: "failed", detail: `${path} denies ${ALL_TOOLS}.`, fix });
+    }
+  }
+  return found;
+}
+
+export const claudeCodeConnector: Connector = {
+  parts: (site) => [
+    hooksPart(site, settingsOf(site)),
+    approvalPart(site),
+    serverPart(site),
+    skillPart(folderOf(site)),
+  ],
+  obstacles,
+  servedSession,
+};

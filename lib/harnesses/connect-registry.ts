@@ -1,0 +1,15 @@
+import type { Connector } from "@/lib/connect/model";
+import type { Env } from "@/lib/core/context";
+import { claudeCodeConnector } from "./claude-code/connect";
+import { codexConnector } from "./codex/connect";
+
+/** By harness id. Not part of the main registry, so that the server does not load the editors. */
+export const CONNECTORS: ReadonlyMap<string, Connector> = new Map([
+  ["claude-code", claudeCodeConnector],
+  ["codex", codexConnector],
+]);
+
+/** The session that the MCP server started by `parentPid` serves now, if its harness tells. */
+export function servedSession(env: Env, parentPid: number): string | undefined {
+  return [...CONNECTORS.values()].map((connector) => connector.servedSession?.(env, parentPid)).find(Boolean);
+}

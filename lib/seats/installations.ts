@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { recordAudit } from "@/lib/audit/record";
+import { recordChange } from "@/lib/changes/record";
+import { defineOperation } from "@/lib/core/operation";
+import { folderSchema } from "./add";
+import { harnessNameSchema } from "./harness-name";
+import { checkoutNameSchema, nameCheckout } from "./name-checkout";
+
+const inputSchema = z.strictObject({
+  harness: harnessNameSchema,
+  project: folderSchema.nullable().describe("The main checkout of one repository, or null for the machine."),
+  installed: z.boolean(),
+  seat: checkoutNameSchema
+    .optional()
+    .describe("Names a checkout's seat. The server opens none of its paths."),
+});
+export type InstallationReport = z.input<typeof inputSchema>;
+
+export const reportInstallation = defineOperation({
+  name: "installations.report",
+  summary: "Say that a harness's hooks were installed on the calling machine, or removed.",
+  allow: ["machine"],
+  input: inputSchema,
+  output: z.object({ seat: z.string().nullable().describe("What became of the seat, if anything.") }),
+  run: (ctx, { harness, project, installed, seat }) =>
+    ctx.store.write(async (tx) => {
+      const machine = { host: ctx.caller.kind === "machine" ? ctx.caller.host : ctx.host, harness };
+      const where = { ...machine, project: project ?? "" };
+      if ((await tx.installation.count({ where })) > 0 !== installed) {
+        // The machine's connection takes the place of its projects'.
+        await tx.installation.deleteMany({ where: installed && !project ? machine : where });
+        if (installed) await tx.installation.create({ data: { ...where, at: ctx.now() } });
+        await recordAudit(
+          tx,
+          ctx,
+          installed ? "hooks.connect" : "hooks.disconnect",
+          harness,
+          project ?? machine.host,
+        );
+        await recordChange(tx, ctx, "seat");
+      }
+      return { seat: seat ? await nameCheckout(tx, ctx, machine, seat) : null };
+    }),
+});
