@@ -257,12 +257,18 @@ CREATE TABLE "Recovery" (
     "brief" TEXT NOT NULL,
     "checks" JSONB NOT NULL,
     "laneState" TEXT NOT NULL DEFAULT '',
+    "handoverId" TEXT,
     "awaitsMessageId" TEXT,
+    "awaitsTaskId" TEXT,
+    "cargo" JSONB,
+    "provisional" JSONB,
+    "occasion" TEXT,
     "assignees" JSONB,
     "agentVerdict" TEXT,
     "agentNote" TEXT,
     "at" TIMESTAMP(3) NOT NULL,
     "deliveredAt" TIMESTAMP(3),
+    "confirmedAt" TIMESTAMP(3),
     "acknowledgedAt" TIMESTAMP(3),
 
     CONSTRAINT "Recovery_pkey" PRIMARY KEY ("id")
@@ -508,6 +514,9 @@ CREATE INDEX "Memory_projectId_idx" ON "Memory"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Recovery_seatId_at_idx" ON "Recovery"("seatId", "at");
+
+-- CreateIndex
+CREATE INDEX "Recovery_handoverId_idx" ON "Recovery"("handoverId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Project_key_key" ON "Project"("key");

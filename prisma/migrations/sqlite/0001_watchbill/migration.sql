@@ -233,12 +233,18 @@ CREATE TABLE "Recovery" (
     "brief" TEXT NOT NULL,
     "checks" JSONB NOT NULL,
     "laneState" TEXT NOT NULL DEFAULT '',
+    "handoverId" TEXT,
     "awaitsMessageId" TEXT,
+    "awaitsTaskId" TEXT,
+    "cargo" JSONB,
+    "provisional" JSONB,
+    "occasion" TEXT,
     "assignees" JSONB,
     "agentVerdict" TEXT,
     "agentNote" TEXT,
     "at" DATETIME NOT NULL,
     "deliveredAt" DATETIME,
+    "confirmedAt" DATETIME,
     "acknowledgedAt" DATETIME,
     CONSTRAINT "Recovery_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
@@ -476,6 +482,9 @@ CREATE INDEX "Memory_projectId_idx" ON "Memory"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Recovery_seatId_at_idx" ON "Recovery"("seatId", "at");
+
+-- CreateIndex
+CREATE INDEX "Recovery_handoverId_idx" ON "Recovery"("handoverId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Project_key_key" ON "Project"("key");
