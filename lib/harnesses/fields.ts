@@ -23,9 +23,10 @@ export function textOf(value: Field): string {
   return typeof value === "string" ? value : "";
 }
 
-/** Zero unless it is a believable count. */
+/** Zero unless it is a believable count, as a number or in digits. */
 export function countOf(value: Field): number {
-  return typeof value === "number" && value > 0 && value < 5e8 ? Math.round(value) : 0;
+  const count = typeof value === "string" && /^\d{1,9}$/.test(value) ? Number(value) : value;
+  return typeof count === "number" && count > 0 && count < 5e8 ? Math.round(count) : 0;
 }
 
 export function timeOf(value: Field): number | null {

@@ -11,7 +11,7 @@ const VARIANT = String.raw`_(?:v?\d{1,2}|prod(?:uction)?|staging|dev|test|live|o
 const ASSIGNS = String.raw`\\?["']?\]?(?:\*\*)?[ \t]{0,8}(?:: ?&?str(?:ing)? ?=|:=|=>|[:=](?:\*\*(?= ))?)[ \t]{0,8}`;
 /** The second half of `name: X, value: Y`. */
 const PAIRS = String.raw`["']?,?\s{1,40}["']?value["']?: ?`;
-const ADJOINS = String.raw`["'], ?(?=["'])|>| is | `;
+const ADJOINS = `["'], ?(?=["'])|>| is | `;
 
 const SIGN = new RegExp(
   String.raw`(${ENDING})(?:${VARIANT})?(?:(${ASSIGNS}|${PAIRS})|(${ADJOINS}))(\\?["'\x60])?`,

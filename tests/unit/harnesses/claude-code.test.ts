@@ -27,6 +27,11 @@ it("takes the context from the main model's last iteration", () => {
   expect(trackerOf(read(assistant({ usage }))).lastContextTokens).toBe(91_020);
 });
 
+it("reads token counts that are written as text", () => {
+  const usage = { input_tokens: 3, cache_read_input_tokens: "150000", cache_creation_input_tokens: "n/a" };
+  expect(trackerOf(read(assistant({ usage }))).lastContextTokens).toBe(150_003);
+});
+
 it("counts a sidechain's calls, but not its prompt, usage or compaction", () => {
   const side = { isSidechain: true };
   const events = read(
