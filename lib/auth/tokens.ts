@@ -3,7 +3,7 @@ import { recordAudit } from "@/lib/audit/record";
 import { recordChange } from "@/lib/changes/record";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
-import { decodeCursor, encodeCursor, pageFields, toPage } from "@/lib/core/paging";
+import { newestFirst, pageFields } from "@/lib/core/paging";
 import { oneLine } from "@/lib/core/text";
 import type { Token, Tx } from "@/lib/db/types";
 import { getSeatRow } from "@/lib/seats/find";
@@ -36,18 +36,10 @@ export const listTokens = defineOperation({
   allow: ["admin"],
   input: z.strictObject(pageFields(100, 500)),
   output: tokenListSchema,
-  async run(ctx, { limit, cursor }) {
-    const after = decodeCursor(cursor, z.object({ at: z.iso.datetime(), id: z.uuid() }));
-    const found = await ctx.store.read.token.findMany({
-      where: after && {
-        OR: [{ createdAt: { lt: after.at } }, { createdAt: after.at, id: { lt: after.id } }],
-      },
-      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
-      include: WITH_SEAT,
-      take: limit + 1,
-    });
-    const { rows, nextCursor } = toPage(found, limit, ({ createdAt, id }) =>
-      encodeCursor({ at: createdAt, id }),
+  async run(ctx, page) {
+    const { query, finish } = newestFirst("createdAt", page);
+    const { rows, nextCursor } = finish(
+      await ctx.store.read.token.findMany({ ...query, include: WITH_SEAT }),
     );
     return { tokens: rows.map(viewOfToken), nextCursor };
   },

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { WatchbillError } from "./errors";
+import { timeSchema } from "./time";
 
 /** Input fields of a list paged by an opaque cursor. Numbers are coerced, as query strings are text. */
 export function pageFields(defaultLimit: number, maxLimit: number) {
@@ -33,7 +34,7 @@ export function decodeCursor<T>(cursor: string | undefined, position: z.ZodType<
   }
 }
 
-const timePlaceSchema = z.tuple([z.iso.datetime(), z.string().regex(/^[\w:-]{1,200}$/)]);
+const timePlaceSchema = z.tuple([timeSchema, z.string().regex(/^[\w:-]{1,200}$/)]);
 
 interface TimePaging<Field extends string> {
   query: { where: { OR?: object[] }; orderBy: object[]; take: number };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { recordAudit } from "@/lib/audit/record";
 import { defineOperation } from "@/lib/core/operation";
+import { timeSchema } from "@/lib/core/time";
 import { sessionIdSchema, textSchema } from "@/lib/memory/fields";
 import { addressSchema, CORRESPONDENTS } from "./address";
 import { declaredCommitmentSchema } from "./commitments";
@@ -17,7 +18,7 @@ export const tagsSchema = z.array(z.string().trim().min(1).max(200)).max(MAX_LIS
 const newTaskSchema = z.strictObject({
   id: z.string().max(200).optional().describe("Ignored: a task's id is its messageId."),
   state: taskStateSchema.optional(),
-  expiresAt: z.iso.datetime({ offset: true }).optional(),
+  expiresAt: timeSchema.optional(),
 });
 
 export const sendMessage = defineOperation({

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { requireSeat } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
+import { timeSchema } from "@/lib/core/time";
 import { getSeatRow } from "@/lib/seats/find";
 import { seatKeySchema } from "@/lib/seats/names";
 import { limitSchema } from "./fields";
@@ -10,7 +11,7 @@ import { stampOf, stampSchema, summaryOf } from "./present";
 import { RECALLERS, thoughtFor } from "./visibility";
 
 const cursorSchema = z.strictObject({
-  timestamp: z.iso.datetime({ offset: true }),
+  timestamp: timeSchema,
   id: z.string().max(400).optional(),
 });
 

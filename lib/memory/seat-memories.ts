@@ -3,6 +3,7 @@ import { requireTextOf } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import { decodeCursor, encodeCursor, pageFields, toPage } from "@/lib/core/paging";
+import { timeSchema } from "@/lib/core/time";
 import { getSeatRow } from "@/lib/seats/find";
 import { seatKeySchema } from "@/lib/seats/names";
 import { querySchema } from "./fields";
@@ -22,7 +23,7 @@ interface Paging {
 }
 type Page = { rows: AuthoredMemory[]; nextCursor: string | null };
 
-const placeSchema = z.object({ at: z.coerce.date(), seq: z.int32() });
+const placeSchema = z.object({ at: timeSchema.pipe(z.coerce.date()), seq: z.int32() });
 
 async function newestFirst(ctx: Context, seatId: string, { limit, cursor }: Paging): Promise<Page> {
   const found = await latestMemories(ctx, seatId, decodeCursor(cursor, placeSchema), limit + 1);

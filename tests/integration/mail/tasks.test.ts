@@ -86,3 +86,14 @@ test.each([
   await bo.call("transition_task", { taskId: messageId, newState });
   expect(await state()).toBe(outcome);
 });
+
+test.each(["0000-01-01T00:00:00Z", "9999-12-31T23:59:59-08:00"])(
+  "refuses the time %s, which the databases read differently",
+  async (time) => {
+    const ada = await (await openTeam()).agent("ada");
+    await expect(ada.send("@me", "A task.", { task: { expiresAt: time } })).rejects.toThrow(
+      /task.expiresAt: .*1970/,
+    );
+    await expect(ada.call("query_recent_turns", { before: { timestamp: time } })).rejects.toThrow(/1970/);
+  },
+);
