@@ -58,6 +58,7 @@ export async function requestDelegation(
         priority: "high",
         tags: ["checkpoint"],
         task: {},
+        handsOver: true,
       });
       return { checkpointId: saved.id, messageId: message.id };
     },

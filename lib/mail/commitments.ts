@@ -1,10 +1,11 @@
 import { z } from "zod";
+import type { Runtime } from "@/lib/core/context";
 import type { Commitment, Message, Reader, Tx } from "@/lib/db/types";
 import { formatRef } from "@/lib/github/refs";
 import type { Whereabouts } from "@/lib/memory/whereabouts";
 import { redactText } from "@/lib/transcripts/redact";
 import { commitmentKindSchema, detectCommitments, MAX_SENTENCE } from "./detect-commitments";
-import { getRef } from "./refs";
+import { getRef, scopeOf } from "./refs";
 
 export const declaredCommitmentSchema = z.strictObject({
   kind: commitmentKindSchema,
@@ -14,26 +15,28 @@ export const declaredCommitmentSchema = z.strictObject({
 export type DeclaredCommitment = z.infer<typeof declaredCommitmentSchema>;
 
 const WITH_MESSAGE = {
-  message: { select: { id: true, address: true, subject: true, sentAt: true } },
+  message: { select: { id: true, address: true, subject: true, sentAt: true, originSessionId: true } },
 } as const;
 export type CommitmentWithMessage = Commitment & {
-  message: Pick<Message, "id" | "address" | "subject" | "sentAt">;
+  message: Pick<Message, "id" | "address" | "subject" | "sentAt" | "originSessionId">;
 };
 
 /** What a sender declares is complete, so the wording is searched only when it declared nothing. */
 export async function recordCommitments(
   tx: Tx,
+  ctx: Runtime,
   message: Message,
   { project, session }: Whereabouts,
   { declared, detect }: { declared: readonly DeclaredCommitment[]; detect: boolean },
 ): Promise<void> {
+  const scope = scopeOf(ctx, project);
   const detected = detect && declared.length === 0;
   const found = detected
-    ? detectCommitments(message, project.repo)
+    ? detectCommitments(message, scope.repo, scope.enterpriseHost)
     : declared.map(({ kind, text, ref }) => ({
         kind,
         text: redactText(text),
-        ref: ref ? formatRef(getRef(ref, project.repo)) : null,
+        ref: ref ? formatRef(getRef(ref, scope)) : null,
       }));
   if (found.length === 0) return;
   const lane =

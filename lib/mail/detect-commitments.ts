@@ -84,17 +84,19 @@ function kindOf(sentence: string): CommitmentKind | undefined {
 export function detectCommitments(
   message: { subject: string; body: string },
   repo: string | null,
+  enterpriseHost?: string,
 ): DetectedCommitment[] {
   // The subject of a reply repeats what the other party wrote.
   const ownSubject = /^\s*(?:re|fwd?):/i.test(message.subject) ? [] : sentencesOf(message.subject);
-  const subjectRefs = findRefs(message.subject, repo);
+  const subjectRefs = findRefs(message.subject, repo, enterpriseHost);
   const found = new Map<string, DetectedCommitment>();
   for (const sentence of [...ownSubject, ...sentencesOf(message.body)]) {
     if (found.size === MAX_DETECTED) break;
     const text = clip(sentence.trim(), MAX_SENTENCE);
     const kind = kindOf(text);
     if (!kind) continue;
-    const ref = findRefs(text, repo)[0] ?? (subjectRefs.length === 1 ? subjectRefs[0] : undefined);
+    const ref =
+      findRefs(text, repo, enterpriseHost)[0] ?? (subjectRefs.length === 1 ? subjectRefs[0] : undefined);
     found.set(text, { kind, text, ref: ref ? formatRef(ref) : null });
   }
   return [...found.values()];

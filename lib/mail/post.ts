@@ -6,13 +6,14 @@ import type { Message, Reader, Tx } from "@/lib/db/types";
 import { requireStorableSize } from "@/lib/memory/size";
 import { whereabouts } from "@/lib/memory/whereabouts";
 import { ensureProject } from "@/lib/projects/ensure";
+import { noteOwnLedger } from "@/lib/recovery/self-report/store";
 import { redactText } from "@/lib/transcripts/redact";
 import { BROADCAST, getParty, isBroadcast, mailboxOf, type Party } from "./address";
 import { type DeclaredCommitment, recordCommitments } from "./commitments";
 import { getOwnMessage, sentOrReceivedBy } from "./find";
 import { HANDOVER_TAG } from "./handover";
 import { recordMailChange } from "./read-state";
-import { refsOf } from "./refs";
+import { refsOf, scopeOf } from "./refs";
 import type { TaskState } from "./task-rules";
 import type { MailView } from "./views";
 
@@ -32,6 +33,8 @@ export interface Draft {
   relatedSessions?: readonly string[];
   wakeSuppressed?: boolean;
   commitments?: readonly DeclaredCommitment[];
+  /** Its plans pass to the recipient, so none is taken for the sender's promise. */
+  handsOver?: boolean;
   /** Takes a seat's broadcast beyond its project. A person is in none, so theirs always reaches every seat. */
   allProjects?: boolean;
 }
@@ -87,7 +90,7 @@ export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<M
       threadId: draft.threadId ? await threadNamed(tx, senderId, draft.threadId) : (parent?.threadId ?? id),
       inReplyTo: parent?.id,
       tags: toJson(tags),
-      refs: toJson(refsOf(draft.refs ?? [], `${subject}\n${body}`, project.repo)),
+      refs: toJson(refsOf(draft.refs ?? [], `${subject}\n${body}`, scopeOf(ctx, project))),
       handover,
       originSessionId: origin && clean(origin),
       relatedTickets: draft.refs && toJson(draft.refs.map(clean)),
@@ -103,8 +106,16 @@ export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<M
     data: recipientIds.map((recipientId) => ({ recipientId, messageSeq: message.seq })),
   });
   // "I will" in a note to oneself is a plan, and nobody is waiting on it.
+  const detect = !toSelf && !draft.handsOver;
+  if (here) await recordCommitments(tx, ctx, message, here, { declared: draft.commitments ?? [], detect });
   if (here)
-    await recordCommitments(tx, message, here, { declared: draft.commitments ?? [], detect: !toSelf });
+    await noteOwnLedger(
+      tx,
+      ctx,
+      { seatId: senderId, sessionId: message.originSessionId },
+      message.sentAt,
+      body,
+    );
   await recordMailChange(tx, ctx, recipientIds, [message]);
   return message;
 }

@@ -5,7 +5,8 @@ import { recordChange } from "@/lib/changes/record";
 import { defineOperation } from "@/lib/core/operation";
 import { toJson } from "@/lib/db/json";
 import { mailboxPreviewSchema, previewMailbox } from "@/lib/mail/preview";
-import { refsOf } from "@/lib/mail/refs";
+import { refsOf, scopeOf } from "@/lib/mail/refs";
+import { noteOwnLedger } from "@/lib/recovery/self-report/store";
 import { redactText } from "@/lib/transcripts/redact";
 import { sessionIdSchema, textSchema } from "./fields";
 import { requireStorableSize } from "./size";
@@ -70,10 +71,11 @@ export const addMemory = defineOperation({
       tools: toJson([...new Set(input.toolsUsed.map((tool) => redactText(tool)))]),
       files: [],
       // Other seats read and search these, so none is drawn from the thought.
-      refs: toJson(refsOf([], `${prompt}\n${response}`, project.repo)),
+      refs: toJson(refsOf([], `${prompt}\n${response}`, scopeOf(ctx, project))),
     };
     await ctx.store.write(async (tx) => {
       await tx.memory.createMany({ data });
+      await noteOwnLedger(tx, ctx, { seatId: seat.id, sessionId }, at, response);
       await recordChange(tx, ctx, "memory", seat.id);
     });
     const mailbox = await previewMailbox(ctx.store.read, seat.id);

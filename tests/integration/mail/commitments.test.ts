@@ -53,3 +53,31 @@ test("a detected commitment ends with its lane, and a declared one outlives it",
   await readLive(team.runtime, { refs: [{ repo: "acme/grid", number: 5 }], branches: [], repos: [] });
   expect((await ada.call("list_commitments")).commitments).toMatchObject([{ text: "Write it up." }]);
 });
+
+test("reads links to a GitHub Enterprise host in mail, commitments and memories", async () => {
+  const team = await openTeam({ GITHUB_API_URL: "http://localhost:1/api/v3" });
+  const [ada] = [await team.agent("ada"), await team.agent("bo")];
+  const link = "https://localhost/acme/grid/pull/7";
+  await ada.send("@bo", `I will review ${link} today.`);
+  await ada.send("@bo", "Noted.", { commitments: [{ kind: "claim", text: "Mine.", ref: link }] });
+  await ada.remember(`Merged ${link}`);
+
+  const ref = "acme/grid#7";
+  expect((await ada.call("list_commitments")).commitments).toMatchObject([{ ref }, { ref }]);
+  expect((await team.store.read.message.findFirst({ orderBy: { seq: "asc" } }))?.refs).toEqual([ref]);
+  expect((await team.store.read.memory.findFirst())?.refs).toEqual([ref]);
+});
+
+test("a delegated checkpoint's plans are no promises of the seat that hands them over", async () => {
+  const team = await openTeam();
+  const [ada] = [await team.agent("ada"), await team.agent("bo")];
+  const checkpoint = {
+    completedWork: "Parser.",
+    remainingTasks: "I will write the printer.",
+    keyContext: "None.",
+    files: ["a.ts"],
+  };
+  const { body } = await ada.rest("POST", "/seats/ada/actions", { kind: "delegate", to: "bo", checkpoint });
+  expect(body.state).toBe("queued");
+  expect((await ada.call("list_commitments")).commitments).toEqual([]);
+});
