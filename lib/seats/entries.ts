@@ -18,6 +18,11 @@ const SEAT_RELATIONS = {
 } as const satisfies Prisma.SeatInclude;
 type RosterSeat = Prisma.SeatGetPayload<{ include: typeof SEAT_RELATIONS }>;
 
+/** A summariser is no agent, so a seat that only holds its archive waits for a real session. */
+const ON_ROSTER: Prisma.SeatWhereInput = {
+  NOT: { named: false, latestSessionId: null, sessions: { some: {}, every: { role: "summariser" } } },
+};
+
 /** An entry with all that its place in the order depends on. */
 export type RankedSeat = Omit<SeatView, "lane" | "openActions"> & { session: RosterSession | null };
 
@@ -66,7 +71,10 @@ function rankSeat(ctx: Context, seat: RosterSeat, sessions: RosterSession[], unr
 /** Every seat, or the one named, in roster order. The number of queries does not depend on the seats. */
 export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSeat[]> {
   const db = ctx.store.read;
-  const seats = await db.seat.findMany({ where: { id: seatId }, include: SEAT_RELATIONS });
+  const seats = await db.seat.findMany({
+    where: seatId ? { id: seatId } : ON_ROSTER,
+    include: SEAT_RELATIONS,
+  });
   const ids = seats.map((seat) => seat.id);
   const [sessions, unread] = await Promise.all([
     rosterSessions(db, ctx.now(), seatId),

@@ -4,6 +4,7 @@ import { importPaths } from "@/lib/collector/import";
 import type { Context } from "@/lib/core/context";
 import { reassessSeat } from "@/lib/ingest/reassess";
 import { addSeat } from "@/lib/seats/add";
+import { listSeats } from "@/lib/seats/roster";
 import { assessmentOf } from "@/lib/seats/seat-health";
 import { runGit, scratchRepository } from "../../support/git";
 import { importLines, sessionRow, ticking, turnsOf } from "../../support/record";
@@ -57,6 +58,16 @@ describe("seats and projects", () => {
     const { id } = await sessionRow(system, parent.sessionId);
     expect(await store.read.seat.findMany()).toMatchObject([{ name: "project", latestSessionId: id }]);
     expect((await turnsOf(system)).map(({ prompt }) => prompt)).toEqual(["Delegate"]);
+  });
+
+  it("puts no seat on the roster for a summariser whose parent never appears", async () => {
+    const { system } = await openTestStore();
+    const summariser = claudeSession({ agentId: "acompact-1" });
+    await importLines(system, summariser.prompt("Summarise"), summariser.reply("A summary", 190_000));
+    expect((await listSeats(system, {})).seats).toEqual([]);
+
+    await importLines(system, claudeSession().prompt("Work in the same folder"));
+    expect((await listSeats(system, {})).seats).toMatchObject([{ name: "project" }]);
   });
 
   it("dates no record in the future, and takes the most recently active session as the latest", async () => {
