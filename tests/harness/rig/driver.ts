@@ -21,6 +21,7 @@ export interface Session {
 
 /** All that the tests know of one agent program. */
 export interface Driver {
+  name: string;
   /** As `watchbill connect` takes it. */
   harness: string;
   wire: Wire;
@@ -31,4 +32,6 @@ export interface Driver {
   /** Whatever the program asks of its user before it runs new hooks. */
   trustHooks(machine: Machine, cwd: string): Promise<void>;
   open(machine: Machine, launch: Launch): Promise<Session>;
+  /** Ends what outlives its sessions. */
+  stop?(machine: Machine): Promise<void>;
 }

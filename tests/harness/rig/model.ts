@@ -10,6 +10,8 @@ export interface ModelRequest {
   sessionId: string;
   /** The instructions and the conversation, as the model reads them. */
   text: string;
+  /** What hooks have added to the conversation, oldest first. The program's own notes may trail each. */
+  injected: string[];
   /** The result of the conversation's last tool call. */
   toolResult: string | null;
 }

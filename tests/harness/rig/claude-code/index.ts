@@ -5,7 +5,7 @@ import { pinned, startProgram } from "../program";
 import { messagesWire } from "./wire";
 
 /** The program itself is in a package named for the platform. */
-function executable(): string {
+export function executable(): string {
   const name = readdirSync(pinned("@anthropic-ai")).find((folder) => folder.startsWith("claude-code-"));
   return pinned(`@anthropic-ai/${name}/claude`);
 }
@@ -13,6 +13,7 @@ function executable(): string {
 const STREAMING = ["--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"];
 
 export const claudeCode: Driver = {
+  name: "Claude Code",
   harness: "claude-code",
   wire: messagesWire,
   fullContextTokens: 990_000,

@@ -1,6 +1,11 @@
 import { type ModelRequest, type Reply, stringsIn, type Wire } from "../model";
 import type { Json } from "../program";
 
+const HOOK_LABEL = / hook (?:additional context|success|blocking error from command): /;
+
+const textOf = (content: string | Json[]): string =>
+  typeof content === "string" ? content : content.map(({ text }) => text ?? "").join("\n");
+
 function kindOf({ tools, messages }: Json): ModelRequest["kind"] {
   const asked = stringsIn(messages.findLast(({ role }: Json) => role === "user"));
   if (asked.includes("a <summary> block")) return "summary";
@@ -29,6 +34,7 @@ export const messagesWire: Wire = {
       kind: kindOf(body),
       sessionId: String(headers["x-claude-code-session-id"]),
       text: stringsIn([body.system, body.messages]),
+      injected: body.messages.flatMap(({ content }: Json) => textOf(content).split(HOOK_LABEL).slice(1)),
       toolResult: result?.[0]?.text ?? result ?? null,
     };
   },

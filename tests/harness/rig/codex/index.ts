@@ -10,6 +10,7 @@ approval_policy = "never"
 sandbox_mode = "danger-full-access" # The script's commands are harmless.
 analytics.enabled = false
 feedback.enabled = false
+tui.status_line = ["session-id"]
 features = { plugins = false, apps = false, daemon_updates = false }
 
 [model_providers.scripted]
@@ -35,6 +36,7 @@ export function trustByCodex(machine: Machine, cwd: string): Promise<string[]> {
 }
 
 export const codex: Driver = {
+  name: "Codex",
   harness: "codex",
   wire: responsesWire,
   fullContextTokens: 250_000,

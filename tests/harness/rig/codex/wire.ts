@@ -3,6 +3,14 @@ import type { Json } from "../program";
 
 const KINDS: Record<string, ModelRequest["kind"]> = { turn: "turn", compaction: "summary" };
 
+/** Past its first message, Codex wraps all that it tells the model in tags, but for a hook's context. */
+function hookTextIn({ role, content }: Json): string[] {
+  const texts: string[] = content?.map(({ text }: Json) => text ?? "") ?? [];
+  return texts.filter((text) =>
+    role === "developer" ? !text.startsWith("<") : text.startsWith("<hook_prompt"),
+  );
+}
+
 /** The default model has one tool, which runs JavaScript that calls the others. */
 function itemOf(reply: Reply, id: string): object {
   if ("say" in reply) {
@@ -27,6 +35,7 @@ export const responsesWire: Wire = {
       kind: KINDS[turn.request_kind] ?? "aside",
       sessionId: turn.thread_id,
       text: stringsIn([body.instructions, items]),
+      injected: items.slice(1).flatMap(hookTextIn),
       toolResult: result?.at(-1)?.text ?? result ?? null,
     };
   },

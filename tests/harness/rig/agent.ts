@@ -1,0 +1,30 @@
+import type { Session } from "./driver";
+import type { Model, ModelRequest, Step } from "./model";
+import type { Json } from "./program";
+
+/** A session together with the model behind it. */
+export function agentOf(session: Session, model: Model) {
+  /** One turn, in which the model gives these replies. Returns the requests that the model received. */
+  const turn = (prompt: string, ...steps: Step[]): Promise<ModelRequest[]> =>
+    model.play(session.id, steps, () => session.prompt(prompt));
+
+  return {
+    id: session.id,
+    turn,
+    /** A turn with one reply. Returns what the model was given for it. */
+    ask: async (prompt: string, say = "Done."): Promise<ModelRequest> => (await turn(prompt, { say }))[0]!,
+    /** A turn in which the agent calls one of Watchbill's tools. Returns the result that the model was given. */
+    async call(tool: string, input: object = {}): Promise<Json> {
+      const [, { toolResult }] = (await turn("Go on.", { tool, input }, { say: "Done." })) as Json;
+      if (!toolResult?.startsWith("{")) throw new Error(`${tool} gave the model no JSON: ${toolResult}`);
+      return JSON.parse(toolResult);
+    },
+    async compact(): Promise<void> {
+      const requests = await model.play(session.id, [], session.compact);
+      if (!requests.some(({ kind }) => kind === "summary")) throw new Error("No summary was asked for.");
+    },
+    close: session.close,
+  };
+}
+
+export type Agent = ReturnType<typeof agentOf>;

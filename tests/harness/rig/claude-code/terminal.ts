@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Driver } from "../driver";
+import { countInTranscript, startTerminal } from "../terminal";
+import { claudeCode, executable } from ".";
+
+/** Answers the questions of a first start, and of a new folder. */
+function skipQuestions(home: string, cwd: string): void {
+  const path = join(home, ".claude.json");
+  const state = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
+  state.hasCompletedOnboarding = true;
+  state.customApiKeyResponses = { approved: ["dummy"] };
+  state.projects = { ...state.projects, [cwd]: { hasTrustDialogAccepted: true } };
+  writeFileSync(path, JSON.stringify(state, null, 2));
+}
+
+export const claudeCodeTerminal: Driver = {
+  ...claudeCode,
+  name: "Claude Code in a terminal",
+
+  async open(machine, { cwd, resume, env }) {
+    skipQuestions(machine.home, cwd);
+    const id = resume ?? randomUUID();
+    const command = [executable(), resume ? "--resume" : "--session-id", id];
+    const terminal = startTerminal(command, cwd, { ...machine.env, ...env });
+    await terminal.start(/for shortcuts/, { "Make auto mode your default": "Escape" });
+    const count = (subtype: string) => () =>
+      countInTranscript(join(machine.home, ".claude/projects"), id, `"subtype":"${subtype}"`);
+    return {
+      id,
+      prompt: (text) => terminal.enter(text, count("turn_duration")),
+      compact: () => terminal.enter("/compact", count("compact_boundary")),
+      close: terminal.close,
+    };
+  },
+};

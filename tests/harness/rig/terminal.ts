@@ -1,0 +1,60 @@
+import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { vi } from "vitest";
+import type { Variables } from "./driver";
+
+/** Enter straight after the text would be taken for part of a paste. */
+const BEFORE_ENTER_MS = 500;
+const PATIENCE = { timeout: 40_000, interval: 300 };
+
+/** A terminal interface may leave a daemon behind, which only a process namespace is sure to end. */
+export const canUseTerminal = process.env.WATCHBILL_TEST_NAMESPACES === "1" && existsSync("/usr/bin/tmux");
+
+/** How often `mark` stands in the transcript of a session, somewhere under `folder`. */
+export function countInTranscript(folder: string, sessionId: string, mark: string): number {
+  const paths = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
+  const path = paths.find((candidate) => candidate.endsWith(`${sessionId}.jsonl`));
+  return path ? readFileSync(join(folder, path), "utf8").split(mark).length - 1 : 0;
+}
+
+/** A program in a tmux server of its own, so that it gets exactly `env`. */
+export function startTerminal(command: string[], cwd: string, env: Variables) {
+  const socket = join(env.TMPDIR!, `tmux-${randomUUID().slice(0, 8)}`);
+  const options = { env: env as NodeJS.ProcessEnv, encoding: "utf8", stdio: "pipe" } as const;
+  const tmux = (...args: string[]) => execFileSync("tmux", ["-S", socket, ...args], options);
+  const screen = () => tmux("capture-pane", "-p");
+  tmux("new-session", "-d", "-x", "160", "-y", "50", "-c", cwd, ...command);
+
+  function until<T>(what: string, found: (screen: string) => T): Promise<NonNullable<T>> {
+    return vi.waitFor(() => {
+      const shown = screen();
+      const value = found(shown);
+      if (!value) throw new Error(`Waited in vain for ${what}. The screen shows:\n${shown}`);
+      return value;
+    }, PATIENCE);
+  }
+
+  return {
+    /** Waits for `ready`. Each key of `answers` is a question that may come first, and its value the key to press. */
+    start(ready: RegExp, answers: Record<string, string>): Promise<string> {
+      return until(String(ready), (shown) => {
+        const question = Object.keys(answers).find((asked) => shown.includes(asked));
+        if (!question) return ready.exec(shown)?.[0];
+        // Pressed at each look, since a question ignores keys at first.
+        tmux("send-keys", answers[question]!);
+      });
+    },
+    /** Types a line, and waits until `finished` has grown. */
+    async enter(line: string, finished: () => number): Promise<void> {
+      const before = finished();
+      tmux("send-keys", "-l", line);
+      await sleep(BEFORE_ENTER_MS);
+      tmux("send-keys", "Enter");
+      await until(`the end of "${line}"`, () => finished() > before);
+    },
+    close: async () => void tmux("kill-server"),
+  };
+}
