@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { requireActingFor } from "@/lib/auth/permissions";
-import { recordChange } from "@/lib/changes/record";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
+import { recordMessageChange } from "@/lib/mail/read-state";
 import { getSeatRow } from "@/lib/seats/find";
 import { getActionRow } from "./find";
 import { OPEN_STATES } from "./open";
@@ -27,11 +27,12 @@ export const cancelAction = defineOperation({
       if (action.messageId) {
         // Mail that the receiver has not opened is taken back. What it has read stays, marked as cancelled.
         const retractedAt = action.state === "queued" ? ctx.now() : undefined;
-        await tx.message.update({
+        const message = await tx.message.update({
           where: { id: action.messageId },
           data: { taskState: "Canceled", retractedAt },
+          include: { deliveries: true },
         });
-        await recordChange(tx, ctx, "mail", action.targetSeatId);
+        await recordMessageChange(tx, ctx, message);
       }
       await advanceActions(tx, ctx, { id }, "cancelled", `Cancelled by ${ctx.caller.name}.`);
       return presentAction(await getActionRow(tx, id));

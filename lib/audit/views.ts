@@ -2,7 +2,7 @@ import { z } from "zod";
 
 export const outcomeSchema = z.enum(["ok", "denied"]);
 
-export const auditEntryViewSchema = z.object({
+const auditEntryViewSchema = z.object({
   id: z.number(),
   at: z.string(),
   actor: z.object({ kind: z.string(), name: z.string() }),

@@ -4,7 +4,7 @@ import { WatchbillError } from "@/lib/core/errors";
 import type { Caller } from "./caller";
 import { narrowToSeat } from "./seat-headers";
 import { callerOfCookie } from "./session-cookie";
-import { callerOfToken } from "./token-caller";
+import { bearerToken, callerOfToken } from "./token-caller";
 
 /** A browser attaches the cookie to any site's requests, another port's included. */
 function mayUseCookie(headers: Headers, method: string): boolean {
@@ -19,7 +19,7 @@ export async function authenticate(
   headers: Headers,
   method: string = "GET",
 ): Promise<Caller> {
-  const token = /^Bearer\s+(\S+)\s*$/i.exec(headers.get("authorization") ?? "")?.[1];
+  const token = bearerToken(headers);
   if (token) return narrowToSeat(runtime, await callerOfToken(runtime, token), headers);
 
   const caller = await callerOfCookie(runtime, headers);

@@ -10,7 +10,7 @@ interface SeatIdentity {
   host: string;
 }
 
-export function roleCovers(held: Role, needed: Role): boolean {
+function roleCovers(held: Role, needed: Role): boolean {
   return ROLES.indexOf(held) >= ROLES.indexOf(needed);
 }
 

@@ -7,6 +7,10 @@ import { hashSecret } from "./secrets";
 /** Noting every use would turn each read into a write. */
 const NOTE_USE_EVERY_MS = 60_000;
 
+export function bearerToken(headers: Headers): string | undefined {
+  return /^Bearer\s+(\S+)\s*$/i.exec(headers.get("authorization") ?? "")?.[1];
+}
+
 export async function callerOfToken(runtime: Runtime, secret: string): Promise<Caller> {
   const token = await runtime.store.read.token.findUnique({
     where: { hash: hashSecret(secret) },

@@ -3,7 +3,10 @@ import { WatchbillError } from "./errors";
 import { timeSchema } from "./time";
 
 /** Input fields of a list paged by an opaque cursor. Numbers are coerced, as query strings are text. */
-export function pageFields(defaultLimit: number, maxLimit: number) {
+export function pageFields(
+  defaultLimit: number,
+  maxLimit: number,
+): { limit: z.ZodDefault<z.ZodCoercedNumber<number | string>>; cursor: z.ZodOptional<z.ZodString> } {
   return {
     limit: z.coerce.number<number | string>().int().min(1).max(maxLimit).default(defaultLimit),
     cursor: z.string().min(1).max(400).optional(),

@@ -6,7 +6,7 @@ export type Level = z.infer<typeof levelSchema>;
 export const recommendationSchema = z.enum(["continue", "refresh", "delegate", "checkpoint"]);
 export type Recommendation = z.infer<typeof recommendationSchema>;
 
-export const indicatorSchema = z.object({
+const indicatorSchema = z.object({
   state: z.enum(["ok", "triggered", "unknown"]),
   value: z.number().nullable(),
   threshold: z.number(),
@@ -17,7 +17,7 @@ export const indicatorSchema = z.object({
 });
 export type Indicator = z.infer<typeof indicatorSchema>;
 
-export const indicatorsSchema = z.object({
+const indicatorsSchema = z.object({
   depth: indicatorSchema,
   tokens: indicatorSchema,
   drift: indicatorSchema,

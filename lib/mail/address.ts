@@ -30,7 +30,7 @@ export function isBroadcast(address: string): boolean {
 }
 
 /** A seat comes before a person of the same name, unless that person wrote the message being answered. */
-export async function findParty(
+async function findParty(
   db: Reader,
   caller: Caller,
   address: string,

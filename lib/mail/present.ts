@@ -5,7 +5,7 @@ import { deliveryTo } from "./find";
 import { taskStateOf, taskStateSchema } from "./task-rules";
 import { type MailView, prioritySchema } from "./views";
 
-export const RETRACTED = "[retracted by sender]";
+const RETRACTED = "[retracted by sender]";
 
 type Envelope = Omit<Message, "body"> & { deliveries: Delivery[] };
 

@@ -2,6 +2,7 @@ import { advanceActions } from "@/lib/actions/progress";
 import { recordChange } from "@/lib/changes/record";
 import type { Context } from "@/lib/core/context";
 import type { Message, Prisma, Tx } from "@/lib/db/types";
+import type { MessageWithDeliveries } from "./find";
 
 /** A sender's outbox shows how far its mail got, so its page changes with the recipient's. */
 export async function recordMailChange(
@@ -13,6 +14,12 @@ export async function recordMailChange(
   const ids = [...new Set([...recipientIds, ...messages.map(({ senderId }) => senderId)])];
   const seats = await tx.seat.findMany({ where: { id: { in: ids } }, select: { id: true } });
   for (const { id } of seats) await recordChange(tx, ctx, "mail", id);
+}
+
+/** For a change to the message itself, which its sender and all its recipients see. */
+export function recordMessageChange(tx: Tx, ctx: Context, message: MessageWithDeliveries): Promise<void> {
+  const recipientIds = message.deliveries.map(({ recipientId }) => recipientId);
+  return recordMailChange(tx, ctx, recipientIds, [message]);
 }
 
 /** Marks read those of the recipient's deliveries that `which` picks, and says how many were not yet. */

@@ -4,7 +4,7 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { CORRESPONDENTS, mailboxOf } from "./address";
 import { getOwnMessage, messageIdSchema } from "./find";
-import { recordMailChange } from "./read-state";
+import { recordMessageChange } from "./read-state";
 import { taskStateOf } from "./task-rules";
 
 export const retractMessage = defineOperation({
@@ -35,12 +35,7 @@ export const retractMessage = defineOperation({
         data: { resolvedAt: now, resolution: "Its message was retracted." },
       });
       await advanceActions(tx, ctx, { messageId: message.id }, "cancelled");
-      await recordMailChange(
-        tx,
-        ctx,
-        message.deliveries.map(({ recipientId }) => recipientId),
-        [message],
-      );
+      await recordMessageChange(tx, ctx, message);
       return { messageId: message.id, retracted: true as const, status: "retracted" as const };
     });
   },

@@ -6,7 +6,7 @@ import type { Reader } from "@/lib/db/types";
 import { CORRESPONDENTS, mailboxOf } from "./address";
 import { deliveryTo, getOwnMessage, type MessageWithDeliveries, messageIdSchema } from "./find";
 import { presentTask, taskSchema } from "./present";
-import { recordMailChange } from "./read-state";
+import { recordMessageChange } from "./read-state";
 import { movesOpenTo, type TaskRole, type TaskState, taskStateOf, taskStateSchema } from "./task-rules";
 
 /** What the answer to a delegation means for its action. */
@@ -27,6 +27,11 @@ function rolesOf(message: MessageWithDeliveries, mailbox: string): TaskRole[] {
 async function takenBy(db: Reader, assigneeId: string | null): Promise<string> {
   const seat = await db.seat.findFirst({ where: { id: assigneeId ?? "" }, select: { name: true } });
   return `${seat ? `@${seat.name}` : "Another seat"} has taken this task.`;
+}
+
+/** Being too late is an answer, not a mistake of the caller's. */
+function tooLate(reason: string): { success: false; rowsAffected: 0; reason: string } {
+  return { success: false, rowsAffected: 0, reason };
 }
 
 function refuseMove(from: TaskState, to: TaskState, open: readonly TaskState[]): never {
@@ -59,8 +64,6 @@ export const transitionTask = defineOperation({
       if (!state) throw new WatchbillError("invalid_input", `${message.id} is a plain message, not a task.`);
       const roles = rolesOf(message, mailbox);
 
-      // Being too late is an answer, not a mistake of the caller's.
-      const tooLate = (reason: string) => ({ success: false, rowsAffected: 0, reason });
       if (roles.length === 0) return tooLate(await takenBy(tx, message.taskAssigneeId));
       if (expectedCurrentState && expectedCurrentState !== state) {
         return tooLate(`State mismatch: expected ${expectedCurrentState}, but the task is ${state}.`);
@@ -75,12 +78,7 @@ export const transitionTask = defineOperation({
       });
       const outcome = ACTION_AFTER[newState];
       if (outcome) await advanceActions(tx, ctx, { messageId: message.id }, outcome);
-      await recordMailChange(
-        tx,
-        ctx,
-        message.deliveries.map(({ recipientId }) => recipientId),
-        [message],
-      );
+      await recordMessageChange(tx, ctx, message);
       return { success: true, rowsAffected: 1, task: presentTask(moved, ctx.now()) };
     });
   },

@@ -3,7 +3,7 @@ import { z } from "zod";
 export const prioritySchema = z.enum(["low", "normal", "high"]);
 
 /** A message as a person sees it in a seat's mailbox. Looking at it marks nothing read. */
-export const mailViewSchema = z.object({
+const mailViewSchema = z.object({
   id: z.string(),
   from: z.string(),
   to: z.string(),
@@ -24,4 +24,3 @@ export const mailListSchema = z.object({
   messages: z.array(mailViewSchema),
   nextCursor: z.string().nullable(),
 });
-export type MailList = z.infer<typeof mailListSchema>;

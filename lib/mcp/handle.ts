@@ -1,7 +1,7 @@
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { z } from "zod";
 import { narrowToSeat } from "@/lib/auth/seat-headers";
-import { callerOfToken } from "@/lib/auth/token-caller";
+import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
 import type { Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { readJsonBody } from "@/lib/rest/body";
@@ -15,7 +15,7 @@ const namesThread = z.object({
 
 /** A token, never the browser's cookie. */
 function tokenOf(headers: Headers): string {
-  const token = /^Bearer\s+(\S+)\s*$/i.exec(headers.get("authorization") ?? "")?.[1];
+  const token = bearerToken(headers);
   if (token) return token;
   throw new WatchbillError(
     "unauthenticated",

@@ -1,6 +1,6 @@
 import { WatchbillError } from "@/lib/core/errors";
 
-export const MAX_TEXT_BYTES = 256 * 1024;
+const MAX_TEXT_BYTES = 256 * 1024;
 
 /** For a message's body and each part of a note, which another agent may have to read whole. */
 export function requireStorableSize(field: string, text: string): void {

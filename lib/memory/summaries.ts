@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
+import type { Memory } from "@/lib/db/types";
 import { excerpt, summaryOf } from "./present";
 import { recall, recallSchema, relevanceOf, relevanceSchema } from "./recall";
 import type { FoundMemory } from "./search";
@@ -30,7 +31,7 @@ async function summarise(
 ): Promise<z.infer<typeof summarySchema>> {
   const { memory } = ctx.store.read;
   const where = { sessionId, seatId: best.seatId, projectId: await projectBounding(ctx, best.seatId) };
-  const end = async (order: "asc" | "desc") =>
+  const end = async (order: "asc" | "desc"): Promise<Memory> =>
     (await memory.findFirst({ where, orderBy: [{ at: order }, { seq: order }] })) ?? best;
   const [first, last] = [await end("asc"), await end("desc")];
   const totals = await memory.aggregate({ where, _count: true, _sum: { toolCalls: true } });

@@ -20,4 +20,3 @@ export const memoryListSchema = z.object({
   memories: z.array(memoryViewSchema),
   nextCursor: z.string().nullable(),
 });
-export type MemoryList = z.infer<typeof memoryListSchema>;

@@ -8,7 +8,7 @@ const item = z.object({
 });
 
 /** Long text is clipped with a note of how much was left out; the archive keeps all of it. */
-export const transcriptItemSchema = z.discriminatedUnion("kind", [
+const transcriptItemSchema = z.discriminatedUnion("kind", [
   item.extend({
     kind: z.literal("prompt"),
     origin: z.enum(["human", "wake", "task"]),

@@ -28,7 +28,7 @@ export const COMMAND = {
 };
 
 /** @type {Step} */
-export const PAGES = {
+const PAGES = {
   name: "Pages",
   doing: "building (about a minute)",
   inputs: ["app", "components", "lib", "public", "next.config.ts", "postcss.config.mjs"],

@@ -34,8 +34,6 @@ export async function connectOver(transport: Transport) {
   };
 }
 
-export type McpClient = Awaited<ReturnType<typeof connectOver>>;
-
 /** `url` is the server's address, with or without /api/mcp. */
 export function connectMcp(url: string, token: string, headers: Record<string, string> = {}) {
   const requestInit = { headers: { authorization: `Bearer ${token}`, ...headers } };

@@ -75,7 +75,6 @@ export const rollupNode = z.object({
     nodes: z.array(orNull(z.union([checkRun, statusContext]))),
   }),
 });
-export type RollupNode = z.infer<typeof rollupNode>;
 
 const issueNode = item.extend({
   ...blocked.shape,
