@@ -10,6 +10,9 @@ import { git, gitStatus } from "./git";
 import { isInside } from "./listing";
 
 const DIRECTION_FILES = ["VISION.md", "ROADMAP.md", "AGENTS.md", "CLAUDE.md"];
+const HANDOVER_FILES = [".agents/", ".claude/", ".codex/", ""].flatMap((folder) =>
+  ["handover.md", "HANDOVER.md", "handoff.md", "HANDOFF.md"].map((name) => folder + name),
+);
 const DIRECTION_BYTES_READ = 64 * 1024;
 const MAX_DIRECTION = 12_000;
 const MAX_UNCOMMITTED = 100;
@@ -56,7 +59,7 @@ async function readHead(path: string): Promise<string> {
   return new TextDecoder(encoding).decode(buffer.subarray(0, bytesRead)).replaceAll("\r\n", "\n");
 }
 
-async function readDirection(
+async function readDocument(
   root: string,
   name: string,
   state: GitState | null,
@@ -79,6 +82,12 @@ export async function readCheckout(dir: string): Promise<CheckoutReport> {
   if (!statOf(dir)?.isDirectory()) return { exists: false, git: null, direction: [] };
   const root = (await locateCheckout(dir))?.root;
   const state = root ? await readGit(root) : null;
-  const files = await Promise.all(DIRECTION_FILES.map((name) => readDirection(root ?? dir, name, state)));
-  return { exists: true, git: state, direction: files.filter((file) => file !== null) };
+  const read = async (names: readonly string[]): Promise<DirectionFile[]> =>
+    (await Promise.all(names.map((name) => readDocument(root ?? dir, name, state)))).filter(
+      (file) => file !== null,
+    );
+  const [handover] = (await read(HANDOVER_FILES)).sort((a, b) =>
+    (b.changedAt ?? "").localeCompare(a.changedAt ?? ""),
+  );
+  return { exists: true, git: state, direction: await read(DIRECTION_FILES), ...(handover && { handover }) };
 }

@@ -43,6 +43,11 @@ export async function readLive(
   }
 }
 
+export type LiveReader = (ctx: Runtime, query: LiveQuery) => Promise<LiveAnswer>;
+
+/** For when live state decides, so that the cache will not do unless GitHub fails. */
+export const readLiveNow: LiveReader = (ctx, query) => readLive(ctx, query, { maxAgeMs: 0 });
+
 async function readTargets(
   ctx: Runtime,
   targets: Target[],

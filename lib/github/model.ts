@@ -62,6 +62,8 @@ export interface Reading<T> {
   /** When `value` was read, as ISO time. */
   readAt: string | null;
   failure: GithubFailure | null;
+  /** It is the cache's answer, given because GitHub's was not waited for. */
+  cached?: boolean;
 }
 
 export interface DirectionFile {

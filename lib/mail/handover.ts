@@ -1,11 +1,86 @@
-import type { Message, Reader } from "@/lib/db/types";
-import { isLive } from "@/lib/seats/presence";
+import type { Message, Prisma, Reader } from "@/lib/db/types";
+import { isLive, liveSince, OFFLINE_AFTER_MS } from "@/lib/seats/presence";
 
 export const HANDOVER_TAG = "sunset-protocol-handover";
 
+/** Older handovers than these have found their next session, or never will. */
+const LOOKED_AT = 10;
+const LIFE = {
+  externalId: true,
+  activity: true,
+  lastActivityAt: true,
+  hook: { select: { activity: true, activityAt: true } },
+} as const satisfies Prisma.SessionSelect;
+type Life = Prisma.SessionGetPayload<{ select: typeof LIFE }>;
+type Handover = Pick<Message, "id" | "senderId" | "sentAt" | "originSessionId">;
+
+/** Hooks would have reported an end, so a session that has them and fell silent ran until it went offline. */
+function endOf({ activity, lastActivityAt, hook }: Life): number {
+  if (hook?.activity === "ended") return hook.activityAt.getTime();
+  return lastActivityAt.getTime() + (hook && activity !== "ended" ? OFFLINE_AFTER_MS : 0);
+}
+
+/** Of a handover that names no known session: the only one then running, or with none the last before it. */
+async function presumedWriter(db: Reader, { senderId, sentAt }: Handover): Promise<string | null> {
+  const earlier = await db.session.findMany({
+    where: { seatId: senderId, role: "main", startedAt: { lt: sentAt } },
+    select: LIFE,
+    orderBy: { lastActivityAt: "desc" },
+    take: LOOKED_AT,
+  });
+  const running = earlier.filter((session) =>
+    session.activity === "ended"
+      ? endOf(session) > sentAt.getTime()
+      : session.lastActivityAt > liveSince(sentAt),
+  );
+  return running.length > 1 ? null : ((running[0] ?? earlier[0])?.externalId ?? null);
+}
+
+/** One that was opened and closed without a turn took nothing over. */
+async function firstToWork(db: Reader, where: Prisma.SessionWhereInput): Promise<string | null> {
+  const sessions = await db.session.findMany({
+    where,
+    select: { externalId: true, activity: true },
+    orderBy: [{ startedAt: "asc" }, { id: "asc" }],
+    take: LOOKED_AT,
+  });
+  for (const { externalId: sessionId, activity } of sessions) {
+    if (activity !== "ended") return sessionId;
+    if (await db.memory.findFirst({ where: { sessionId }, select: { seq: true } })) return sessionId;
+  }
+  return sessions[LOOKED_AT - 1]?.externalId ?? null;
+}
+
+async function serves(db: Reader, handover: Handover, sessionId: string, now: Date): Promise<boolean> {
+  const { id, senderId: seatId, sentAt, originSessionId: origin } = handover;
+  if (origin === sessionId) return true;
+  // A transcript can date a session a little before its first hook, which must not cost it what it was given.
+  const briefs = await db.recovery.findMany({ where: { handoverId: id }, select: { sessionId: true } });
+  const given = [...new Set(briefs.flatMap((brief) => brief.sessionId ?? []))];
+  if (given.includes(sessionId)) return true;
+
+  const writer =
+    origin && (await db.session.findFirst({ where: { seatId, externalId: origin }, select: LIFE }));
+  if (writer && isLive(writer, now)) return false;
+  const author = writer ? writer.externalId : await presumedWriter(db, handover);
+  if (author === sessionId) return true;
+
+  const left = new Date(Math.max(sentAt.getTime(), writer ? endOf(writer) : 0));
+  const next = await firstToWork(db, {
+    seatId,
+    role: "main",
+    externalId: { not: author ?? undefined },
+    OR: [{ startedAt: { gte: left } }, { externalId: { in: given } }],
+  });
+  // A session that is not on record yet is only now beginning.
+  return next
+    ? next === sessionId
+    : (await db.session.count({ where: { seatId, externalId: sessionId } })) === 0;
+}
+
 /**
- * The handover that serves a session, read or not. One that names a session serves that session alone while it
- * is live, and afterwards any session of the seat that has written none. `sessionId` is the harness's id.
+ * The handover that serves a session, read or not: its own, or one whose writer had ended when it began as the
+ * seat's next. `sessionId` is the harness's id; without one, the seat's newest serves.
  */
 export async function latestHandover(
   db: Reader,
@@ -13,22 +88,28 @@ export async function latestHandover(
   sessionId: string | null,
   now: Date,
 ): Promise<Message | null> {
-  const handovers = await db.message.findMany({
-    where: { senderId: seatId, handover: true, retractedAt: null },
-    select: { seq: true, originSessionId: true },
-    orderBy: { seq: "desc" },
+  const where = { senderId: seatId, handover: true, retractedAt: null };
+  const orderBy = { seq: "desc" } as const;
+  if (sessionId === null) return db.message.findFirst({ where, orderBy });
+  const newest = await db.message.findMany({
+    where,
+    select: { id: true, senderId: true, sentAt: true, originSessionId: true },
+    orderBy,
+    take: LOOKED_AT,
   });
-  const wroteOne = handovers.some(({ originSessionId }) => originSessionId === sessionId);
-
-  async function serves(origin: string | null): Promise<boolean> {
-    if (sessionId === null || origin === null || origin === sessionId) return true;
-    if (wroteOne) return false;
-    const writer = await db.session.findFirst({ where: { seatId, externalId: origin } });
-    return !writer || !isLive(writer, now);
+  for (const handover of newest) {
+    if (await serves(db, handover, sessionId, now))
+      return db.message.findUnique({ where: { id: handover.id } });
   }
+  return db.message.findFirst({ where: { ...where, originSessionId: sessionId }, orderBy });
+}
 
-  for (const { seq, originSessionId } of handovers) {
-    if (await serves(originSessionId)) return db.message.findUnique({ where: { seq } });
-  }
-  return null;
+/** Whether a session that has just begun takes over earlier work, and so needs the brief. */
+export async function handoverWaiting(
+  db: Reader,
+  seatId: string,
+  sessionId: string,
+  now: Date,
+): Promise<boolean> {
+  return (await latestHandover(db, seatId, sessionId, now)) !== null;
 }

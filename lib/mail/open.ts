@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineOperation } from "@/lib/core/operation";
 import { fromJson } from "@/lib/db/json";
-import { noteHandoverOpened } from "@/lib/recovery/handover-opened";
+import { noteOpened } from "@/lib/recovery/opened";
 import { CORRESPONDENTS, mailboxOf } from "./address";
 import { deliveryTo, getOwnMessage, messageIdSchema } from "./find";
 import { bodyOf, headerSchema, presentHeader } from "./present";
@@ -21,7 +21,7 @@ export const openMessage = defineOperation({
     const mailbox = mailboxOf(ctx.caller);
     let message = await getOwnMessage(ctx.store.read, mailbox, messageId);
     if (deliveryTo(message, mailbox)) {
-      const { id, seq, senderId, handover } = message;
+      const { id, seq, senderId, handover, taskState } = message;
       message = await ctx.store.write(async (tx) => {
         if (keepUnread) {
           await markListed(tx, ctx, mailbox, [{ seq, senderId }]);
@@ -29,7 +29,7 @@ export const openMessage = defineOperation({
         } else {
           await markDelivered(tx, ctx, mailbox, [seq]);
         }
-        if (handover) await noteHandoverOpened(tx, ctx, id);
+        if (handover || taskState) await noteOpened(tx, ctx, mailbox, id);
         return getOwnMessage(tx, mailbox, id);
       });
     }

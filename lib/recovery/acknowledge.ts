@@ -16,7 +16,7 @@ async function getDelivered(tx: Tx, seatId: string, id: string | undefined): Pro
     orderBy: { deliveredAt: "desc" },
   });
   if (!recovery) {
-    throw new WatchbillError("not_found", "You have no such recovery. Pass the id from recover_context.");
+    throw new WatchbillError("not_found", "You have no such recovery. Pass the id that your brief names.");
   }
   if (!recovery.deliveredAt) {
     throw new WatchbillError("conflict", "That brief has not reached you yet. Call recover_context first.");
@@ -29,7 +29,7 @@ export const ackRecovery = defineOperation({
   summary: "Confirm that you have read a recovery brief.",
   allow: ["seat"],
   input: z.strictObject({
-    id: z.string().min(1).max(100).optional().describe("From recover_context. Default: your latest."),
+    id: z.string().min(1).max(100).optional().describe("From the brief. Default: your latest."),
     verdict: confidenceSchema.optional().describe("Your own judgement."),
     note: z.string().max(2000).optional(),
   }),

@@ -1,14 +1,17 @@
 import { messageOf } from "@/lib/core/errors";
+import { isProvisional } from "@/lib/github/prompt-read";
+import { type Account, accountOf } from "./account";
 import { composeBrief } from "./brief/compose";
 import type { Brief } from "./brief/fit";
 import { BY_HAND, type Check, type Result } from "./check";
 import { checkDirection } from "./checks/direction";
-import { checkHandover, handoverTooLong } from "./checks/handover";
+import { checkHandover, fileTooLong, handoverTooLong } from "./checks/handover";
 import { checkLiveState } from "./checks/live-state";
 import { checkMailbox } from "./checks/mailbox";
 import { checkOutbox } from "./checks/outbox";
 import { checkRecency } from "./checks/recency";
 import { checkSemantic } from "./checks/semantic";
+import { isDelegation } from "./delegation";
 import type { Evidence } from "./evidence";
 import { isKnown } from "./items";
 import { confidenceOf, writeLedger } from "./ledger";
@@ -16,7 +19,8 @@ import { nextStep } from "./next/choose";
 import { type Situation, situationOf } from "./situation";
 import type { Change } from "./stale/change";
 import { changesOf } from "./stale/changes";
-import { line } from "./text/quote";
+import { isFileCurrent } from "./statements";
+import { block, line } from "./text/quote";
 import { CHECK_KEYS, type CheckKey, type Confidence } from "./views";
 
 export interface Outcome {
@@ -28,6 +32,10 @@ export interface Outcome {
   /** The messages whose bodies the brief holds whole. */
   delivered: number[];
   awaitsMessageId: string | null;
+  awaitsTaskId: string | null;
+  account: Account;
+  /** Asking GitHub again could say more. */
+  provisional: boolean;
   endedCommitments: { id: string; endsWith: string | null }[];
   assignees: Record<string, string[]>;
 }
@@ -67,30 +75,38 @@ function checksOf(results: Results): Check[] {
   });
 }
 
-/** A brief with no room for the handover, or for every redirect, fails the check that found them. */
+function handoverShortfall(situation: Situation, brief: Brief): Result | null {
+  const { handover, handoverFile } = situation;
+  if (handover) return brief.delivered.includes(handover.seq) ? null : handoverTooLong(situation, handover);
+  const isCut = handoverFile && isFileCurrent(situation) && !brief.text.includes(block(handoverFile.text));
+  return isCut ? fileTooLong(situation, handoverFile) : null;
+}
+
+function mailShortfall({ unread }: Situation, mailbox: Result, brief: Brief): Result | null {
+  const failed = (cause: string, remedy: string): Result => ({
+    ...mailbox,
+    status: "failed",
+    summary: `${cause}; ${mailbox.summary}`,
+    remedy,
+  });
+  if (brief.dropped.some(({ forms }) => forms[0]?.rank === "redirect-named")) {
+    return failed("more redirects than the brief can name", BY_HAND.mailbox);
+  }
+  const task = unread.find((mail) => isDelegation(mail) && !brief.delivered.includes(mail.seq));
+  return task
+    ? failed(`${task.id}, a delegated checkpoint, did not fit the brief`, `Open ${task.id} with get_message.`)
+    : null;
+}
+
+/** A brief with no room for a handover, a delegated checkpoint or every redirect fails the check that found it. */
 function shortfalls(situation: Situation, results: Results, brief: Brief): Partial<Results> {
-  const { handover } = situation;
-  const { mailbox } = results;
-  const unnamed = brief.dropped.some(({ forms }) => forms[0]?.rank === "redirect-named");
-  return {
-    ...(handover && results["sunset-body"].status === "ok" && !brief.delivered.includes(handover.seq)
-      ? { "sunset-body": handoverTooLong(situation, handover) }
-      : {}),
-    ...(unnamed && mailbox.status === "ok"
-      ? {
-          mailbox: {
-            ...mailbox,
-            status: "failed",
-            summary: `more redirects than the brief can name; ${mailbox.summary}`,
-            remedy: BY_HAND.mailbox,
-          },
-        }
-      : {}),
-  };
+  const handover = results["sunset-body"].status === "ok" && handoverShortfall(situation, brief);
+  const mailbox = results.mailbox.status === "ok" && mailShortfall(situation, results.mailbox, brief);
+  return { ...(handover && { "sunset-body": handover }), ...(mailbox && { mailbox }) };
 }
 
 /** The verdict, the ledger and the brief, from the evidence and the time alone. */
-export function conclude(evidence: Evidence, now: Date, budget: number): Outcome {
+export function conclude(evidence: Evidence, now: Date, budget: number, id: string): Outcome {
   const situation = situationOf(evidence, now);
   const changes = changesOf(situation);
   const step = nextStep(situation, changes);
@@ -102,12 +118,15 @@ export function conclude(evidence: Evidence, now: Date, budget: number): Outcome
   do {
     Object.assign(results, missing);
     const entries = CHECK_KEYS.flatMap((key) => results[key].entries ?? []);
-    brief = composeBrief({ situation, checks: checksOf(results), entries, changes, step }, budget);
+    brief = composeBrief({ id, situation, checks: checksOf(results), entries, changes, step }, budget);
     missing = shortfalls(situation, results, brief);
   } while (Object.keys(missing).length > 0);
 
   const checks = checksOf(results);
   const { handover } = evidence;
+  const task = evidence.unread.find(
+    (mail) => isDelegation(mail) && results.mailbox.summary.startsWith(mail.id),
+  );
   return {
     confidence: confidenceOf(checks),
     checks,
@@ -116,7 +135,10 @@ export function conclude(evidence: Evidence, now: Date, budget: number): Outcome
     brief: brief.text,
     delivered: brief.delivered,
     awaitsMessageId: handover && !brief.delivered.includes(handover.seq) ? handover.id : null,
-    endedCommitments: situation.endedCommitments,
+    awaitsTaskId: task?.id ?? null,
+    account: accountOf(situation, changes),
+    provisional: isProvisional(evidence.live),
+    endedCommitments: situation.endedCommitments.map(({ id, endsWith }) => ({ id, endsWith })),
     assignees: Object.fromEntries(
       situation.items.filter(isKnown).map(({ name, value }) => [name, value.assignees]),
     ),

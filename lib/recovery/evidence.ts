@@ -1,4 +1,5 @@
 import type { LiveAnswer } from "@/lib/github/model";
+import type { Snapshot } from "@/lib/hooks/snapshot-model";
 import type { CheckoutReport } from "@/lib/seats/checkout-report";
 import type { CheckKey } from "./views";
 
@@ -70,10 +71,14 @@ export interface SeatRecord {
   /** Newest first, like the other lists. */
   unread: Mail[];
   unreadTotal: number;
-  /** Mail already read that came after the handover or, without one, in the last day. */
+  /** Mail already read: during this session, or since the handover or, without one, in the last day. */
   readSince: Mail[];
   handover: Mail | null;
+  /** Stands in where the store has no handover. */
+  handoverFile: { path: string; text: string; at: Date } | null;
   commitments: Pledge[];
+  /** How many more were made by other agents that are running on this seat. */
+  othersCommitments: number;
   sent: Mail[];
   turns: Turn[];
   /** The first of the session, which often holds its task. */
@@ -102,4 +107,6 @@ export interface Evidence extends SeatRecord {
   /** The account whose token reads GitHub. Agents often work under it. */
   githubLogin: string | null;
   faults: Faults;
+  /** The session's last messages, in the brief that follows its compaction. */
+  snapshot?: Snapshot | null;
 }

@@ -1,7 +1,7 @@
 import type { LiveAnswer, Reading, RefFacts } from "@/lib/github/model";
 import { formatBranch } from "@/lib/github/refs";
 import type { Evidence, Lane } from "./evidence";
-import { promisesOf, type Statement } from "./statements";
+import { type Statement, sideStatementsOf } from "./statements";
 import { isOpen } from "./text/describe";
 import { distinct, repoOf } from "./text/mentions";
 import { word } from "./text/quote";
@@ -47,7 +47,7 @@ function joined(a: Item, b: Item): boolean {
 /** Each once, the lane's first. */
 export function itemsOf(evidence: Evidence, statements: readonly Statement[], lane: Lane | null): Item[] {
   const { live, siblingLanes } = evidence;
-  const said = [...statements, ...promisesOf(evidence)];
+  const said = [...statements, ...sideStatementsOf(evidence)];
   const refItems = (refs: readonly (string | null)[], role: Item["role"]): Item[] =>
     distinct(refs)
       .filter((ref) => !isStray(ref, said, live))

@@ -6,6 +6,6 @@ import { runChecks, saveRun } from "./run";
 
 /** Runs the checks now for a person to see. Nothing reaches the agent, so nothing is marked. The caller has checked permission. */
 export async function prepareRecovery(ctx: Context, target: Target): Promise<Recovery> {
-  const run = await runChecks(ctx, target, DEFAULT_BUDGET);
-  return ctx.store.write((tx) => saveRun(tx, ctx, run, "prepared"));
+  const run = await runChecks(ctx, target, { budget: DEFAULT_BUDGET });
+  return ctx.store.write((tx) => saveRun(tx, ctx, run));
 }

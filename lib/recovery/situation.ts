@@ -3,14 +3,16 @@ import { hasEnded } from "./commitments";
 import type { Evidence, Lane, Pledge } from "./evidence";
 import { type Item, isKnown, itemsOf } from "./items";
 import { findLane } from "./lane";
+import { type Redirects, redirectsOf } from "./redirects";
 import { type Statement, statementsOf } from "./statements";
 import { distinct } from "./text/mentions";
+import { unsaidIn } from "./text/repeats";
 import { keywordsOf } from "./text/wording";
 import { type Sorted, triageAll, type Work } from "./triage/triage";
 import { isStray } from "./watched";
 
 /** The evidence, with what several checks need worked out once. */
-export interface Situation extends Evidence {
+export interface Situation extends Evidence, Redirects {
   now: Date;
   statements: Statement[];
   lane: Lane | null;
@@ -19,8 +21,8 @@ export interface Situation extends Evidence {
   /** Unread mail, the most urgent first. */
   sorted: Sorted[];
   sortedRead: Sorted[];
-  /** Newest first. One that was read counts until the agent has worked since, or while it rules out the lane. */
-  redirects: Sorted[];
+  /** Leaves of a text what the snapshot does not say. */
+  unsaid(text: string): string;
   openCommitments: Pledge[];
   endedCommitments: Pledge[];
 }
@@ -52,28 +54,29 @@ function workOf(
   };
 }
 
-export function situationOf(evidence: Evidence, now: Date): Situation {
+function bearingsOf(evidence: Evidence): Pick<Situation, "statements" | "lane" | "items" | "work"> {
   const statements = statementsOf(evidence);
   const lane = findLane(evidence, statements, (ref) => isStray(ref, statements, evidence.live));
   const items = itemsOf(evidence, statements, lane);
-  const work = workOf(evidence, statements, lane, items);
-  const sorted = triageAll(evidence.unread, work);
-  const sortedRead = triageAll(evidence.readSince, work);
+  return { statements, lane, items, work: workOf(evidence, statements, lane, items) };
+}
 
-  const lastWorked = statements[0]?.at ?? new Date(0);
-  const standing = sortedRead.filter(({ mail, endsLane }) => endsLane || mail.sentAt >= lastWorked);
+export function workIn(evidence: Evidence): Work {
+  return bearingsOf(evidence).work;
+}
+
+export function situationOf(evidence: Evidence, now: Date): Situation {
+  const bearings = bearingsOf(evidence);
+  const sorted = triageAll(evidence.unread, bearings.work);
+  const sortedRead = triageAll(evidence.readSince, bearings.work);
   return {
     ...evidence,
+    ...bearings,
+    ...redirectsOf(sorted, sortedRead, evidence, bearings.statements[0]?.at),
     now,
-    statements,
-    lane,
-    items,
-    work,
     sorted,
     sortedRead,
-    redirects: [...sorted, ...standing]
-      .filter((each) => each.class === "redirect")
-      .sort((a, b) => b.mail.seq - a.mail.seq),
+    unsaid: unsaidIn(evidence.snapshot?.messages.map(({ text }) => text) ?? []),
     openCommitments: evidence.commitments.filter((pledge) => !hasEnded(pledge, evidence)),
     endedCommitments: evidence.commitments.filter((pledge) => hasEnded(pledge, evidence)),
   };

@@ -2,7 +2,11 @@ import { z } from "zod";
 
 export const confidenceSchema = z.enum(["recovered", "degraded"]);
 export type Confidence = z.infer<typeof confidenceSchema>;
-export const recoveryStateSchema = z.enum(["prepared", "delivered", "acknowledged"]);
+/** `self-reported` is a ledger that the agent wrote itself, of which Watchbill checked nothing. */
+export const recoveryStateSchema = z.enum(["prepared", "delivered", "acknowledged", "self-reported"]);
+/** Why a hook asked for a brief. */
+export const occasionSchema = z.enum(["compaction", "resume", "start", "request", "delegation"]);
+export type Occasion = z.infer<typeof occasionSchema>;
 
 /** The ledger's keys, in order. The second check has two. */
 export const CHECK_KEYS = [
@@ -33,8 +37,11 @@ export const recoveryViewSchema = z.object({
   state: recoveryStateSchema,
   confidence: confidenceSchema,
   requestedBy: z.string(),
+  occasion: occasionSchema.nullable(),
   at: z.string(),
   deliveredAt: z.string().nullable(),
+  /** When the session's transcript showed the brief. Only a hook's brief is confirmed. */
+  confirmedAt: z.string().nullable(),
   acknowledgedAt: z.string().nullable(),
   /** What the agent said on acknowledging. The note is withheld like the ledger. */
   agentVerdict: confidenceSchema.nullable(),

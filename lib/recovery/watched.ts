@@ -1,7 +1,7 @@
 import type { LiveAnswer, LiveQuery } from "@/lib/github/model";
 import type { Lane, SeatRecord } from "./evidence";
 import { isPassing } from "./lane";
-import { mentionsOf, promisesOf, refsOf, type Statement } from "./statements";
+import { mentionsOf, refsOf, type Statement, sideStatementsOf } from "./statements";
 import { distinct, numberOf, repoOf } from "./text/mentions";
 import { isAfter } from "./text/time";
 
@@ -19,7 +19,7 @@ export function essentialRefs(
   return distinct([
     lane?.ref,
     ...refsOf(statements.filter(({ source }) => source !== "turn")),
-    ...refsOf(promisesOf(record)),
+    ...refsOf(sideStatementsOf(record)),
   ]);
 }
 
@@ -43,6 +43,10 @@ export function liveQueryOf(
     ...recentRefs(statements),
     ...record.siblingLanes.map(({ ref }) => ref),
     ...distinct(record.unread.filter(({ broadcast }) => !broadcast).flatMap((mail) => mail.refs)).slice(
+      0,
+      FROM_MAIL,
+    ),
+    ...distinct(record.readSince.filter(({ broadcast }) => !broadcast).flatMap((mail) => mail.refs)).slice(
       0,
       FROM_MAIL,
     ),

@@ -16,4 +16,6 @@ export interface CheckoutReport {
   } | null;
   /** VISION.md, ROADMAP.md, AGENTS.md and CLAUDE.md at its root, redacted and clipped. */
   direction: DirectionFile[];
+  /** The newest handover file, such as .agents/handover.md, where there is one. */
+  handover?: DirectionFile;
 }

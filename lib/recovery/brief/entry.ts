@@ -1,13 +1,22 @@
+/** A brief begins with the one and its id, and the other heads its last section. */
+export const BRIEF_TITLE = "Watchbill recovery";
+export const LAST_HEADING = "## Next step";
+
 /** In the order they appear, each with the way to fetch what did not fit. */
 export const SECTIONS = {
   changes: { title: "No longer true", fetch: "recover_context with a larger budget" },
   unsettled: { title: "Not verified", fetch: "the ledger's confidence line" },
+  standing: { title: "Redirects that you have read and that still hold", fetch: "get_message" },
   mail: { title: "Unread mail", fetch: "list_messages with status unread, then get_message" },
   handover: { title: "Your handover", fetch: "get_message" },
   checkpoint: { title: "Your checkpoint", fetch: "recover_context with a larger budget" },
   commitments: { title: "Open commitments", fetch: "list_messages with box outbox" },
   sent: { title: "What you sent", fetch: "list_messages with box outbox" },
   turns: { title: "Last turns, newest first", fetch: "query_recent_turns" },
+  snapshot: {
+    title: "Your last messages before the compaction, oldest first",
+    fetch: "RECENT.md, named above",
+  },
   decisions: { title: "Earlier decisions", fetch: "query_raw_memories" },
   live: { title: "Live state", fetch: "GitHub, or recover_context with a larger budget" },
   direction: { title: "Direction", fetch: "the files themselves" },
@@ -21,6 +30,7 @@ export const RANKS = [
   "unsettled",
   "redirect-line",
   "change",
+  "exchange",
   "redirect-body",
   "essential",
   "handover",
@@ -36,6 +46,8 @@ export type Rank = (typeof RANKS)[number];
 export interface Form {
   text: string;
   rank: Rank;
+  /** Within a rank, a higher place waits for the lower. Default: 0. */
+  place?: number;
   /** The message whose whole body this text holds. */
   delivers?: number;
 }

@@ -1,3 +1,4 @@
+import { clipBytes } from "../text/bytes";
 import { type Entry, type Form, RANKS, SECTIONS, type Section } from "./entry";
 
 /** What is said whatever the budget. */
@@ -13,6 +14,9 @@ export interface Brief {
   /** The entries of which nothing is shown. */
   dropped: Entry[];
 }
+
+/** More than a form can save by taking its section off the list of omissions. */
+const MOST_SAVED = 200;
 
 type Shown = Map<Entry, Form>;
 
@@ -46,6 +50,10 @@ function render(frame: Frame, sections: ReadonlyMap<Section, Entry[]>, shown: Sh
   ].join("\n\n");
 }
 
+function byNeed(a: Form, b: Form): number {
+  return RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank) || (a.place ?? 0) - (b.place ?? 0);
+}
+
 /** Gives out `budget` bytes by rank. Each try is measured as it would be sent, the list of omissions included. */
 export function fitToBudget(frame: Frame, entries: readonly Entry[], budget: number): Brief {
   const sections = new Map(
@@ -60,19 +68,19 @@ export function fitToBudget(frame: Frame, entries: readonly Entry[], budget: num
   const shown: Shown = new Map(offers.map(({ each, form }) => [each, form]));
   if (size(shown) > budget) {
     shown.clear();
-    for (const { each, form } of offers.sort(
-      (a, b) => RANKS.indexOf(a.form.rank) - RANKS.indexOf(b.form.rank),
-    )) {
+    let used = 0;
+    for (const { each, form } of offers.sort((a, b) => byNeed(a.form, b.form))) {
       const before = shown.get(each);
-      if (form.rank !== "always" && form.text.length > budget) continue;
-      shown.set(each, form);
-      if (form.rank === "always" || size(shown) <= budget) continue;
-      if (before) shown.set(each, before);
+      const growth = Buffer.byteLength(form.text) - Buffer.byteLength(before?.text ?? "");
+      if (form.rank !== "always" && used + growth > budget + MOST_SAVED) continue;
+      const tried = size(shown.set(each, form));
+      if (form.rank === "always" || tried <= budget) used = tried;
+      else if (before) shown.set(each, before);
       else shown.delete(each);
     }
   }
   return {
-    text: render(frame, sections, shown),
+    text: clipBytes(render(frame, sections, shown), budget),
     delivered: [...shown.values()].flatMap(({ delivers }) => delivers ?? []),
     dropped: entries.filter((each) => !shown.has(each)),
   };

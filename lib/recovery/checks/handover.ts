@@ -2,11 +2,14 @@ import type { Entry, Form } from "../brief/entry";
 import type { Result } from "../check";
 import type { Mail } from "../evidence";
 import type { Situation } from "../situation";
+import { isFileCurrent } from "../statements";
 import { excerpt, weighDecision } from "../text/excerpt";
-import { block, inline } from "../text/quote";
+import { block, inline, word } from "../text/quote";
 import { ago, clock } from "../text/time";
 
 const PARTS = 1200;
+
+type HandoverFile = NonNullable<Situation["handoverFile"]>;
 
 function checkpointEntries({ checkpoint, now }: Situation): Entry[] {
   if (!checkpoint) return [];
@@ -25,8 +28,42 @@ function heading({ id, subject, sentAt }: Mail, now: Date): string {
   return `${id}, written by you at ${clock(sentAt, now)} (${ago(sentAt, now)}). Subject: ${inline(subject, 120)}`;
 }
 
+function fileHeading({ path, at }: HandoverFile, now: Date): string {
+  return `${word(path)} in the checkout, author unknown, last changed ${ago(at, now)}`;
+}
+
+function checkFile(situation: Situation, file: HandoverFile): Result {
+  const head = fileHeading(file, situation.now);
+  const current = isFileCurrent(situation);
+  const told = current ? head : `${head}. It is older than your last turns, and may be about other work`;
+  const forms: Form[] = [
+    { rank: current ? "always" : "useful", text: `${told}. Read the file.` },
+    { rank: current ? "handover" : "detail", text: `${told}:\n${block(file.text)}` },
+  ];
+  return {
+    status: "ok",
+    summary: `none in the store; ${head}`,
+    entries: [{ section: "handover", forms }, ...checkpointEntries(situation)],
+  };
+}
+
+export function fileTooLong(situation: Situation, file: HandoverFile): Result {
+  const pointer = `${fileHeading(file, situation.now)}, did not fit`;
+  const forms: Form[] = [
+    { rank: "always", text: `${pointer}.` },
+    { rank: "useful", text: `${pointer}. Parts of it:\n${block(excerpt(file.text, PARTS, weighDecision))}` },
+  ];
+  return {
+    status: "failed",
+    summary: `${pointer} the brief`,
+    remedy: `Read ${word(file.path)}.`,
+    entries: [{ section: "handover", forms }, ...checkpointEntries(situation)],
+  };
+}
+
 export function checkHandover(situation: Situation): Result {
-  const { handover, now } = situation;
+  const { handover, handoverFile, now } = situation;
+  if (handoverFile) return checkFile(situation, handoverFile);
   if (!handover) return { status: "empty", summary: "none-found", entries: checkpointEntries(situation) };
   const forms: Form[] = [
     { rank: "always", text: heading(handover, now) },

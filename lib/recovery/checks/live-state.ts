@@ -1,13 +1,15 @@
 import { plural } from "@/lib/core/text";
-import { type Entry, entry, type Rank } from "../brief/entry";
+import { entry, type Rank } from "../brief/entry";
 import type { Result } from "../check";
-import { type Item, isKnown } from "../items";
+import type { Item } from "../items";
 import type { Situation } from "../situation";
 import type { Change } from "../stale/change";
 import { ageOf, isOpen, stateOf } from "../text/describe";
 import { distinct } from "../text/mentions";
 import { inline, line, list, word } from "../text/quote";
-import { ago, clock, isAfter } from "../text/time";
+import { ago } from "../text/time";
+import { checkoutEntries, describeCheckout } from "./checkout";
+import { commentEntries } from "./comments";
 
 const RANKS: Record<Item["role"], Rank> = {
   lane: "essential",
@@ -28,34 +30,6 @@ function describe(item: Item, now: Date): string {
   return `${name}${moved}, ${kind} ${inline(value.title, 80)}: ${stateOf(value, now)}${ageOf(item, now)}`;
 }
 
-function commentEntries({ items, handover, statements, now }: Situation): Entry[] {
-  const since = handover?.sentAt ?? statements[0]?.at;
-  return items.filter(isKnown).flatMap(({ name, role, value }) => {
-    // A review that asks for changes holds until it is answered, however old it is.
-    const matters = (at: string): boolean =>
-      value.review === "changes-requested" || !since || isAfter(at, since);
-    return (role === "lane" ? value.comments : [])
-      .filter(({ at, body }) => body.trim() && matters(at))
-      .slice(-3)
-      .map(({ author, at, body }) =>
-        entry("live", "useful", `- ${word(author)} on ${name}, ${clock(at, now)}: ${inline(body, 320)}`),
-      );
-  });
-}
-
-function describeCheckout({ checkout, now }: Situation): string | null {
-  if (!checkout?.report || !checkout.at) return null;
-  const { exists, git } = checkout.report;
-  const place = `Checkout ${word(checkout.dir)}, as reported ${ago(checkout.at, now)}`;
-  if (!exists) return `${place}: the folder is gone`;
-  if (!git) return null;
-  const [commit] = git.recentCommits;
-  const uncommitted =
-    git.uncommitted.length > 0 ? `uncommitted: ${list(git.uncommitted.map(word), 6)}` : "nothing uncommitted";
-  const last = commit ? `; last commit ${word(commit.sha.slice(0, 7))} ${inline(commit.subject, 80)}` : "";
-  return `${place}: on ${git.branch ? word(git.branch) : "a detached head"}; ${uncommitted}${last}`;
-}
-
 function isEssential({ role }: Item): boolean {
   return role === "lane" || role === "essential";
 }
@@ -66,10 +40,14 @@ function isWorthTelling(item: Item): boolean {
   return item.value ? isOpen(item.value) : item.failure !== null && item.failure.cause !== "not-found";
 }
 
+export function toldItems({ items }: Situation): Item[] {
+  return items.filter(isWorthTelling);
+}
+
 export function checkLiveState(situation: Situation, changes: readonly Change[]): Result {
   const { now } = situation;
-  const items = situation.items.filter(isWorthTelling);
-  const checkout = describeCheckout(situation);
+  const items = toldItems(situation);
+  const checkout = describeCheckout(situation, true);
   if (items.length === 0 && !checkout) return { status: "empty", summary: "nothing on GitHub to verify" };
 
   const unverified = items.filter((item) => isEssential(item) && item.failure);
@@ -82,7 +60,10 @@ export function checkLiveState(situation: Situation, changes: readonly Change[])
         unverified.map(({ name }) => name),
         4,
       )}: ${line(failures[0].message, 200).replace(/\.$/, "")}`,
-    ...told.map(({ name, value }) => `${name} ${value ? stateOf(value, now) : "has no pull request"}`),
+    ...told.map(
+      (item) =>
+        `${item.name} ${item.value ? stateOf(item.value, now) : "has no pull request"}${ageOf(item, now)}`,
+    ),
     ...changes
       .filter(({ kind }) => kind === "unblocked")
       .slice(0, 2)
@@ -108,7 +89,7 @@ export function checkLiveState(situation: Situation, changes: readonly Change[])
         .filter((item) => item.value || !unverified.includes(item))
         .map((item) => entry("live", RANKS[item.role], `- ${describe(item, now)}`)),
       ...commentEntries(situation),
-      ...(checkout ? [entry("live", "useful", `- ${checkout}`)] : []),
+      ...checkoutEntries(situation),
     ],
   };
 }

@@ -1,10 +1,12 @@
 import { plural } from "@/lib/core/text";
 import type { Entry, Form, Rank } from "../brief/entry";
 import { BY_HAND, type Result } from "../check";
+import { isDelegation } from "../delegation";
 import type { Situation } from "../situation";
 import { block, inline, list, word } from "../text/quote";
 import { clock } from "../text/time";
 import { MAIL_CLASSES, type MailClass, type Sorted } from "../triage/triage";
+import { commentEntries, commentsStandIn } from "./comments";
 
 const MAX_FINDINGS = 20;
 /** Beyond these, a class's messages wait until the agent's own work has had its share of the brief. */
@@ -26,6 +28,7 @@ function ranksOf({ class: name, mail }: Sorted, place: number): { line: Rank; bo
     return mail.body.length > LONG_REDIRECT ? { line: "redirect-line", body: "urgent-body" } : RANKS.redirect;
   }
   if (name === "FYI") return !mail.broadcast && place < FIRST_OF_CLASS ? MIDDLING : RANKS.FYI;
+  if (isDelegation(mail)) return { line: "change", body: "handover" };
   // A task's body is the work itself, so it is as urgent as a blocker's.
   if (mail.taskState === "Submitted") return RANKS.blocker;
   return place < FIRST_OF_CLASS ? RANKS[name] : MIDDLING;
@@ -45,10 +48,17 @@ function entryOf(sorted: Sorted, place: number, now: Date): Entry {
   return { section: "mail", forms };
 }
 
-export function checkMailbox({ sorted, redirects, unreadTotal, now }: Situation): Result {
-  const read = redirects.filter((redirect) => !sorted.includes(redirect)).map(({ mail }) => mail.id);
+export function checkMailbox(situation: Situation): Result {
+  const { sorted, redirects, unreadTotal, now } = situation;
+  const holding = redirects.filter((redirect) => !sorted.includes(redirect));
+  const held = holding.map((each, place): Entry => ({ ...entryOf(each, place, now), section: "standing" }));
+  const read = holding.map(({ mail }) => mail.id);
   const standing = read.length > 0 ? `; already read, still standing: redirect ${list(read, 2)}` : "";
-  if (unreadTotal === 0) return { status: standing ? "ok" : "empty", summary: `0 unread${standing}` };
+  const comments = commentsStandIn(situation) ? commentEntries(situation).length : 0;
+  if (comments > 0)
+    return { status: "ok", summary: `0 unread; ${plural(comments, "comment")} on GitHub read instead` };
+  if (unreadTotal === 0)
+    return { status: standing ? "ok" : "empty", summary: `0 unread${standing}`, entries: held };
 
   const classes = MAIL_CLASSES.map((name) => ({
     name,
@@ -77,6 +87,9 @@ export function checkMailbox({ sorted, redirects, unreadTotal, now }: Situation)
         (each) => `${inline(each.mail.subject)} from ${word(each.mail.from)}: ${each.class}, ${each.reason}`,
       ),
     remedy: unsorted > 0 ? BY_HAND.mailbox : undefined,
-    entries: classes.flatMap(({ members }) => members.map((each, place) => entryOf(each, place, now))),
+    entries: [
+      ...classes.flatMap(({ members }) => members.map((each, place) => entryOf(each, place, now))),
+      ...held,
+    ],
   };
 }

@@ -7,6 +7,7 @@ import { ending, isOpen, pledgeName } from "../text/describe";
 import { excerpt, weighDecision } from "../text/excerpt";
 import { distinct } from "../text/mentions";
 import { inline, list, word } from "../text/quote";
+import { unsaidIn } from "../text/repeats";
 import { clock } from "../text/time";
 
 const FIRST_COMMITMENTS = 5;
@@ -19,17 +20,26 @@ function describe(pledge: Pledge, { live, now }: Situation): string {
   return `${pledgeName(pledge)}, ${clock(at, now)}: ${inline(text, 500)}${overtaken}`;
 }
 
-function sentEntry(mail: Mail, now: Date): Entry {
-  const head = `- ${mail.id} to ${word(mail.to)}, ${clock(mail.sentAt, now)}: ${inline(mail.subject)}`;
-  const gist = inline(excerpt(mail.body, 280, weighDecision), 320);
-  return entry("sent", "detail", `${head} ${gist}`);
+/** Its commitments are quoted above. */
+function sentEntry(mail: Mail, { openCommitments, now }: Situation): Entry[] {
+  const promised = openCommitments.filter(({ messageId }) => messageId === mail.id).map(({ text }) => text);
+  const rest = (text: string): string =>
+    unsaidIn(promised)(promised.reduce((left, words) => left.replaceAll(words, "[…]"), text));
+  const [subject, body] = [rest(mail.subject), excerpt(rest(mail.body), 280, weighDecision)];
+  const quoted = [subject && inline(subject), body && inline(body, 320)].filter(Boolean).join(" ");
+  const head = `- ${mail.id} to ${word(mail.to)}, ${clock(mail.sentAt, now)}`;
+  return quoted ? [entry("sent", "detail", `${head}: ${quoted}`)] : [];
 }
 
 export function checkOutbox(situation: Situation): Result {
-  const { openCommitments: open, endedCommitments: ended, sent, handover, now } = situation;
+  const { openCommitments: open, endedCommitments: ended, sent, handover, othersCommitments } = situation;
+  const others =
+    othersCommitments > 0
+      ? `; ${plural(othersCommitments, "commitment")} of another running session left out`
+      : "";
   const endings = ended.map(({ text, endsWith }) => `Ended with ${endsWith}: ${inline(text, 200)}`);
   if (open.length === 0 && sent.length === 0) {
-    return { status: "empty", summary: "none-in-window", findings: endings.slice(0, MAX_FINDINGS) };
+    return { status: "empty", summary: `none-in-window${others}`, findings: endings.slice(0, MAX_FINDINGS) };
   }
   const sources = list(distinct(open.map(({ messageId }) => messageId)), 3);
   const promised =
@@ -37,7 +47,7 @@ export function checkOutbox(situation: Situation): Result {
   const lately = `${plural(sent.length, "message")} sent ${handover ? "since the handover" : "in the last day"}`;
   return {
     status: "ok",
-    summary: sent.length > 0 ? `${promised}; ${lately}` : promised,
+    summary: (sent.length > 0 ? `${promised}; ${lately}` : promised) + others,
     findings: [
       ...open.map((pledge) => describe(pledge, situation)),
       ...endings,
@@ -51,7 +61,7 @@ export function checkOutbox(situation: Situation): Result {
           `- ${describe(pledge, situation)} Source: ${pledge.messageId}`,
         ),
       ),
-      ...sent.map((mail) => sentEntry(mail, now)),
+      ...sent.flatMap((mail) => sentEntry(mail, situation)),
     ],
   };
 }

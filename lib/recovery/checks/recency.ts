@@ -18,20 +18,36 @@ const SIZES: readonly (readonly [Rank, number])[][] = [
   [["useful", 300]],
 ];
 
+/** Of a long text, more than any excerpt of it takes. */
+const READ = 4000;
+
+type Told = Turn & { askedBelow?: boolean };
+
 function relative(path: string, dir: string | undefined): string {
   return dir && path.startsWith(dir) && /[/\\]/.test(path.charAt(dir.length))
     ? path.slice(dir.length + 1)
     : path;
 }
 
-function askedOf(turn: Turn, size: number): string {
+/** The turn without what the snapshot says of it. Null when nothing is left to tell. */
+function besideSnapshot(turn: Turn, { snapshot, unsaid }: Situation): Told | null {
+  if (!snapshot || turn.noted) return turn;
+  const prompt = isNotification(turn) ? turn.prompt : unsaid(bothEnds(turn.prompt, READ));
+  const response = unsaid(tail(turn.response, READ));
+  if (!prompt && !response && turn.files.length === 0) return null;
+  const thought = turn.response ? "" : turn.thought;
+  return { ...turn, prompt, response, thought, askedBelow: !prompt && turn.prompt.trim() !== "" };
+}
+
+function askedOf(turn: Told, size: number): string {
+  if (turn.askedBelow) return "in your last messages below";
   if (isNotification(turn)) return "woken by a notification";
   return turn.prompt.trim()
     ? `asked ${inline(bothEnds(turn.prompt, size), size + 20)}`
     : "no prompt on record";
 }
 
-function tell(turn: Turn, size: number, { checkout, now }: Situation): string {
+function tell(turn: Told, size: number, { checkout, now }: Situation): string {
   const quoted = (label: string, text: string): string[] =>
     text.trim() ? [`  ${label}: ${inline(text, size + 80)}`] : [];
   const notes = [turn.open && "still open", turn.earlierSession && "in an earlier session"].filter(Boolean);
@@ -52,24 +68,28 @@ function tell(turn: Turn, size: number, { checkout, now }: Situation): string {
 
 function entriesOf(shown: readonly Turn[], situation: Situation): Entry[] {
   const { firstTurn, turns, now } = situation;
-  const entries = shown.map((turn, age): Entry => {
-    const sizes = SIZES[age] ?? [["detail", 200]];
-    return {
-      section: "turns",
-      forms: sizes.map(([rank, size]) => ({ rank, text: tell(turn, size, situation) })),
-    };
+  const entries = shown.flatMap((whole, age): Entry[] => {
+    const turn = besideSnapshot(whole, situation);
+    // The snapshot clips a long reply, and its end may be what the last request answers.
+    const sizes = SIZES[situation.snapshot && age === 1 ? 0 : age] ?? [["detail", 200]];
+    return turn
+      ? [
+          {
+            section: "turns",
+            forms: sizes.map(([rank, size]) => ({ rank, text: tell(turn, size, situation) })),
+          },
+        ]
+      : [];
   });
-  if (firstTurn && !shown.some(({ id }) => id === firstTurn.id)) {
+  const first =
+    firstTurn && !shown.some(({ id }) => id === firstTurn.id) ? besideSnapshot(firstTurn, situation) : null;
+  if (first?.prompt) {
     entries.push(
-      entry(
-        "turns",
-        "useful",
-        `- The session began at ${clock(firstTurn.at, now)}, ${askedOf(firstTurn, 400)}`,
-      ),
+      entry("turns", "useful", `- The session began at ${clock(first.at, now)}, ${askedOf(first, 400)}`),
     );
   }
   const isCut = turns.length > shown.length || entries.some(({ forms }) => forms.at(-1)?.text.includes("…"));
-  return isCut
+  return isCut && entries.length > 0
     ? [...entries, entry("turns", "essential", "These are excerpts: query_recent_turns has more.")]
     : entries;
 }

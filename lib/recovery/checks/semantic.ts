@@ -16,11 +16,11 @@ function gistOf(memory: Turn, anchors: readonly Anchor[]): string {
   const weigh = (sentence: string): number =>
     Number(terms.some((term) => sentence.toLowerCase().includes(term))) + weighDecision(sentence);
   const said = `${thought}\n${response}`.trim();
-  const asked = isNotification(memory) ? "" : `Asked ${inline(prompt, said ? 120 : GIST)} `;
+  const asked = isNotification(memory) || !prompt ? "" : `Asked ${inline(prompt, said ? 120 : GIST)} `;
   return (said ? `${asked}Said ${inline(excerpt(said, GIST, weigh), GIST + 60)}` : asked).trim();
 }
 
-export function checkSemantic({ anchors, recalled, faults, now }: Situation): Result {
+export function checkSemantic({ anchors, recalled, faults, unsaid, now }: Situation): Result {
   if (anchors.length === 0) {
     return faults.recency
       ? {
@@ -41,8 +41,9 @@ export function checkSemantic({ anchors, recalled, faults, now }: Situation): Re
     status: "ok",
     summary: `${recalled.map(({ id }) => word(id)).join(", ")} (searched by ${searched})`,
     findings: recalled.map(told),
-    entries: recalled.map((memory, place) =>
-      entry("decisions", place < 2 ? "useful" : "detail", `- ${told(memory)}`),
-    ),
+    entries: recalled
+      .map((memory) => ({ ...memory, prompt: unsaid(memory.prompt), response: unsaid(memory.response) }))
+      .filter(({ prompt, thought, response }) => prompt || thought || response)
+      .map((memory, place) => entry("decisions", place < 2 ? "useful" : "detail", `- ${told(memory)}`)),
   };
 }

@@ -3,14 +3,18 @@ import { messageOf } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
 import { githubLogin } from "@/lib/github/connection";
 import { enterpriseHostOf } from "@/lib/github/endpoints";
-import { readLive } from "@/lib/github/live";
+import { type LiveReader, peekLive } from "@/lib/github/live";
+import type { LiveQuery } from "@/lib/github/model";
 import { latestHandover } from "@/lib/mail/handover";
 import { anchorsOf } from "../anchors";
 import type { Evidence, Faults, SeatRecord } from "../evidence";
 import { findLane } from "../lane";
+import { workIn } from "../situation";
 import { statementsOf } from "../statements";
+import type { Work } from "../triage/triage";
 import type { CheckKey } from "../views";
 import { liveQueryOf } from "../watched";
+import { readHandoverFile } from "./handover-file";
 import { mailOf, readInbox, readOutbox } from "./mail";
 import { laneOf, readPlaces } from "./places";
 import type { Subject } from "./subject";
@@ -19,7 +23,20 @@ import { readCheckpoint, readTurns, recall } from "./turns";
 /** Reads one source of a check. A fault is noted against that check, and the rest go on. */
 type Attempt = <T>(key: CheckKey, fallback: T, read: () => Promise<T>) => Promise<T>;
 
-async function readRecord(ctx: Context, subject: Subject, attempt: Attempt): Promise<SeatRecord> {
+const NO_INBOX = { unread: [], unreadTotal: 0, readSince: [] };
+const NO_OUTBOX = { commitments: [], othersCommitments: 0, sent: [] };
+
+function attemptFor({ seat }: Subject, faults: Faults = {}): Attempt {
+  return (key, fallback, read) =>
+    read().catch((error: unknown) => {
+      log.warn({ err: error, check: key, seat: seat.name }, "A recovery check could not read its source");
+      faults[key] = messageOf(error).trim().split("\n").at(-1) || "no reason given";
+      return fallback;
+    });
+}
+
+/** All but the mail. */
+async function readOwnRecord(ctx: Context, subject: Subject, attempt: Attempt): Promise<SeatRecord> {
   const { seat, session, sessionId, project } = subject;
   const db = ctx.store.read;
   const now = ctx.now();
@@ -29,8 +46,13 @@ async function readRecord(ctx: Context, subject: Subject, attempt: Attempt): Pro
     const message = await latestHandover(db, seat.id, sessionId, now);
     return message && mailOf(message, now);
   });
-  const { turns, firstTurn } = await attempt("recency", { turns: [], firstTurn: null }, () =>
-    readTurns(db, subject, now),
+  const { turns, firstTurn, sessionIds } = await attempt(
+    "recency",
+    { turns: [], firstTurn: null, sessionIds: [] },
+    () => readTurns(db, subject, handover),
+  );
+  const places = await attempt("live-state", { checkout: null, siblingLanes: [], formerAssignees: {} }, () =>
+    readPlaces(db, subject, enterpriseHost, now),
   );
   return {
     seat: { name: seat.name, harness: seat.harness, host: seat.host, project: project.name },
@@ -39,32 +61,55 @@ async function readRecord(ctx: Context, subject: Subject, attempt: Attempt): Pro
     sessionLane: session && laneOf(session),
     sessionAt: session?.lastActivityAt ?? null,
     handover,
-    ...(await attempt("mailbox", { unread: [], unreadTotal: 0, readSince: [] }, () =>
-      readInbox(db, seat.id, handover, now),
-    )),
-    ...(await attempt("outbox", { commitments: [], sent: [] }, () => readOutbox(db, seat.id, handover, now))),
+    handoverFile: handover
+      ? null
+      : await attempt("sunset-body", null, () => readHandoverFile(db, subject, places.checkout)),
     turns,
     firstTurn,
-    checkpoint: await attempt("recency", null, () => readCheckpoint(db, subject, handover, turns)),
-    ...(await attempt("live-state", { checkout: null, siblingLanes: [], formerAssignees: {} }, () =>
-      readPlaces(db, subject, enterpriseHost, now),
-    )),
+    checkpoint: await attempt("recency", null, () =>
+      readCheckpoint(db, seat.id, sessionIds, handover, turns),
+    ),
+    ...places,
+    ...NO_INBOX,
+    ...NO_OUTBOX,
   };
 }
 
-/** All the reading that a recovery does. It changes nothing but GitHub's cache. */
-export async function gatherEvidence(ctx: Context, subject: Subject): Promise<Evidence> {
-  const faults: Faults = {};
-  const attempt: Attempt = (key, fallback, read) =>
-    read().catch((error: unknown) => {
-      log.warn(
-        { err: error, check: key, seat: subject.seat.name },
-        "A recovery check could not read its source",
-      );
-      faults[key] = messageOf(error).trim().split("\n").at(-1) || "no reason given";
-      return fallback;
-    });
+async function readRecord(ctx: Context, subject: Subject, attempt: Attempt): Promise<SeatRecord> {
+  const own = await readOwnRecord(ctx, subject, attempt);
+  const source = [ctx.store.read, subject, own.handover, ctx.now()] as const;
+  return {
+    ...own,
+    ...(await attempt("mailbox", NO_INBOX, () => readInbox(...source))),
+    ...(await attempt("outbox", NO_OUTBOX, () => readOutbox(...source))),
+  };
+}
 
+function queryOf(record: SeatRecord): LiveQuery {
+  const statements = statementsOf(record);
+  return liveQueryOf(record, statements, findLane(record, statements));
+}
+
+/** What a recovery would ask GitHub now. */
+export async function gatherLiveQuery(ctx: Context, subject: Subject): Promise<LiveQuery> {
+  return queryOf(await readRecord(ctx, subject, attemptFor(subject)));
+}
+
+/** The agent's work as mail may name it, by the store alone. */
+export async function gatherWork(ctx: Context, subject: Subject): Promise<Work> {
+  const record = await readOwnRecord(ctx, subject, attemptFor(subject));
+  const live = await peekLive(ctx, queryOf(record));
+  return workIn({ ...record, live, anchors: [], recalled: [], githubLogin: null, faults: {} });
+}
+
+/** All the reading that a recovery does. It changes nothing but GitHub's cache. */
+export async function gatherEvidence(
+  ctx: Context,
+  subject: Subject,
+  readGithub: LiveReader,
+): Promise<Evidence> {
+  const faults: Faults = {};
+  const attempt = attemptFor(subject, faults);
   const record = await readRecord(ctx, subject, attempt);
   const statements = statementsOf(record);
   const lane = findLane(record, statements);
@@ -73,8 +118,7 @@ export async function gatherEvidence(ctx: Context, subject: Subject): Promise<Ev
     ...record,
     anchors,
     recalled: await attempt("semantic", [], () => recall(ctx, subject, anchors, record.turns)),
-    // Live state decides, so the cache will not do unless GitHub fails.
-    live: await readLive(ctx, liveQueryOf(record, statements, lane), { maxAgeMs: 0 }),
+    live: await readGithub(ctx, liveQueryOf(record, statements, lane)),
     githubLogin: await attempt("live-state", null, () => githubLogin(ctx)),
     faults,
   };

@@ -1,14 +1,16 @@
 import type { Message, Reader } from "@/lib/db/types";
-import { isBroadcast } from "@/lib/mail/address";
+import { BROADCAST, isBroadcast } from "@/lib/mail/address";
 import { openCommitments } from "@/lib/mail/commitments";
 import { taskStateOf } from "@/lib/mail/task-rules";
 import { UNREAD } from "@/lib/mail/unread";
 import type { Mail, Pledge, SeatRecord } from "../evidence";
 import { numberOf } from "../text/mentions";
 import { stringsOf } from "./strings";
+import type { Subject } from "./subject";
 
-const MAX_UNREAD = 500;
-const MAX_READ = 50;
+export const MAX_UNREAD = 500;
+/** Apart, so that a run of broadcasts cannot push out a redirect. */
+const MAX_READ = { direct: 150, broadcast: 50 };
 const MAX_SENT = 10;
 const NEWEST_FIRST = { seq: "desc" } as const;
 
@@ -37,7 +39,7 @@ function windowAfter(handover: Mail | null, now: Date): { seq: { gt: number } } 
 
 export async function readInbox(
   db: Reader,
-  seatId: string,
+  { seat: { id: seatId }, session }: Subject,
   handover: Mail | null,
   now: Date,
 ): Promise<Pick<SeatRecord, "unread" | "unreadTotal" | "readSince">> {
@@ -47,17 +49,26 @@ export async function readInbox(
     orderBy: NEWEST_FIRST,
     take: MAX_UNREAD,
   });
-  const read = await db.message.findMany({
-    where: {
-      ...UNREAD.message,
-      ...windowAfter(handover, now),
-      deliveries: {
-        some: { recipientId: seatId, OR: [{ readAt: { not: null } }, { archivedAt: { not: null } }] },
+  // What a session was told is lost with its compaction, even if it wrote a handover in between.
+  const told = [session?.startedAt, handover?.sentAt].flatMap((gte) => (gte ? [{ readAt: { gte } }] : []));
+  const readTo = (address: string | { not: string }, take: number): Promise<{ message: Message }[]> =>
+    db.delivery.findMany({
+      where: {
+        recipientId: seatId,
+        message: { ...UNREAD.message, address },
+        NOT: { readAt: null, archivedAt: null },
+        OR: [...told, { message: windowAfter(handover, now) }],
       },
-    },
-    orderBy: NEWEST_FIRST,
-    take: MAX_READ,
-  });
+      select: { message: true },
+      orderBy: { messageSeq: "desc" },
+      take,
+    });
+  const read = [
+    ...(await readTo({ not: BROADCAST }, MAX_READ.direct)),
+    ...(await readTo(BROADCAST, MAX_READ.broadcast)),
+  ]
+    .map(({ message }) => message)
+    .sort((a, b) => b.seq - a.seq);
   return {
     unread: unread.map((message) => mailOf(message, now)),
     unreadTotal: unread.length < MAX_UNREAD ? unread.length : await db.delivery.count({ where }),
@@ -93,29 +104,39 @@ async function readTasks(db: Reader, seatId: string, now: Date): Promise<Pledge[
 
 export async function readOutbox(
   db: Reader,
-  seatId: string,
+  { seat: { id: seatId }, running }: Subject,
   handover: Mail | null,
   now: Date,
-): Promise<Pick<SeatRecord, "commitments" | "sent">> {
+): Promise<Pick<SeatRecord, "commitments" | "othersCommitments" | "sent">> {
   const sent = await db.message.findMany({
-    where: { senderId: seatId, handover: false, retractedAt: null, ...windowAfter(handover, now) },
+    where: {
+      senderId: seatId,
+      handover: false,
+      retractedAt: null,
+      ...windowAfter(handover, now),
+      OR: [{ originSessionId: null }, { originSessionId: { notIn: running } }],
+    },
     orderBy: NEWEST_FIRST,
     take: MAX_SENT,
   });
-  const commitments = (await openCommitments(db, seatId)).map(
-    ({ id, kind, text, ref, detected, lane, message }): Pledge => ({
-      id,
-      kind,
-      text,
-      ref,
-      endsWith: detected ? (lane ?? ref) : null,
-      messageId: message.id,
-      to: message.address,
-      at: message.sentAt,
-    }),
-  );
+  const open = await openCommitments(db, seatId);
+  const commitments = open
+    .filter(({ message }) => !running.includes(message.originSessionId ?? ""))
+    .map(
+      ({ id, kind, text, ref, detected, lane, message }): Pledge => ({
+        id,
+        kind,
+        text,
+        ref,
+        endsWith: detected ? (lane ?? ref) : null,
+        messageId: message.id,
+        to: message.address,
+        at: message.sentAt,
+      }),
+    );
   return {
     commitments: [...(await readTasks(db, seatId, now)), ...commitments],
+    othersCommitments: open.length - commitments.length,
     sent: sent.map((message) => mailOf(message, now)),
   };
 }

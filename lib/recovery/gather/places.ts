@@ -39,9 +39,11 @@ export async function readPlaces(
     orderBy: { lastActivityAt: "desc" },
     take: MAX_SIBLINGS,
   });
-  const last = seat.lastRecoveryId
-    ? await db.recovery.findUnique({ where: { id: seat.lastRecoveryId }, select: { assignees: true } })
-    : null;
+  const last = await db.recovery.findFirst({
+    where: { seatId: seat.id, state: { not: "self-reported" } },
+    select: { assignees: true },
+    orderBy: { at: "desc" },
+  });
   return {
     checkout: dir
       ? {

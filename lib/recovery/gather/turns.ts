@@ -1,10 +1,10 @@
 import type { Context } from "@/lib/core/context";
 import type { Memory, Prisma, Reader } from "@/lib/db/types";
 import { searchMemories } from "@/lib/memory/search";
-import { liveSince } from "@/lib/seats/presence";
 import { isAbout, termOf } from "../anchors";
 import type { Anchor, Mail, SeatRecord, Turn } from "../evidence";
 import { shownTurns } from "../shown-turns";
+import { distinct } from "../text/mentions";
 import { stringsOf } from "./strings";
 import type { Subject } from "./subject";
 
@@ -36,52 +36,73 @@ function hasWorkOfItsOwn(memories: readonly Memory[]): boolean {
   );
 }
 
-/** The session's turns and the seat's notes, and never those of another session that is still live. */
-export async function readTurns(
+/** Notes that belong to no session on record are the seat's, and so any of its sessions'. */
+async function withoutOtherSessions(
   db: Reader,
-  { seat, session, sessionId }: Subject,
-  now: Date,
-): Promise<Pick<SeatRecord, "turns" | "firstTurn">> {
-  const live = await db.session.findMany({
-    where: { seatId: seat.id, activity: { not: "ended" }, lastActivityAt: { gt: liveSince(now) } },
+  { seat, sessionId }: Subject,
+  memories: Memory[],
+): Promise<Memory[]> {
+  const named = distinct(memories.map((memory) => memory.sessionId)).filter((id) => id !== sessionId);
+  const known = await db.session.findMany({
+    where: { seatId: seat.id, externalId: { in: named } },
     select: { externalId: true },
   });
-  const others = live.map(({ externalId }) => externalId).filter((id) => id !== sessionId);
+  return memories.filter((memory) => !known.some(({ externalId }) => externalId === memory.sessionId));
+}
+
+/**
+ * The session's turns and the seat's notes, and never those of a session that ran beside it. `sessionIds` are the
+ * sessions that they come from.
+ */
+export async function readTurns(
+  db: Reader,
+  subject: Subject,
+  handover: Mail | null,
+): Promise<Pick<SeatRecord, "turns" | "firstTurn"> & { sessionIds: string[] }> {
+  const { seat, session, sessionId, alongside, continuing } = subject;
   const newest = (where: Prisma.MemoryWhereInput): Promise<Memory[]> =>
     db.memory.findMany({
-      where: { seatId: seat.id, OR: [{ sessionId: null }, { sessionId: { notIn: others } }], AND: where },
+      where: { seatId: seat.id, OR: [{ sessionId: null }, { sessionId: { notIn: alongside } }], AND: where },
       orderBy: [{ at: "desc" }, { seq: "desc" }],
       take: MAX_TURNS,
     });
   const own = session
     ? await newest({ OR: [{ sessionId }, { kind: "note", at: { gte: session.startedAt } }] })
     : [];
-  const memories = hasWorkOfItsOwn(own) ? own : await newest({});
+  let memories = own;
+  if (!hasWorkOfItsOwn(own)) {
+    memories = await newest({});
+    // A new task that is compacted early must not be steered back to the one before it.
+    const inherits = handover !== null && session !== null && handover.sentAt <= session.startedAt;
+    if (continuing && !inherits) memories = await withoutOtherSessions(db, subject, memories);
+  }
   const isEarlier = ({ id }: Memory): boolean => session !== null && !own.some((each) => each.id === id);
   const first =
     session &&
     (await db.memory.findFirst({
-      where: { seatId: seat.id, sessionId, kind: "turn", prompt: { not: "" } },
+      where: { sessionId, kind: "turn", prompt: { not: "" } },
       orderBy: { at: "asc" },
     }));
   return {
     turns: memories.map((memory) => turnOf(memory, seat.name, isEarlier(memory))),
-    firstTurn: first && turnOf(first, seat.name, false),
+    firstTurn: first?.seatId === seat.id ? turnOf(first, seat.name, false) : null,
+    sessionIds: distinct([sessionId, ...memories.map((memory) => memory.sessionId)]),
   };
 }
 
-/** One that the agent saved itself, for this session, after its handover and within its recent turns. */
+/** One that the agent saved itself, in one of these sessions, after its handover and within its recent turns. */
 export async function readCheckpoint(
   db: Reader,
-  { seat, sessionId }: Subject,
+  seatId: string,
+  sessionIds: readonly string[],
   handover: Mail | null,
   turns: readonly Turn[],
 ): Promise<SeatRecord["checkpoint"]> {
   const saved = await db.checkpoint.findFirst({
     where: {
-      seatId: seat.id,
+      seatId,
       origin: "agent",
-      OR: sessionId ? [{ sessionId }, { sessionId: null }] : undefined,
+      OR: [{ sessionId: { in: [...sessionIds] } }, { sessionId: null }],
       AND: [handover?.sentAt, turns[MAX_TURNS - 1]?.at].map((gte) => ({ createdAt: { gte } })),
     },
     orderBy: { createdAt: "desc" },
@@ -100,7 +121,7 @@ export async function readCheckpoint(
 /** Searched as the seat, so that the brief is the same whoever asked for it. */
 export async function recall(
   ctx: Context,
-  { seat, project }: Subject,
+  { seat, project, running }: Subject,
   anchors: readonly Anchor[],
   turns: readonly Turn[],
 ): Promise<Turn[]> {
@@ -116,6 +137,7 @@ export async function recall(
     },
   );
   return found
+    .filter(({ kind, sessionId }) => kind === "note" || !running.includes(sessionId ?? ""))
     .map((memory) => turnOf(memory, memory.seat.name, false))
     .filter((memory) => isAbout(memory, anchors))
     .slice(0, MAX_RECALLED);

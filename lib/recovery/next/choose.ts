@@ -1,21 +1,34 @@
 import { plural } from "@/lib/core/text";
+import { isDelegation } from "../delegation";
 import { isKnown } from "../items";
 import type { Situation } from "../situation";
 import { beliefsOf, type Change } from "../stale/change";
 import { isOpen, laneName } from "../text/describe";
-import { inline, word } from "../text/quote";
+import { word } from "../text/quote";
+import { saying } from "../text/repeats";
 import { newLane } from "./new-lane";
 import { hasLaneEnded, recoveredLane, unnamedWork } from "./resume";
 import { type Finder, type Step, step } from "./step";
 
-const redirect: Finder = ({ redirects: [newest] }) => {
+const redirect: Finder = ({ pendingRedirect: newest }) => {
   if (!newest) return null;
   const source = `${newest.mail.id} from ${word(`@${newest.mail.from}`)}`;
   return {
     lane: `follow the redirect in ${source}`,
-    text: `Act on the redirect in ${source} before you resume anything. It says: ${inline(newest.sentence, 240)}`,
+    text: `Act on the redirect in ${source} before you resume anything. ${saying(newest.sentence)}`,
   };
 };
+
+const delegation: Finder = ({ unread }) => {
+  const task = unread.find(isDelegation);
+  return task ? step(task.id, "accept or decline the delegated work with transition_task") : null;
+};
+
+/** For when the transcript has not reached the store. */
+const lastMessages: Finder = ({ snapshot, turns }) =>
+  snapshot?.messages.length && turns.length === 0
+    ? { lane: "continue from the last messages", text: "Pick up where your last messages stop." }
+    : null;
 
 const ownPullRequest: Finder = ({ items, statements }, changes) => {
   const waiting = items.filter(isKnown).find(({ name, role, value }) => {
@@ -51,7 +64,16 @@ function askAPerson({ lane, seat }: Situation): Step {
 }
 
 /** In the order of resuming. A person is asked last. */
-const FINDERS = [redirect, ownPullRequest, requestedReview, recoveredLane, unnamedWork, newLane];
+const FINDERS = [
+  redirect,
+  delegation,
+  ownPullRequest,
+  requestedReview,
+  recoveredLane,
+  unnamedWork,
+  lastMessages,
+  newLane,
+];
 
 export function nextStep(situation: Situation, changes: readonly Change[]): Step {
   const { lane, sorted } = situation;

@@ -1,7 +1,8 @@
 import { isKnown } from "../items";
 import { beliefsOf } from "../stale/change";
 import { isOpen, pledgeName } from "../text/describe";
-import { inline, word } from "../text/quote";
+import { word } from "../text/quote";
+import { saying } from "../text/repeats";
 import { type Finder, step } from "./step";
 
 /** With the lane ended or unknown: what others ask, then what was promised, then the seat's other work. */
@@ -19,11 +20,7 @@ export const newLane: Finder = ({ sorted, openCommitments, items, statements, li
     ({ kind, ref }) => kind !== "ruling" && kind !== "verdict" && isCurrent(ref),
   );
   if (pledge)
-    return step(
-      pledge.ref ?? pledge.messageId,
-      `see to your ${pledgeName(pledge)}`,
-      inline(pledge.text, 200),
-    );
+    return step(pledge.ref ?? pledge.messageId, `see to your ${pledgeName(pledge)}`, saying(pledge.text));
 
   const own = items.filter(isKnown).find(({ name, role, value }) => {
     const beliefs = beliefsOf(statements, name);

@@ -47,5 +47,6 @@ export function beliefsOf(statements: readonly Statement[], ref: string): Belief
 }
 
 export function sourceName({ source }: Pick<Statement, "source">): string {
-  return source === "turn" ? "your last turns" : `your ${source}`;
+  if (source === "turn") return "your last turns";
+  return source === "handover file" || source === "delegated checkpoint" ? `the ${source}` : `your ${source}`;
 }

@@ -1,8 +1,8 @@
 import { directionOf } from "../direction";
 import { isKnown } from "../items";
 import type { Situation } from "../situation";
-import { promisesOf } from "../statements";
-import { inline, list, word } from "../text/quote";
+import { sideStatementsOf } from "../statements";
+import { list, word } from "../text/quote";
 import { clock } from "../text/time";
 import { blockerChanges } from "./blockers";
 import { beliefsOf, type Change } from "./change";
@@ -10,18 +10,18 @@ import { corrections } from "./corrections";
 import { refChanges } from "./refs";
 
 function redirected({ redirects, sorted, now }: Situation): Change[] {
-  // An unread one is quoted with the mail, just below.
+  // Each is quoted just below.
   return redirects.slice(0, 3).map((redirect) => {
-    const { mail, reason, sentence } = redirect;
-    const quoted = sorted.includes(redirect) ? "." : `, which you have read: ${inline(sentence, 240)}`;
-    const text = `${word(`@${mail.from}`)} ${reason} in ${mail.id} of ${clock(mail.sentAt, now)}${quoted}`;
+    const { mail, reason } = redirect;
+    const read = sorted.includes(redirect) ? "" : ", which you have read";
+    const text = `${word(`@${mail.from}`)} ${reason} in ${mail.id} of ${clock(mail.sentAt, now)}${read}.`;
     return { kind: "redirect", ref: null, text };
   });
 }
 
 function onGithub(situation: Situation): Change[] {
   const { now } = situation;
-  const statements = [...situation.statements, ...promisesOf(situation)];
+  const statements = [...situation.statements, ...sideStatementsOf(situation)];
   const items = situation.items.filter(isKnown);
   const blockers = blockerChanges(items, statements, now);
   const changes = items

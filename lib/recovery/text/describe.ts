@@ -72,6 +72,10 @@ export function stateOf(facts: RefFacts, now: Date): string {
 }
 
 /** Empty for a reading that is current. */
-export function ageOf({ failure, readAt }: Reading<unknown>, now: Date): string {
-  return failure && readAt ? ` (as last read, ${ago(readAt, now)})` : "";
+export function ageOf({ failure, cached, readAt }: Reading<unknown>, now: Date): string {
+  return (failure || cached) && readAt ? ` (as last read, ${ago(readAt, now)})` : "";
+}
+
+export function withoutAge(text: string): string {
+  return text.replace(/ \(as last read, [^()]{1,30}\)/g, "");
 }

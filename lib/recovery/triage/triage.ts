@@ -1,3 +1,4 @@
+import { isDelegation } from "../delegation";
 import type { Mail } from "../evidence";
 import { distinct, mentionsIn, type RefScope } from "../text/mentions";
 import { affirms, clausesOf, ownWords, sentencesOf, sharedKeywords } from "../text/wording";
@@ -31,6 +32,10 @@ export interface Sorted extends Finding {
   reviews: string[];
   /** It tells the reader to leave the present lane. */
   endsLane: boolean;
+  /** The refs that a redirect names without ruling them out. */
+  pointsTo: string[];
+  /** It takes back an earlier instruction. */
+  withdraws: boolean;
 }
 
 interface Reading {
@@ -108,9 +113,8 @@ function findRedirect(reading: Reading): Finding | null {
 
 /** A delegated checkpoint speaks of blockers and of its sender's work, and is still a task. */
 function findTask({ mail }: Reading): Finding | null {
-  return mail.taskState === "Submitted"
-    ? { class: "actionable", reason: "a task waits for you", sentence: "" }
-    : null;
+  const reason = isDelegation(mail) ? "work is delegated to you" : "a task waits for you";
+  return mail.taskState === "Submitted" ? { class: "actionable", reason, sentence: "" } : null;
 }
 
 function findBlocker(reading: Reading): Finding | null {
@@ -194,7 +198,7 @@ export function triage(mail: Mail, work: Work): Sorted {
     ),
   };
   const finding =
-    findRedirect(reading) ??
+    (isDelegation(mail) ? null : findRedirect(reading)) ??
     findTask(reading) ??
     findBlocker(reading) ??
     findCollision(reading) ??
@@ -204,13 +208,17 @@ export function triage(mail: Mail, work: Work): Sorted {
   const named = distinct(asking.flatMap(({ sentence }) => refsIn(sentence, reading)));
   const halves =
     finding.class === "redirect" ? reading.clauses.flatMap(({ text }) => text.split(/ and /i)) : [];
+  const stopping = halves.filter((half) => ordersStop(half, reading) || affirms(half, cue.CALLED_OFF));
+  const stopped = stopping.flatMap((half) => refsIn(half, reading));
   return {
     ...finding,
     mail,
     reviews: asking.length > 0 && named.length === 0 ? mail.refs.slice(0, 1) : named,
-    endsLane: halves.some(
-      (half) => (ordersStop(half, reading) || affirms(half, cue.CALLED_OFF)) && namesWorkIn(half, reading),
+    endsLane: stopping.some((half) => namesWorkIn(half, reading)),
+    pointsTo: distinct(halves.flatMap((half) => refsIn(half, reading))).filter(
+      (ref) => !stopped.includes(ref),
     ),
+    withdraws: halves.some((half) => cue.WITHDRAWN.test(half)),
   };
 }
 

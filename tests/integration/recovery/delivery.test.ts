@@ -40,7 +40,7 @@ describe("what a recovery marks read", () => {
     expect(first.section("Last turns")).toContain("Started on #41.");
 
     const second = await team.recover();
-    expect(second.stale).toContain("Stop work on #41");
+    expect(second.section("Redirects")).toContain("> Stop work on #41");
     expect(second.line("lane-state")).toContain(redirect);
   });
 });

@@ -77,7 +77,7 @@ function everywhere(text: string): Evidence {
 
 test("quoted text can neither forge a line nor end its quotation", () => {
   const property = fc.property(forgery, (text) => {
-    const { ledger, brief } = conclude(everywhere(text), NOW, DEFAULT_BUDGET);
+    const { ledger, brief } = conclude(everywhere(text), NOW, DEFAULT_BUDGET, "id");
     expect(ledger.split(ANY_BREAK)).toHaveLength(10);
     expect(brief).toContain("FORGED");
     for (const line of `${ledger}\n${brief}`.split(ANY_BREAK)) {
@@ -101,7 +101,7 @@ test("the brief keeps to its bytes, names every redirect, and delivers only bodi
     const unread = bodies.map((text, n) => mail(`${text}end-${n}.`));
     const written = handover(`${left}end-of-handover`);
     const found = evidence({ unread, handover: written, turns: [turn(left, left)] }, [pull(41)]);
-    const { brief, delivered, confidence } = conclude(found, NOW, DEFAULT_BUDGET);
+    const { brief, delivered, confidence } = conclude(found, NOW, DEFAULT_BUDGET, "id");
 
     expect(Buffer.byteLength(brief)).toBeLessThanOrEqual(DEFAULT_BUDGET);
     expect(brief).toMatch(/\n## Next step\n[^#]/);
@@ -125,7 +125,8 @@ test("information gives way before a request, and a request before the handover"
   const [news, request] = [mail(`Done. ${filler}`), mail(`Please look. ${filler}`)];
   const written = handover(filler);
   const found = evidence({ unread: [news, request], handover: written });
-  const deliveredIn = (budget: number) => conclude(found, NOW, budget).delivered.toSorted((a, b) => a - b);
+  const deliveredIn = (budget: number) =>
+    conclude(found, NOW, budget, "id").delivered.toSorted((a, b) => a - b);
   expect(deliveredIn(15_000)).toEqual([news.seq, request.seq, written.seq]);
   expect(deliveredIn(10_000)).toEqual([request.seq, written.seq]);
   expect(deliveredIn(6000)).toEqual([written.seq]);
@@ -135,7 +136,7 @@ test.each([
   ["more redirects than can be named", { unread: Array.from({ length: 200 }, () => mail("Stop now.")) }],
   ["more mail than was sorted", { unread: [mail("Done.")], unreadTotal: 900 }],
 ])("%s fails the mailbox", (_, fields) => {
-  const { brief, ledger } = conclude(evidence(fields), NOW, DEFAULT_BUDGET);
+  const { brief, ledger } = conclude(evidence(fields), NOW, DEFAULT_BUDGET, "id");
   expect(Buffer.byteLength(brief)).toBeLessThanOrEqual(DEFAULT_BUDGET);
   expect(ledger).toContain("- confidence: degraded (mailbox failed: Call list_messages");
 });

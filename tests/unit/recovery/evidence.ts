@@ -77,6 +77,8 @@ export function evidence(fields: Partial<Evidence> = {}, onGithub: RefFacts[] = 
       sessionAt: null,
       firstTurn: null,
       handover: null,
+      handoverFile: null,
+      othersCommitments: 0,
       checkpoint: null,
       checkout: null,
       githubLogin: null,
