@@ -355,6 +355,7 @@ CREATE TABLE "Installation" (
     "host" TEXT NOT NULL,
     "harness" TEXT NOT NULL,
     "project" TEXT NOT NULL,
+    "present" BOOLEAN NOT NULL,
     "at" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Installation_pkey" PRIMARY KEY ("host","harness","project")

@@ -328,6 +328,7 @@ CREATE TABLE "Installation" (
     "host" TEXT NOT NULL,
     "harness" TEXT NOT NULL,
     "project" TEXT NOT NULL,
+    "present" BOOLEAN NOT NULL,
     "at" DATETIME NOT NULL,
 
     PRIMARY KEY ("host", "harness", "project")
