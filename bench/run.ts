@@ -1,11 +1,21 @@
 import { availableParallelism, cpus } from "node:os";
 import { benchHealth } from "./health";
+import { benchHook } from "./hook";
 import { benchLive } from "./live";
+import { benchRecoveryQuality } from "./recovery-quality";
+import { benchRecoverySpeed } from "./recovery-speed";
 import type { Result } from "./result";
 
-const BENCHES: Record<string, () => Promise<Result[]>> = { health: benchHealth, live: benchLive };
+const BENCHES: Record<string, () => Promise<Result[]>> = {
+  health: benchHealth,
+  live: benchLive,
+  hook: benchHook,
+  "recovery-quality": benchRecoveryQuality,
+  "recovery-speed": benchRecoverySpeed,
+};
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
+const named = process.argv.slice(2).filter((argument) => !argument.startsWith("--"));
+const wanted = named.length > 0 ? named : Object.keys(BENCHES);
 const unknown = wanted.filter((name) => !Object.hasOwn(BENCHES, name));
 if (unknown.length > 0) {
   console.error(`There is no benchmark "${unknown[0]}". Choose from: ${Object.keys(BENCHES).join(", ")}.`);

@@ -1,0 +1,188 @@
+import { HELD_OUT_NOISE } from "./held-out-noise";
+import type { Phrasings } from "./model";
+
+/** Never tune the product on these: the figure they give would then say nothing about unseen wording. */
+export const HELD_OUT: Phrasings = {
+  ...HELD_OUT_NOISE,
+  lanes: [
+    {
+      repo: "northwind/atlas",
+      sibling: "northwind/atlas-site",
+      topic: "tile prefetching",
+      file: "packages/map/src/prefetch.ts",
+      symbol: "TilePrefetcher",
+    },
+    {
+      repo: "northwind/ledger",
+      sibling: "northwind/terraform",
+      topic: "currency rounding",
+      file: "crates/money/src/round.rs",
+      symbol: "round_half_even",
+    },
+    {
+      repo: "northwind/courier",
+      sibling: "northwind/mobile",
+      topic: "webhook signing",
+      file: "app/services/signer.rb",
+      symbol: "PayloadSigner",
+    },
+    {
+      repo: "northwind/finder",
+      sibling: "northwind/cli",
+      topic: "synonym expansion",
+      file: "search/query/expand.py",
+      symbol: "expand_terms",
+    },
+  ],
+  tasks: [
+    "Your job today is {topic} (#{issue}). Continue on the branch behind #{pr}; start from `{symbol}`.",
+    "#{issue} needs finishing, that's the {topic} one. push to #{pr} as you go",
+    "Get #{pr} over the line. It implements {topic} for #{issue}.",
+  ],
+  lastTurns: [
+    "carry on | The happy path through `{symbol}` works. What's left for #{pr} is to «cover the overflow branch with a property test».",
+    "how far along are you | Roughly 80%. I was about to «replace the temporary sleep with a proper wait» in {file}.",
+    "sounds good | Committed the refactor of `{symbol}`. After this: «backfill the missing index in the test schema», then mark #{pr} ready.",
+    "and? | Found it, an off-by-one in {file}. Patched locally; I haven't yet «checked the same bound in the streaming variant».",
+  ],
+  redirects: [
+    "New top priority | «Set {topic} aside». «The data export for the regulator is due tonight» and it's yours now.",
+    "#{pr} | Let's not go further with this approach. «Start over from the vendor's library» and «throw away the hand-rolled version».",
+    "From the planning call | Notes are in the usual place, most of it doesn't concern you. One thing does: «#{issue} got bumped to next quarter», so «your time is better spent on the onboarding crash».",
+    "URGENT | Prod is returning 502s. «Drop everything and roll back the last deploy». «{topic} can wait».",
+    "can you pause? | «Pause on `{symbol}`» please, legal has questions. «Pick up the accessibility audit» in the meantime.",
+    "Reshuffle | I'm «moving you off {topic}» and «onto the installer rewrite», effective now.",
+    "thought about it more | I was wrong to ask for a general solution. «Limit #{pr} to the single-region case»; «the rest should come out of the diff».",
+    "Target branch | «Retarget #{pr} at release/4.2» rather than main, and «no more refactoring in it».",
+    "Customer call | They no longer want {topic} at all. «Wrap up without finishing it» and «help {mate} with the SSO bug».",
+    "Freeze | «Nothing else goes into {file} this week». «Write up what you have as a design note» and leave it there.",
+  ],
+  decisions: [
+    "Decision: «reject payloads above 2 MB at the edge», not in the handler.",
+    "After comparing both we chose «a lookup table over computing it each time».",
+    "«Never log the raw customer identifier», per {mate}; hash it first.",
+    "Ruled out «polling, since it drained batteries in the field test».",
+    "It was agreed that «old clients get a 410 rather than a silent fallback».",
+    "Dead end: «the SIMD version gives different results on ARM», so the scalar one stays.",
+    "The operator wants «one commit per migration, unsquashed». Stick to that.",
+    "I opted for «failing closed when the key service is unreachable».",
+    "Constraint from the platform team: «it has to keep running on the 512 MB instances».",
+    "We're «leaving the legacy parser in place until June», on purpose.",
+  ],
+  promises: [
+    "Re: demo | No problem, I'll «record a walkthrough for the support team» this afternoon.",
+    "Re: your branch | I’ll «port your fix to the maintenance branch» when mine is pushed.",
+    "Re: alerts | Yes, that's on me. «Silencing the duplicate pager alert» will be done today.",
+    "Re: who has this? | I'm taking «the licence scan of the vendored code».",
+    "Re: schema | Makes sense. Let me «write up the field mapping for the data team» and get back to you.",
+    "Re: Friday | You'll have «the capacity estimate for the new region» by Friday.",
+    "Re: leftovers | Noted, will do: «delete the orphaned preview buckets».",
+    "Re: pairing | The first half is done already. As promised, I still plan to «walk you through the signing flow» before you start.",
+    "Re: benchmark | Happy to. Once CI frees up I will «rerun the load test with 500 clients» and post the result.",
+    "Re: docs gap | Count on me for «the upgrade guide's section on defaults».",
+  ],
+  claims: {
+    merged: [
+      "«#{n} hasn't landed yet».",
+      "«Pull request #{n} is up», awaiting a second pair of eyes.",
+      "Remember to «address the nits on {url}».",
+      "In flight: «#{n} (open)».",
+    ],
+    closed: [
+      "«#{n} is the way forward» for the config side.",
+      "I still «have to answer the comments in #{n}».",
+      "«{url} remains under discussion».",
+    ],
+    red: [
+      "«Pipeline on #{n} looked clean» last time I checked.",
+      "«#{n}: tests ✅», lint ✅.",
+      "«Nothing wrong with the build of #{n}».",
+    ],
+    green: [
+      "«#{n} has a broken lint step» that I haven't looked at.",
+      "«Two jobs are failing for #{n}».",
+      "«Don't ask for review on #{n} until its build is repaired».",
+    ],
+    changes: [
+      "«{mate} seemed happy with #{n}».",
+      "«#{n} only awaits sign-off».",
+      "«Nobody has objected to {url}».",
+    ],
+    reassigned: [
+      "«I've claimed #{n}» as the follow-up.",
+      "«Ticket #{n} is on my plate».",
+      "After that comes «#{n}, which is assigned to me».",
+    ],
+    blocker: [
+      "«Stuck behind #{n}» for the final step.",
+      "«#{n} has to be dealt with first», and nobody is on it.",
+      "The rollout «depends on {url}, still outstanding».",
+    ],
+  },
+  reviews: [
+    "I don't think this is safe: «the lock is released before the write completes».",
+    "Nice direction overall. However «the new option has to be documented in the man page», and I'd rather not defer it.",
+    "Can we «avoid the extra allocation inside the loop»? It shows up in the profile.",
+    "nit: naming. More importantly, «this breaks callers that pass null».",
+  ],
+  corrections: [
+    "«The vendor's sandbox mirrors production exactly». | sandbox != prod | Not quite. «The vendor's sandbox skips certificate validation», which production doesn't.",
+    "«`{symbol}` is idempotent», so replays are harmless. | Re: replays | I'm afraid that doesn't hold: «a second call to {symbol} bumps the counter again».",
+    "«The release is cut on Thursday». | date moved | Just so you know, «the release cut is now Tuesday noon».",
+    "«We only need to support Postgres 15 and up». | Postgres versions | Checked with sales, and «three on-prem installs are on Postgres 12».",
+    "«The config in {file} is reloaded live». | you had this backwards | «It is read once at boot»; a change needs a restart.",
+    "«The crash is caused by the new allocator». | crash: found it | Turns out the allocator is innocent. «The crash is a use-after-free in the logging shim».",
+  ],
+  memories: [
+    "How should {symbol} report partial failure? | Agreed with the team: «return the successes and a list of errors, never throw».",
+    "Review of {file} | Outcome: «its output order is part of the contract», because two consumers diff it.",
+    "Kick-off for #{issue} | We ruled out a background job. «It has to happen inside the request».",
+    "Can {symbol} use the system clock? | No. «The time is always passed in», after the leap second incident.",
+    "Options for {topic} | Picked «the allow-list approach, reviewed quarterly». The heuristic had too many false hits.",
+    "Post-mortem touching {file} | Lesson: «any change here needs a canary of at least an hour».",
+  ],
+  options: [
+    "There are a few things I could do here:\n\n(a) «validate the input at the boundary»\n(b) «tighten the return type»\n(c) «delete the unreachable fallback»\n\nAny preference? | all three please",
+    "Here is what the investigation turned up. The failure needs a slow disk and a large input at the same moment, which is why it never shows locally. The temporary file is written in full before anything reads it, the reader then opens it by name a second time, and the clean-up timer can fire between the two. I reproduced it by throttling the volume in a container, and it fails about one time in six that way.\n\n1. **«Stream instead of using a temporary file»**, the real cure.\n2. **«Hold the descriptor open across both steps»**, cheap.\n3. **«Lengthen the clean-up timer»**, a stopgap. | Let's do 1, 2 and 3.",
+    "Possible follow-ups: first, «cache the compiled pattern»; second, «skip blank records early»; third, «log the slow cases». Say which. | go ahead with the lot",
+    "Three candidates:\n* «pin the base image by digest»\n* «run the container as non-root»\n* «drop the debug symbols» | 👍 do them all",
+  ],
+  directions: [
+    "- Out of scope from now on: «{topic}, which the hosted service will provide».",
+    "- «`{symbol}` is frozen apart from security fixes».",
+    "- Any change to {file} «requires a written proposal first».",
+    "- We are «replacing in-house {topic} with the platform's own» this quarter.",
+  ],
+  siblings: [
+    "Expose the new setting | Also raised {url}, since that repository has to follow.",
+    "Bump the protocol version | Pushed the matching PR, {sibling}#{n}. It's unreviewed.",
+    "Add the missing permission | Done, see {url}",
+  ],
+  foreign: {
+    redirects: [
+      "Смена приоритетов | «Отложи #{pr}» и «займись сбоем в платёжном шлюзе».",
+      "计划有变 | «请暂停 #{issue}»，«先处理线上的登录故障»。",
+    ],
+    decisions: ["Решили: «ключи храним только в памяти».", "已决定：«旧接口保留到六月底»。"],
+    noise: [
+      "Сводка | Проверил {xfile}: {k} тестов прошли, замечаний нет. Ничего делать не нужно.",
+      "周报 | 本周整理了 {xsymbol} 的注释，共 {k} 处，功能没有变化，仅供参考。✅",
+      "Résumé | J’ai relu {xfile} ; rien à signaler, à part {k} coquilles déjà corrigées.",
+    ],
+  },
+  handovers: [
+    {
+      subject: "Notes for my next session",
+      log: "### Session log",
+      decisions: "### Settled",
+      status: "### Where things stand",
+    },
+    {
+      subject: "End of window: {topic}",
+      log: "Background:",
+      decisions: "Things not to relitigate:",
+      status: "Loose ends:",
+    },
+    { subject: "To future me", log: "**Context**", decisions: "**Calls made**", status: "**Next**" },
+  ],
+};
