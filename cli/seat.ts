@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { locateCheckout } from "@/lib/collector/checkout";
 import { WatchbillError } from "@/lib/core/errors";
 import { addSeat } from "@/lib/seats/add";
+import { moveSession } from "@/lib/sessions/move";
 import { withStore } from "./with-store";
 
 interface SeatOptions {
@@ -40,4 +41,9 @@ export async function runSeatAdd(name: string, { harness, dir, repo, json }: Sea
     console.log(`This checkout's transcripts still go to ${seat.sharesCheckoutWith}.`);
   console.log(`Its token, shown only this once:\n\n  ${seat.token}\n`);
   console.log("The agent sends it to /api/mcp as `Authorization: Bearer TOKEN`.");
+}
+
+export async function runSeatMove(id: string, seat: string, { json }: { json?: boolean }): Promise<void> {
+  const session = await withStore((ctx) => moveSession(ctx, { id, seat }));
+  console.log(json ? JSON.stringify(session, null, 2) : `The session is now ${session.seat.name}'s.`);
 }

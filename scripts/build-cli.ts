@@ -4,7 +4,7 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 const outdir = "dist/cli";
 
 /** What the entry loads only when it needs it, by the name that it imports each under. */
-const LOADED_LATER: Record<string, string> = { main: "cli/main.ts" };
+const LOADED_LATER: Record<string, string> = { main: "cli/main.ts", "hook-errands": "cli/hook-errands.ts" };
 
 const leaveLaterOut: Plugin = {
   name: "leave-later-out",

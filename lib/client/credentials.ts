@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+
 import type { Env } from "@/lib/core/context";
 import { watchbillHome } from "@/lib/core/home";
 
-const credentialsSchema = z.object({ url: z.string(), token: z.string(), machineToken: z.string() });
-export type Credentials = z.infer<typeof credentialsSchema>;
+export interface Credentials {
+  url: string;
+  token: string;
+  machineToken: string;
+}
 
 export function credentialsPath(env: Env): string {
   return join(watchbillHome(env), "credentials.json");
@@ -15,7 +18,11 @@ export function credentialsPath(env: Env): string {
 export function readCredentials(env: Env): Credentials | null {
   try {
     // `trim` also drops the byte-order mark that an editor may have added.
-    return credentialsSchema.parse(JSON.parse(readFileSync(credentialsPath(env), "utf8").trim()));
+    const { url, token, machineToken } = JSON.parse(readFileSync(credentialsPath(env), "utf8").trim());
+    // Checked by hand, since the hook cannot wait for zod to load.
+    return [url, token, machineToken].every((field) => typeof field === "string")
+      ? { url, token, machineToken }
+      : null;
   } catch {
     return null;
   }

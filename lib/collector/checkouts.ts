@@ -1,12 +1,15 @@
 import { isAbsolute } from "node:path";
-import { isDeepStrictEqual } from "node:util";
+
 import { recordChange } from "@/lib/changes/record";
+import { isExcluded } from "@/lib/client/excluded";
+import { readLocalSettings } from "@/lib/client/local-settings";
 import type { Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
-import { toJson } from "@/lib/db/json";
+
 import { liveSince } from "@/lib/seats/presence";
 import { locateCheckout } from "./checkout";
 import { readCheckout } from "./checkout-state";
+import { saveCheckout } from "./save-checkout";
 
 /** A checkout in which no agent has done anything is looked at this often. */
 const QUIET_REFRESH_MS = 60_000;
@@ -34,12 +37,8 @@ async function followMove(runtime: Runtime, session: LiveSession): Promise<void>
 
 async function report(runtime: Runtime, dir: string, seatIds: Iterable<string>): Promise<void> {
   const state = await readCheckout(dir);
-  const key = { host: runtime.host, dir };
-  const update = { report: toJson(state), reportedAt: runtime.now() };
   await runtime.store.write(async (tx) => {
-    const before = await tx.checkout.findUnique({ where: { host_dir: key } });
-    await tx.checkout.upsert({ where: { host_dir: key }, create: { ...key, ...update }, update });
-    if (isDeepStrictEqual(before?.report, state)) return;
+    if (!(await saveCheckout(tx, runtime, { host: runtime.host, dir }, state))) return;
     for (const seatId of seatIds) await recordChange(tx, runtime, "seat", seatId);
   });
 }
@@ -67,8 +66,9 @@ export function createCheckoutReporter(runtime: Runtime): () => Promise<void> {
     cwds = new Map(sessions.map(({ id, cwd }) => [id, cwd]));
 
     const wanted = new Map<string, Wanted>();
+    const settings = readLocalSettings(runtime.env);
     const want = (dir: string | null, seatId: string, activeAt: number): void => {
-      if (!dir || !isAbsolute(dir)) return;
+      if (!dir || !isAbsolute(dir) || isExcluded(runtime.env, settings, dir)) return;
       const { seatIds, activeAt: other } = wanted.get(dir) ?? { seatIds: new Set<string>(), activeAt };
       wanted.set(dir, { seatIds: seatIds.add(seatId), activeAt: Math.max(activeAt, other) });
     };

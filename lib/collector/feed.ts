@@ -1,10 +1,7 @@
-import type { Context } from "@/lib/core/context";
 import { messageOf } from "@/lib/core/errors";
-import { fromJson } from "@/lib/db/json";
-import type { Source } from "@/lib/db/types";
-import { BATCH_VERSION, type LostLines, type Opening } from "@/lib/ingest/batch";
-import { ingestBatch } from "@/lib/ingest/ingest";
-import { cursorOf, findSource } from "@/lib/ingest/sources";
+
+import { BATCH_VERSION, type Batch, type Opening, type Progress, type Receipt } from "@/lib/ingest/batch";
+
 import { detectFile } from "@/lib/transcripts/detect";
 import { type Locator, readOpening } from "./opening";
 import { NOTHING_LOST, portionsOf } from "./portions";
@@ -27,6 +24,12 @@ export type FileOutcome = { settled: boolean } & (
 /** Each step archives one batch. */
 export type Feed = AsyncGenerator<void, FileOutcome>;
 
+/** Where batches go: into the store, or to a server. */
+export interface Destination {
+  progress(path: string): Promise<Progress | null>;
+  send(batch: Batch): Promise<Receipt>;
+}
+
 export interface FeedOptions {
   locate: Locator;
   /** The file will be looked at again, so what is unfinished in it can wait. */
@@ -38,7 +41,7 @@ export const UNFINISHED: FileOutcome = { state: "unfinished", settled: false };
 interface Reading {
   path: string;
   file: Snapshot;
-  source: Source | null;
+  source: Progress | null;
   still: boolean;
 }
 
@@ -55,16 +58,14 @@ async function openingOrRefusal({ path, still }: Reading, locate: Locator): Prom
 
 /** Returns null when the file was replaced, or another program moved its cursor, on the way. */
 async function* send(
-  ctx: Context,
+  to: Destination,
   { path, file, source, still }: Reading,
   opening: Opening | null,
   bytes: number,
 ): AsyncGenerator<void, FileOutcome | null> {
   const from =
-    source && !opening
-      ? { end: Number(source.cursor), lost: fromJson<LostLines>(source.problems) }
-      : { end: 0, lost: NOTHING_LOST };
-  let link = { follows: cursorOf(source), opening };
+    source && !opening ? { end: source.cursor.offset, lost: source.lost } : { end: 0, lost: NOTHING_LOST };
+  let link = { follows: source?.cursor ?? null, opening };
   let added = 0;
   let settled = true;
   for await (const { records, end, lost, last } of portionsOf(path, file, from, bytes)) {
@@ -73,7 +74,7 @@ async function* send(
     const halfLine = last && file.hasTextAfter(end);
     const tornTail = halfLine && still;
     settled = still || !halfLine;
-    const receipt = await ingestBatch(ctx, {
+    const receipt = await to.send({
       ...link,
       version: BATCH_VERSION,
       path,
@@ -97,28 +98,28 @@ async function* send(
 }
 
 async function* readOnce(
-  ctx: Context,
+  to: Destination,
   path: string,
   options: FeedOptions,
 ): AsyncGenerator<void, FileOutcome | null> {
-  const source = await findSource(ctx.store.read, ctx.host, path);
+  const source = await to.progress(path);
   const file = await takeSnapshot(path, source);
   const resumes = source !== null && file.continues(source);
-  if (resumes && source.stamp === file.stamp && !source.missingAt)
+  if (resumes && source.stamp === file.stamp && !source.missing)
     return { state: "read", added: 0, settled: true };
 
   const still = !options.live || Math.abs(Date.now() - file.modifiedAt) > STILL_AFTER_MS;
   const reading = { path, file, source, still };
   const opening = resumes ? null : await openingOrRefusal(reading, options.locate);
   if (opening && "state" in opening) return opening;
-  return yield* send(ctx, reading, opening, options.live ? LIVE_BATCH_BYTES : IMPORT_BATCH_BYTES);
+  return yield* send(to, reading, opening, options.live ? LIVE_BATCH_BYTES : IMPORT_BATCH_BYTES);
 }
 
 /** Brings the archive up to date with one file, from its stored cursor. It never throws. */
-export async function* feedFile(ctx: Context, path: string, options: FeedOptions): Feed {
+export async function* feedFile(to: Destination, path: string, options: FeedOptions): Feed {
   try {
     for (;;) {
-      const outcome = yield* readOnce(ctx, path, options);
+      const outcome = yield* readOnce(to, path, options);
       if (outcome) return outcome;
       yield;
     }

@@ -1,10 +1,12 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
+import { createExclusion } from "./exclusion";
 import { type Feed, type FileOutcome, feedFile, UNFINISHED } from "./feed";
 import { fileAt, stampOf } from "./files";
 import { noteMissing, noteSkipped } from "./notes";
 import { createLocator } from "./opening";
+import { ownStore } from "./own-store";
 
 const POLLED_FILES = 100;
 const POLLED_FOR_MS = 60 * 60_000;
@@ -45,6 +47,7 @@ export async function createFollower(
   const recent = new Map<string, number>();
   const jobs = new Map<string, Job>();
   const locate = createLocator();
+  const mustPass = createExclusion(ctx.env);
   let turns = 0;
   let working: Promise<void> | null = null;
   let stopped = false;
@@ -97,7 +100,12 @@ export async function createFollower(
     const stats = fileAt(path);
     if (!job.reading && !stats) return forget(path);
     if (!(await mayRead(path))) return drop(job);
-    if (stats) job.reading ??= { stamp: stampOf(stats), feed: feedFile(ctx, path, { locate, live: true }) };
+    if (stats && (await mustPass(path, stats.mtimeMs))) {
+      await drop(job);
+      return finish(path, stampOf(stats), UNFINISHED);
+    }
+    if (stats)
+      job.reading ??= { stamp: stampOf(stats), feed: feedFile(ownStore(ctx), path, { locate, live: true }) };
     if (!job.reading) return;
     const { done, value } = await job.reading.feed.next();
     if (done) return finish(path, job.reading.stamp, value);

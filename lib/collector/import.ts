@@ -8,6 +8,7 @@ import { type FileOutcome, feedFile } from "./feed";
 import { fileAt, statOf, whyUnreadable } from "./files";
 import { createLister, type Folder, type Lister, topFolder } from "./listing";
 import { createLocator, type Locator } from "./opening";
+import { ownStore } from "./own-store";
 
 export interface ImportedFile {
   path: string;
@@ -54,7 +55,7 @@ function filesOf(paths: readonly string[], list: Lister, report: ImportReport): 
 async function readToEnd(ctx: Context, path: string, locate: Locator): Promise<FileOutcome> {
   const refusal = fileAt(path) ? null : await detectFile(path);
   if (refusal && !refusal.harness) return { state: "skipped", reason: refusal.reason, settled: true };
-  const feed = feedFile(ctx, path, { locate, live: false });
+  const feed = feedFile(ownStore(ctx), path, { locate, live: false });
   for (;;) {
     const { done, value } = await feed.next();
     if (done) return value;

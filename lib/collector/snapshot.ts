@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Source } from "@/lib/db/types";
+import type { Progress } from "@/lib/ingest/batch";
 import { compressionOf } from "@/lib/transcripts/lines";
 import { stampOf } from "./files";
 
@@ -18,7 +18,7 @@ export interface Snapshot {
   /** True once anything but an append has happened to it. */
   wasReplaced(): boolean;
   /** True when it is the file that `source` read, with at most more at its end. */
-  continues(source: Source): boolean;
+  continues(source: Progress): boolean;
   hasTextAfter(offset: number): boolean;
 }
 
@@ -32,7 +32,7 @@ function readRange(path: string, from: number, to: number): Buffer {
   }
 }
 
-export async function takeSnapshot(path: string, source: Source | null): Promise<Snapshot> {
+export async function takeSnapshot(path: string, source: Progress | null): Promise<Snapshot> {
   const sizeBefore = Number.parseInt(source?.stamp ?? "", 10);
   // An append sets the time before the size, and in between it looks like an edit.
   const glance = statSync(path);
@@ -58,7 +58,7 @@ export async function takeSnapshot(path: string, source: Source | null): Promise
     wasReplaced: () => sample(stats.size) !== whole,
     continues: (known) =>
       (known.stamp === stamp || stats.size !== sizeBefore) &&
-      known.fingerprint === fingerprint(Number(known.cursor)),
+      known.cursor.fingerprint === fingerprint(known.cursor.offset),
     hasTextAfter: (offset) =>
       !compressed &&
       /[^\s\0]/.test(readRange(path, offset, Math.min(stats.size, offset + SAMPLED_BYTES)).toString()),

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -14,7 +13,7 @@ export function watchbillHome(env: Env): string {
 
 function writeDraft(path: string, content: string): string {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${randomBytes(6).toString("hex")}`;
+  const draft = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}`;
   writeFileSync(draft, content, { mode: 0o600 });
   return draft;
 }

@@ -1,6 +1,6 @@
 import type { Session, Tx } from "@/lib/db/types";
 
-async function removeIfUnused(tx: Tx, id: string): Promise<void> {
+export async function removeIfUnused(tx: Tx, id: string): Promise<void> {
   const mail = { OR: [{ senderId: id }, { deliveries: { some: { recipientId: id } } }] };
   if ((await tx.message.count({ where: mail })) > 0) return;
   const none = { none: {} };

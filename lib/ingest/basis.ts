@@ -1,6 +1,6 @@
 import type { Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
-import type { Reader, Seat } from "@/lib/db/types";
+import type { Reader, Seat, SessionHook } from "@/lib/db/types";
 import { enterpriseHostOf } from "@/lib/github/endpoints";
 import { peekLive } from "@/lib/github/live";
 import { formatRef } from "@/lib/github/refs";
@@ -12,6 +12,7 @@ import { modelFactsOf, type Tracker } from "@/lib/health/tracker";
 import { teamThresholds, thresholdsFor } from "@/lib/seats/thresholds";
 import { type LaneScope, laneOf } from "./fold/lane";
 import type { Folded, FoldState, SeenCompaction } from "./fold/state";
+import { hooksKeepUp } from "./hooked";
 
 const RECENT_COMPACTIONS = 5;
 const COMPACTIONS_LOADED = 100;
@@ -21,7 +22,7 @@ export interface Basis extends LaneScope {
   harness: Harness;
   thresholds: Thresholds;
   limitOverride: number | null;
-  connected: boolean;
+  hook: SessionHook | null;
   /** The seat's automatic compactions. */
   compactions: SeenCompaction[];
   /** The text of the issue or pull request that the session was on when this was loaded. */
@@ -48,7 +49,13 @@ function automaticCompactions(db: Reader, seatId: string, except?: string): Prom
 /** `seat` is null for one that is yet to be made. `rereading` is a session whose stored history is void. */
 export async function loadBasis(
   ctx: Runtime,
-  where: { harness: Harness; seat: Seat | null; repo: string | null; defaultBranch: string | null },
+  where: {
+    harness: Harness;
+    seat: Seat | null;
+    repo: string | null;
+    defaultBranch: string | null;
+    hook: SessionHook | null;
+  },
   rereading?: string,
 ): Promise<Basis> {
   const db = ctx.store.read;
@@ -58,7 +65,7 @@ export async function loadBasis(
     enterpriseHost: enterpriseHostOf(ctx.env),
     thresholds: await (seat ? thresholdsFor(db, seat) : teamThresholds(db)),
     limitOverride: seat?.limitOverride ?? null,
-    connected: Boolean(seat?.connectedAt),
+
     compactions: seat ? await automaticCompactions(db, seat.id, rereading) : [],
     task: null,
   };
@@ -91,14 +98,15 @@ export function assessFold(
   { state, tracker, compactions }: Pick<Folded, "state" | "tracker" | "compactions">,
   basis: Basis,
 ): Assessment {
-  const { task, thresholds, limitOverride, connected } = basis;
+  const { task, thresholds, limitOverride, hook } = basis;
+  const known = hook?.window ? { ...tracker, window: hook.window } : tracker;
   const lane = task && laneOf(state.lane, basis);
-  return assess(tracker, {
-    tiers: basis.harness.contextTiers(modelFactsOf(tracker)),
+  return assess(known, {
+    tiers: basis.harness.contextTiers(modelFactsOf(known)),
     thresholds,
     limitOverride,
     observedLimit: observedLimit([...basis.compactions, ...compactions.slice(-COMPACTIONS_LOADED)], tracker),
-    connected,
+    connected: hooksKeepUp(hook, new Date(state.workedAt ?? 0)),
     task: task && lane?.laneRepo === task.repo && lane.laneNumber === task.number ? task.text : null,
   });
 }

@@ -13,7 +13,7 @@ const cursorSchema = z.strictObject({ offset: count, fingerprint: z.string().max
 export type Cursor = z.infer<typeof cursorSchema>;
 
 /** Which session a file holds, and where that ran. */
-const openingSchema = z.strictObject({
+export const openingSchema = z.strictObject({
   harness: id,
   sessionId: id,
   role: z.enum(["main", "subagent", "summariser"]),
@@ -33,6 +33,15 @@ const lostLinesSchema = z.strictObject({
   tornTail: z.boolean(),
 });
 export type LostLines = z.infer<typeof lostLinesSchema>;
+
+/** How far a file has been archived. `stamp` is null when it has to be looked at again. */
+export const progressSchema = z.object({
+  cursor: cursorSchema,
+  stamp: z.string().nullable(),
+  missing: z.boolean(),
+  lost: lostLinesSchema,
+});
+export type Progress = z.infer<typeof progressSchema>;
 
 export const batchSchema = z.strictObject({
   version: z.literal(BATCH_VERSION, `This server takes version ${BATCH_VERSION}. Update the older side.`),

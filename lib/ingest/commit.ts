@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { recordChange } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
-import type { Session, Source, Tx } from "@/lib/db/types";
+import type { Seat, Session, Source, Tx } from "@/lib/db/types";
 import { adoptSubagents } from "./adopt";
 import { requireHarness } from "./basis";
 import type { Batch, Opening } from "./batch";
-import { type Derived, saveHistory } from "./derived";
+import { type Derived, saveColumns, saveHistory } from "./derived";
 import { derivationVersion } from "./fold/state";
 import { checkoutDirOf, placeSession } from "./place";
 import type { Prepared } from "./prepare";
@@ -15,16 +15,17 @@ import { claim } from "./stored";
 export type SessionKeys = Pick<Session, "id" | "harness" | "externalId" | "role" | "seatId" | "projectId">;
 
 /** Null when another writer has made the session meanwhile. */
-async function createSession(
+export async function createSession(
   tx: Tx,
   ctx: Runtime,
   host: string,
   opening: Opening,
-  { columns }: Derived,
+  columns: Omit<Derived["columns"], "health"> & Partial<Derived["columns"]>,
+  seat: Seat | null = null,
 ): Promise<SessionKeys | null> {
   const { harness, sessionId: externalId, role, parentSessionId: parentExternalId } = opening;
   if ((await tx.session.count({ where: { harness, externalId } })) > 0) return null;
-  const place = await placeSession(tx, ctx, host, opening, columns.branch !== null);
+  const place = await placeSession(tx, ctx, host, opening, columns.branch !== null, seat);
   const keys = { id: crypto.randomUUID(), harness, externalId, role, ...place };
   const checkoutDir = checkoutDirOf(opening);
   await tx.session.create({
@@ -47,9 +48,9 @@ async function claimTarget(
   prepared: Prepared,
 ): Promise<SessionKeys | null> {
   const { target, growth } = prepared;
-  if (!target.stored) return growth && createSession(tx, ctx, host, target.opening, growth);
+  if (!target.stored) return growth && createSession(tx, ctx, host, target.opening, growth.columns);
   if (!(await claim(tx, target.stored.archive))) return null;
-  if (growth) await tx.session.updateMany({ where: { id: target.stored.id }, data: growth.columns });
+  if (growth) await saveColumns(tx, target.stored.id, growth);
   return target.stored;
 }
 

@@ -6,11 +6,13 @@ import { storable } from "@/lib/core/text";
 import { toJson } from "@/lib/db/json";
 import type { Prisma, Session, Tx } from "@/lib/db/types";
 import type { Assessment } from "@/lib/health/model";
+import { observeTranscript } from "@/lib/recovery/observe";
 import { isLive, type SessionActivity } from "@/lib/seats/presence";
 import { assessmentOf } from "@/lib/seats/seat-health";
 import { assessFold, type Basis, withTask } from "./basis";
 import { type Lane, laneOf } from "./fold/lane";
 import type { Folded } from "./fold/state";
+import { laterActivity } from "./hooked";
 import { saveTurns, type TurnOwner } from "./memories";
 
 type Facts = "title" | "cwd" | "branch" | "model" | "version" | "startedAt" | "lastActivityAt" | "activity";
@@ -51,13 +53,22 @@ export async function derive(ctx: Runtime, folded: Folded, basis: Basis, undated
   return { folded, health, columns };
 }
 
-async function electLatest(tx: Tx, seatId: string): Promise<void> {
-  const latest = await tx.session.findFirst({
-    where: { seatId, role: "main" },
-    orderBy: [{ lastActivityAt: "desc" }, { id: "asc" }],
-    select: { id: true },
-  });
-  await tx.seat.updateMany({ where: { id: seatId }, data: { latestSessionId: latest?.id } });
+export async function saveColumns(tx: Tx, id: string, { columns, folded }: Derived): Promise<void> {
+  const hook = await tx.sessionHook.findUnique({ where: { sessionId: id } });
+  const { activity, lastActivityAt } = laterActivity(columns, folded.state.workedAt, hook);
+  await tx.session.updateMany({ where: { id }, data: { ...columns, activity, lastActivityAt } });
+}
+
+/** A session that was opened and closed without a word stands for its seat only when there is no other. */
+export async function electLatest(tx: Tx, seatId: string): Promise<void> {
+  const find = (where: Prisma.SessionWhereInput): Promise<{ id: string } | null> =>
+    tx.session.findFirst({
+      where: { seatId, role: "main", ...where },
+      orderBy: [{ lastActivityAt: "desc" }, { id: "asc" }],
+      select: { id: true },
+    });
+  const latest = (await find({ archive: { records: { gt: 0 } } })) ?? (await find({}));
+  await tx.seat.updateMany({ where: { id: seatId }, data: { latestSessionId: latest?.id ?? null } });
 }
 
 /** Writes the rows that hang off a session whose own row is written. Returns the ids of the turns among them. */
@@ -81,6 +92,7 @@ export async function saveHistory(
   if (session.role !== "main") return new Set();
 
   await electLatest(tx, seatId);
+  if (folded.seen.length > 0) await observeTranscript(tx, asSystem(ctx), session, folded.seen);
   if (folded.turns.size > 0) await recordChange(tx, ctx, "memory", seatId);
   return saveTurns(tx, session, folded);
 }

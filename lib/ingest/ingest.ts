@@ -1,15 +1,25 @@
 import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
 import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
+import { fromJson } from "@/lib/db/json";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { type RawRecord, toRawRecord } from "./archive/digests";
-import { type Batch, batchSchema, type Receipt, receiptSchema } from "./batch";
+import {
+  type Batch,
+  batchSchema,
+  type LostLines,
+  progressSchema,
+  type Receipt,
+  receiptSchema,
+} from "./batch";
 import { commitBatch } from "./commit";
 import { checkpointIfDue } from "./derived";
 import { prepareBatch } from "./prepare";
 import { reassessSeat } from "./reassess";
-import { cursorOf, findSource } from "./sources";
+import { findOwnSource, hostOf, requireOwnSession } from "./sender";
+import { cursorOf } from "./sources";
 
 const MAX_ATTEMPTS = 50;
 
@@ -27,11 +37,12 @@ async function take(
   records: readonly RawRecord[],
   attempt: number,
 ): Promise<Receipt> {
-  const host = ctx.caller.kind === "machine" ? ctx.caller.host : ctx.host;
-  const source = await findSource(ctx.store.read, host, batch.path);
+  const host = await hostOf(ctx);
+  const source = await findOwnSource(ctx, host, batch.path);
   if (!isDeepStrictEqual(cursorOf(source), batch.follows)) return { taken: false, added: 0 };
 
   const prepared = await prepareBatch(ctx, host, batch, records, source);
+  requireOwnSession(ctx, prepared.target.stored);
   const session = await ctx.store.write((tx) => commitBatch(tx, ctx, host, batch, source, prepared));
   if (!session) {
     if (attempt < MAX_ATTEMPTS) return take(ctx, batch, records, attempt + 1);
@@ -52,8 +63,30 @@ async function take(
 export const ingestBatch = defineOperation({
   name: "transcripts.ingest",
   summary: "Archive a batch of redacted records with its cursor. Sending it again changes nothing.",
-  allow: ["machine"],
+  allow: ["machine", "seat"],
   input: batchSchema,
   output: receiptSchema,
   run: (ctx, batch) => take(ctx, batch, parseRecords(batch), 1),
+});
+
+export const readProgress = defineOperation({
+  name: "transcripts.progress",
+  summary: "How far one of the caller's files has been archived. The server never opens it.",
+  allow: ["machine", "seat"],
+  input: batchSchema.pick({ path: true }),
+  output: z.object({ progress: progressSchema.nullable() }),
+  async run(ctx, { path }) {
+    const source = await findOwnSource(ctx, await hostOf(ctx), path);
+    const cursor = cursorOf(source);
+    if (!source || !cursor) return { progress: null };
+    const { torn, oversize, undecodable, tornTail } = fromJson<LostLines>(source.problems);
+    return {
+      progress: {
+        cursor,
+        stamp: source.stamp,
+        missing: source.missingAt !== null,
+        lost: { torn, oversize, undecodable, tornTail },
+      },
+    };
+  },
 });

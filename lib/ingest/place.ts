@@ -3,6 +3,7 @@ import type { Project, Reader, Seat, Tx } from "@/lib/db/types";
 import { enterpriseHostOf } from "@/lib/github/endpoints";
 import { ensureProject } from "@/lib/projects/ensure";
 import { folderName, identifyProject } from "@/lib/projects/identify";
+import { getSeatRow } from "@/lib/seats/find";
 import { freeSeatName, toSeatName } from "@/lib/seats/names";
 import type { Opening } from "./batch";
 
@@ -67,9 +68,13 @@ export async function placeSession(
   host: string,
   opening: Opening,
   onBranch: boolean,
+  startedAs: Seat | null,
 ): Promise<{ seatId: string; projectId: string }> {
-  const seat = await findSeat(tx, host, opening);
-  if (seat && keepsProject(seat, opening)) return { seatId: seat.id, projectId: seat.projectId };
+  const seat = startedAs ? await getSeatRow(tx, startedAs.id) : await findSeat(tx, host, opening);
+  // A seat that follows its agent from checkout to checkout takes each one's project.
+  const visiting =
+    seat && opening.remoteUrl && seat.dir !== checkoutDirOf(opening) && opening.role === "main";
+  if (seat && !visiting && keepsProject(seat, opening)) return { seatId: seat.id, projectId: seat.projectId };
 
   const { harness, remoteUrl, checkout } = opening;
   const root = checkout || onBranch ? mainDirOf(opening) : null;

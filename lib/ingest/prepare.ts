@@ -55,6 +55,7 @@ async function basisFor(ctx: Runtime, host: string, target: Target): Promise<Bas
     seat,
     repo: repoOf(ctx, seat, opening),
     defaultBranch: opening.checkout?.defaultBranch ?? null,
+    hook: null,
   });
 }
 

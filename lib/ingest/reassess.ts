@@ -10,10 +10,10 @@ import { checkpointIfDue } from "./derived";
 import type { FoldState } from "./fold/state";
 import { basisOf, claim, findStored, isOutdated } from "./stored";
 
-async function reassessSession(ctx: Runtime, id: string): Promise<void> {
+export async function reassessSession(ctx: Runtime, id: string): Promise<void> {
   const session = await findStored(ctx.store.read, { id });
   // An outdated session is assessed when it is rebuilt.
-  if (!session || isOutdated(session)) return;
+  if (!session || isOutdated(session) || session.archive.records === 0) return;
   const state: FoldState = JSON.parse(session.archive.fold);
   const basis = await withTask(ctx, await basisOf(ctx, session), state);
   const health = assessFold({ state, tracker: fromJson<Tracker>(session.tracker), compactions: [] }, basis);

@@ -5,7 +5,7 @@ import { HARNESSES } from "@/lib/harnesses/registry";
 import { createTracker } from "@/lib/health/tracker";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { chunksFrom, unpackRecords } from "./archive/chunks";
-import { derive, saveHistory } from "./derived";
+import { derive, saveColumns, saveHistory } from "./derived";
 import { createFolder } from "./fold/folder";
 import { derivationVersion, emptyFold } from "./fold/state";
 import { basisOf, claim, findStored, type StoredSession } from "./stored";
@@ -49,7 +49,8 @@ export async function rebuildSession(ctx: Runtime, sessionId: string): Promise<v
     bookmarks.push(folder.bookmark());
     for (const line of await unpackRecords(chunk.records)) folder.read(parseObject(line) ?? {}, chunk);
   }
-  const { folded, columns } = await derive(ctx, folder.finish(), basis, session.startedAt);
+  const derived = await derive(ctx, folder.finish(), basis, session.startedAt);
+  const { folded, columns } = derived;
   const archive = { readerVersion: derivationVersion(basis.harness), fold: JSON.stringify(folded.state) };
 
   const written = await ctx.store.write(async (tx) => {
@@ -58,7 +59,7 @@ export async function rebuildSession(ctx: Runtime, sessionId: string): Promise<v
     for (const [position, data] of bookmarks.entries()) {
       await tx.archiveChunk.updateMany({ where: { sessionId, position, NOT: { AND: data } }, data });
     }
-    await tx.session.updateMany({ where: { id: sessionId }, data: columns });
+    await saveColumns(tx, sessionId, derived);
     await tx.healthSample.deleteMany({ where: { sessionId } });
     await tx.compaction.deleteMany({ where: { sessionId } });
     await dropOtherTurns(tx, session, await saveHistory(tx, ctx, { ...session, ...columns }, folded));

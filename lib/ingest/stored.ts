@@ -3,7 +3,7 @@ import type { Archive, Prisma, Reader, Tx } from "@/lib/db/types";
 import { type Basis, loadBasis, requireHarness } from "./basis";
 import { derivationVersion } from "./fold/state";
 
-const INCLUDE = { project: true, seat: { include: { project: true } } } as const;
+const INCLUDE = { project: true, hook: true, seat: { include: { project: true } } } as const;
 
 export type StoredSession = Prisma.SessionGetPayload<{ include: typeof INCLUDE }> & { archive: Archive };
 
@@ -24,10 +24,10 @@ export function isOutdated(session: { harness: string; archive: Pick<Archive, "r
 }
 
 export function basisOf(ctx: Runtime, session: StoredSession, rereading?: string): Promise<Basis> {
-  const { seat, project, archive } = session;
+  const { seat, project, archive, hook } = session;
   const harness = requireHarness(session.harness);
   const repo = project.repo ?? seat.project.repo;
-  return loadBasis(ctx, { harness, seat, repo, defaultBranch: archive.defaultBranch }, rereading);
+  return loadBasis(ctx, { harness, seat, repo, defaultBranch: archive.defaultBranch, hook }, rereading);
 }
 
 /**

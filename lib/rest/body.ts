@@ -3,17 +3,17 @@ import { messageOf, WatchbillError } from "@/lib/core/errors";
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
 /** Stops reading at the limit. An empty body is an empty object. */
-export async function readJsonBody(request: Request): Promise<unknown> {
+export async function readJsonBody(request: Request, limit: number = MAX_BODY_BYTES): Promise<unknown> {
   const tooLarge = (): WatchbillError =>
-    new WatchbillError("too_large", `The request body is over ${MAX_BODY_BYTES / 1024 / 1024} MB.`);
-  if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+    new WatchbillError("too_large", `The request body is over ${limit / 1024 / 1024} MB.`);
+  if (Number(request.headers.get("content-length")) > limit) throw tooLarge();
 
   const parts: Uint8Array[] = [];
   let size = 0;
   const reader = request.body?.getReader();
   for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
     size += part.value.length;
-    if (size > MAX_BODY_BYTES) throw tooLarge();
+    if (size > limit) throw tooLarge();
     parts.push(part.value);
   }
   const text = new TextDecoder().decode(Buffer.concat(parts));

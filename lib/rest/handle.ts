@@ -35,7 +35,7 @@ async function ownFields(request: Request, route: Route): Promise<object> {
   if (route.method === "GET" || route.method === "DELETE") {
     return Object.fromEntries(new URL(request.url).searchParams);
   }
-  const body = await readJsonBody(request);
+  const body = await readJsonBody(request, route.maxBodyBytes);
   if (typeof body === "object" && body !== null && !Array.isArray(body)) return body;
   throw new WatchbillError("invalid_input", "The request body must be a JSON object.");
 }

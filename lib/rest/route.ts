@@ -7,6 +7,8 @@ export interface Route {
   path: string;
   operation: Pick<Operation, "spec" | "invoke">;
   status?: number;
+  /** In place of the usual limit. */
+  maxBodyBytes?: number;
   /** Input fields taken from request headers, as header name to field name. */
   headers?: Readonly<Record<string, string>>;
 }

@@ -1,16 +1,10 @@
 import { z } from "zod";
 import { requireSeat } from "@/lib/auth/permissions";
 import { defineOperation } from "@/lib/core/operation";
-import { assessmentSchema, levelSchema, type Recommendation } from "@/lib/health/model";
+import { ADVICE } from "@/lib/health/advice";
+import { assessmentSchema, levelSchema } from "@/lib/health/model";
 import { currentSession } from "./current-session";
 import { assessmentOf } from "./seat-health";
-
-const ADVICE: Record<Recommendation, string> = {
-  continue: "Carry on.",
-  refresh: "Reread the task and the files you changed, and sum up your progress. Take on nothing new.",
-  delegate: "Call save_checkpoint, and hand the remaining work to a fresh agent.",
-  checkpoint: "Call save_checkpoint, then stop.",
-};
 
 export const checkHealth = defineOperation({
   name: "health.check",
@@ -31,7 +25,7 @@ export const checkHealth = defineOperation({
       return { level: "unknown" as const, sessionId: null, reason, advice: ADVICE.continue };
     }
     const advice = health.recoveryArmed
-      ? "Carry on. Your context will be compacted soon: call recover_context afterwards."
+      ? "Carry on. Your context will be compacted soon, and a recovery brief will follow."
       : ADVICE[health.tooLittleEvidence ? "continue" : health.recommendation];
     return { ...health, sessionId: session.externalId, advice };
   },

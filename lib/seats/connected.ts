@@ -1,6 +1,5 @@
 import { recordChange } from "@/lib/changes/record";
 import type { Context } from "@/lib/core/context";
-import { reassessSeat } from "@/lib/ingest/reassess";
 
 /** Noting every call would turn each read into a write. */
 const NOTE_EVERY_MS = 60_000;
@@ -17,6 +16,4 @@ export async function noteConnected(ctx: Context): Promise<void> {
     await tx.seat.updateMany({ where: { id }, data: { connectedAt: now } });
     await recordChange(tx, ctx, "seat", id);
   });
-  // Only a connected seat can have its recovery armed.
-  if (!seat.connectedAt) await reassessSeat(ctx, id);
 }

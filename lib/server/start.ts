@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { issueSetupLink } from "@/lib/auth/setup";
 import { watchFolders } from "@/lib/collector/folders";
 import { startCollector } from "@/lib/collector/start";
+import { backgroundSettled } from "@/lib/core/background";
 import { asSystem, type Env } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { openRuntime } from "@/lib/core/open-runtime";
@@ -12,6 +14,8 @@ import { leaveCredentials } from "./local-credentials";
 import { type NextApp, openNextApp, requireBuild } from "./next-app";
 import { localUrl, type ServerSettings } from "./settings";
 import { startUpkeep } from "./upkeep";
+
+const BACKGROUND_GRACE_MS = 1000;
 
 export interface StartOptions {
   settings: ServerSettings;
@@ -66,7 +70,10 @@ export async function startServer(env: Env, options: StartOptions): Promise<Runn
   try {
     const url = localUrl(settings.host, listener.port);
     const { runtime, database, migrations } = await openRuntime(env);
-    closers.push(() => runtime.store.close());
+    closers.push(
+      () => runtime.store.close(),
+      () => Promise.race([backgroundSettled(), sleep(BACKGROUND_GRACE_MS, null, { ref: false })]),
+    );
     shareRuntime(runtime);
     await watchFolders(asSystem(runtime, "command line"), watch);
     const collector = startCollector(runtime);

@@ -35,7 +35,11 @@ export const listSessions = defineOperation({
     const { rows, nextCursor } = finish(
       await db.session.findMany({
         ...query,
-        where: { seatId, AND: [query.where, { OR: [{ role: "main" }, await orphans(db)] }] },
+        where: {
+          seatId,
+          NOT: { archive: { records: 0 } },
+          AND: [query.where, { OR: [{ role: "main" }, await orphans(db)] }],
+        },
         include: SESSION_RELATIONS,
       }),
     );

@@ -46,6 +46,8 @@ export async function presentSessions(ctx: Context, rows: readonly SessionRow[])
     lastActivityAt: row.lastActivityAt.toISOString(),
     stats: statsOf(fromJson<Tracker>(row.tracker)),
     problems: problemsOf(row),
-    sourceDeleted: row.sources.every((source) => source.missingAt !== null || source.path === null),
+    sourceDeleted:
+      row.sources.length > 0 &&
+      row.sources.every((source) => source.missingAt !== null || source.path === null),
   }));
 }

@@ -1,38 +1,17 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import type { Role } from "@/lib/auth/caller";
-import type { Runtime } from "@/lib/core/context";
+
 import { handleMcp } from "@/lib/mcp/handle";
 import { connectMcp } from "./mcp";
 import { restClient } from "./rest";
 import { insertSeat } from "./rows";
+import { serveHandler } from "./serve-handler";
 import { openTestStore } from "./store";
-
-/** The MCP route on a socket of its own, without Next. */
-async function serveMcp(runtime: Runtime) {
-  const server = createServer(async (incoming, outgoing) => {
-    const { method } = incoming;
-    const body = method === "POST" ? new Uint8Array(await buffer(incoming)) : undefined;
-    const headers = incoming.headers as Record<string, string>;
-    const response = await handleMcp(
-      runtime,
-      new Request(`http://127.0.0.1${incoming.url}`, { method, headers, body }),
-    );
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => server.close().closeAllConnections();
-  onTestFinished(stop);
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop };
-}
 
 /** A store, a server, and agents that reach it through the SDK's client. */
 export async function openTeam(env?: Record<string, string>) {
   const test = await openTestStore(env);
-  const server = await serveMcp(test.runtime);
+  const server = await serveHandler((request) => handleMcp(test.runtime, request));
 
   async function connect(token: string, headers?: Record<string, string>) {
     const mcp = await connectMcp(server.url, token, headers);

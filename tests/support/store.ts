@@ -6,6 +6,7 @@ import pg from "pg";
 import { onTestFinished } from "vitest";
 import type { Caller, Role } from "@/lib/auth/caller";
 import { type Grant, issueToken } from "@/lib/auth/issue-token";
+import { backgroundSettled } from "@/lib/core/background";
 import { asSystem, type Context } from "@/lib/core/context";
 import { openRuntime } from "@/lib/core/open-runtime";
 
@@ -46,7 +47,7 @@ export async function openTestStore(extraEnv: Record<string, string> = {}) {
     ...extraEnv,
   };
   const opened = (await openRuntime(env)).runtime;
-  onTestFinished(() => opened.store.close());
+  onTestFinished(() => backgroundSettled().then(opened.store.close));
 
   let time = Date.parse("2026-12-25T06:00:00Z");
   const clock = {

@@ -1,5 +1,5 @@
 import type { JsonObject } from "@/lib/core/json";
-import { contentText, countImages, tagged, textOf } from "../fields";
+import { contentText, countImages, objectOf, tagged, textOf } from "../fields";
 import { fingerprint } from "../seen-ids";
 import { type CodexReading, isCopy } from "./state";
 import { readCall, readOutput } from "./tools";
@@ -26,11 +26,18 @@ export function readPrompt(reading: CodexReading, form: string, text: string, im
   reading.emit({ kind: "prompt", origin, text: text.trim(), images });
 }
 
+function isHookContext({ role, internal_chat_message_metadata_passthrough: facts }: JsonObject): boolean {
+  return (
+    role === "developer" && [objectOf(facts).content_item_kinds].flat().includes("hooks.additional_context")
+  );
+}
+
 function readMessage(reading: CodexReading, payload: JsonObject, bare: boolean): void {
   const text = contentText(payload.content);
   if (payload.role === "assistant") {
     if (!isCopy(reading, text)) reading.reply("text", text);
-  } else if (payload.role !== "user") return;
+  } else if (isHookContext(payload)) reading.notice("hook", text);
+  else if (payload.role !== "user") return;
   else if (text.startsWith("<subagent_notification>"))
     reading.notice("system", tagged(text, "subagent_notification"));
   // Later versions follow each real prompt with an event, and only that tells it from injected text.

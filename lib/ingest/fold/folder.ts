@@ -2,6 +2,7 @@ import type { JsonObject } from "@/lib/core/json";
 import { clip, oneLine } from "@/lib/core/text";
 import type { Harness } from "@/lib/harnesses/types";
 import { type Tracker, track } from "@/lib/health/tracker";
+import { concernsRecovery } from "@/lib/recovery/observe";
 import type { EnvironmentEvent, TranscriptEvent } from "@/lib/transcripts/events";
 import { isItem } from "@/lib/transcripts/items";
 import { type Basis, levelOfFold } from "../basis";
@@ -25,6 +26,7 @@ export interface Folder {
 }
 
 const MAX_TITLE = 120;
+const WORK: ReadonlySet<string> = new Set(["prompt", "reply", "tool-call", "tool-result", "turn-end"]);
 
 function noteEnvironment(state: FoldState, event: EnvironmentEvent): void {
   if (event.cwd) state.cwd = event.cwd;
@@ -51,6 +53,13 @@ function noteTurn({ state, tracker, turns }: Folded, event: TranscriptEvent, at:
   turns.add(state.turn);
 }
 
+function noteRecovery({ seen }: Folded, event: TranscriptEvent, at: number): void {
+  const fromHook = event.kind === "notice" && event.topic === "hook";
+  if ((fromHook || (event.kind === "reply" && event.channel === "text")) && concernsRecovery(event.text)) {
+    seen.push({ at: new Date(at), source: fromHook ? "hook" : "reply", text: event.text });
+  }
+}
+
 function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis: Basis): void {
   const { state, tracker } = folded;
   const dated = event.at !== null && event.at > 0;
@@ -64,6 +73,8 @@ function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis
   if (!event.sidechain) {
     if (event.kind === "environment") noteEnvironment(state, event);
     state.activity = nextActivity(state.activity, event);
+    if (WORK.has(event.kind)) state.workedAt = at;
+    noteRecovery(folded, event, at);
     trackLane(state.lane, event, basis);
     noteTurn(folded, event, at, basis);
     noteHistory(folded, event, at, () => levelOfFold(folded, basis));
@@ -74,7 +85,7 @@ function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis
 /** Reads a session's records on from where `state` and `tracker` stand, and changes both. */
 export function createFolder(harness: Harness, state: FoldState, tracker: Tracker, basis: Basis): Folder {
   const reader = harness.createReader(state.reader);
-  const folded: Folded = { state, tracker, turns: new Set(), samples: [], compactions: [] };
+  const folded: Folded = { state, tracker, turns: new Set(), samples: [], compactions: [], seen: [] };
   return {
     read(record, times) {
       if (!reader.read(record, (event) => apply(folded, event, times, basis))) state.unknownRecords++;

@@ -27,6 +27,8 @@ export interface FoldState {
   clock: number | null;
   lastActivityAt: number | null;
   activity: Activity;
+  /** When it last prompted, replied, used a tool or ended a turn. */
+  workedAt: number | null;
   lane: LaneState;
   turn: Turn | null;
   /** The record of the compaction that its file opens with, before any turn. */
@@ -44,6 +46,8 @@ export interface Folded {
   turns: Set<Turn>;
   samples: Omit<HealthSample, "id" | "sessionId">[];
   compactions: SeenCompaction[];
+  /** Text that confirms a brief's delivery, or holds a ledger of the agent's own. */
+  seen: { at: Date; source: "hook" | "reply"; text: string }[];
 }
 
 export function emptyFold(): FoldState {
@@ -57,6 +61,7 @@ export function emptyFold(): FoldState {
     clock: null,
     lastActivityAt: null,
     activity: "idle",
+    workedAt: null,
     lane: noLane(),
     turn: null,
     continues: null,

@@ -2,6 +2,7 @@ import type { Route } from "../route";
 import { ACCESS_ROUTES } from "./access";
 import { ACTION_ROUTES } from "./actions";
 import { GITHUB_ROUTES } from "./github";
+import { HOOK_ROUTES } from "./hooks";
 import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { RECOVERY_ROUTES } from "./recovery";
@@ -14,6 +15,7 @@ export const ROUTES: readonly Route[] = [
   ...ACCESS_ROUTES,
   ...SEAT_ROUTES,
   ...ACTION_ROUTES,
+  ...HOOK_ROUTES,
   ...MAIL_ROUTES,
   ...MEMORY_ROUTES,
   ...GITHUB_ROUTES,

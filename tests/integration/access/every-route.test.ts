@@ -61,6 +61,10 @@ const ADMITTED: Record<string, string[]> = {
   "GET /seats/{name}/actions": TOKENS,
   "POST /seats/{name}/actions": OPERATORS,
   "GET /actions/{id}": TOKENS,
+  "POST /hooks": OWNERS,
+  "POST /hooks/receipts": OWNERS,
+  "POST /batches": [...OWNERS, "other seat", "other machine"],
+  "GET /batches/progress": [...OWNERS, "other seat", "other machine"],
   "POST /actions/{id}/cancel": OPERATORS,
 };
 
@@ -68,15 +72,19 @@ const ADMITTED: Record<string, string[]> = {
 const WORDS = "xyzzy";
 const CHECKPOINT = { completedWork: WORDS, remainingTasks: WORDS, keyContext: WORDS, files: [`${WORDS}.ts`] };
 
+const SESSION = { harness: "claude-code", sessionId: "a-session" };
+
 /** Writes without one get an empty body, which an admitted caller is told is invalid. */
 const BODIES: Record<string, object> = {
   "PUT /me/password": { current: "a token has none", password: "nor can it get one" },
   "POST /messages": { to: "@other", subject: "Hello", body: "Hello" },
   "POST /seats/{name}/actions": { kind: "recover" },
+  "POST /hooks": { ...SESSION, moment: "end" },
+  "POST /hooks/receipts": { ...SESSION, receipt: "none" },
 };
 
 async function recordOneSession({ runtime, store, as }: TestStore) {
-  const agent = claudeSession({ now: runtime.now });
+  const agent = claudeSession({ now: runtime.now, sessionId: SESSION.sessionId });
   const failures = [1, 2, 3].map(() => agent.command(`make ${WORDS}`, { output: WORDS, failed: true }));
   const lines = [
     agent.prompt(`Repair the ${WORDS} parser`),

@@ -29,6 +29,8 @@ it("answers from the cache until the value is too old, but retries a failure at 
 
 it("shares one request among concurrent reads", async () => {
   const { read, github } = await withGithub({ issues });
+  // Reads overlap only if the first is still under way when the last has its database connection.
+  github.delayMs = 2000;
   const answers = await Promise.all(Array.from({ length: 5 }, () => read(refs(1, 2), { maxAgeMs: 10_000 })));
   expect(answers.map((answer) => answer.refs.get("acme/shop#2")?.value?.state)).toEqual(
     Array(5).fill("open"),

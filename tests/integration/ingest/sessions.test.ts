@@ -149,12 +149,9 @@ describe("a growing session", () => {
     const { system, store } = await openTestStore();
     const agent = claudeSession({ now: ticking() });
     await importLines(system, agent.prompt("Hello"), agent.reply("Hi", 95_000));
-    await store.write((tx) =>
-      tx.seat.updateMany({ data: { limitOverride: 100_000, connectedAt: system.now() } }),
-    );
+    await store.write((tx) => tx.seat.updateMany({ data: { limitOverride: 100_000 } }));
     await reassessSeat(system, null);
 
-    expect(await healthOf(system, agent.sessionId)).toMatchObject({ level: "orange", recoveryArmed: true });
-    expect(await store.read.checkpoint.count()).toBe(1);
+    expect(await healthOf(system, agent.sessionId)).toMatchObject({ level: "orange", recoveryArmed: false });
   });
 });

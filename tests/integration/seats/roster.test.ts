@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { checkHealth } from "@/lib/seats/check-health";
-import { noteConnected } from "@/lib/seats/connected";
+
 import { seatListSchema } from "@/lib/seats/views";
 import { openWatchedTeam } from "../../support/watched-team";
 
@@ -58,23 +57,6 @@ test("a parent is not stuck while its sub-agent works", async () => {
   expect((await admin("GET", "/seats/grid")).body.presence).toBe("stuck");
   await session("grid", { sessionId: parent.sessionId, agentId: "a1" }).turn("Look around", "Seen.", 9000);
   expect((await admin("GET", "/seats/grid")).body).toMatchObject({ presence: "working", liveSessions: 1 });
-});
-
-test("once its agent connects, a seat that is only filling up reads as armed and alerts nobody", async () => {
-  const { session, admin, seat } = await openWatchedTeam();
-  await session("grid").turn("Long work", "Done.", 160_000);
-  expect((await admin("GET", "/seats/grid")).body.attention.reasons).toHaveLength(1);
-
-  const { ctx } = await seat("grid");
-  await noteConnected(ctx);
-  expect((await admin("GET", "/seats/grid")).body).toMatchObject({
-    health: { level: "orange", recoveryArmed: true },
-    attention: { reasons: [] },
-  });
-  expect((await checkHealth(ctx, {})).advice).toMatch(/^Carry on/);
-  expect((await admin("GET", "/seats/grid/checkpoints")).body.checkpoints).toMatchObject([
-    { origin: "record" },
-  ]);
 });
 
 test("the team's thresholds, a seat's own and its limit each take effect at once", async () => {

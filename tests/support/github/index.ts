@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type FailMode, failureReply } from "./failures";
 import { answerGraphql, loadSchema } from "./graphql";
 import { answerRest, type Reply } from "./rest";
@@ -31,6 +32,8 @@ export interface Github {
   world: World;
   /** What the rate limit headers say. Each request takes one from `remaining`. */
   limit: { remaining: number; resetAt: Date };
+  /** How long each answer is held back. */
+  delayMs: number;
   /** Fails in this way until it is called with null. */
   fail(mode: FailMode): void;
   close(): Promise<void>;
@@ -74,6 +77,7 @@ export async function startGithub(world: World = { repos: {} }): Promise<Github>
     if (mode === "slow") return;
     if (mode === "unreachable") return void request.socket.destroy();
 
+    await sleep(github.delayMs);
     const reply: Reply = await answer(request, seen, posted.variables);
     const body = typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body);
     const etag = `"${hashOf(body)}"`;
@@ -96,6 +100,7 @@ export async function startGithub(world: World = { repos: {} }): Promise<Github>
     env: { GITHUB_API_URL: url, GITHUB_GRAPHQL_URL: `${url}/graphql` },
     token: TOKEN,
     requests: [],
+    delayMs: 0,
     world,
     limit: { remaining: 5000, resetAt: new Date(Date.now() + 3_600_000) },
     fail(next) {

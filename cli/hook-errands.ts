@@ -1,0 +1,1 @@
+export { ERRANDS } from "@/lib/hooks/client/errands";

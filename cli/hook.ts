@@ -1,0 +1,58 @@
+import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
+import { runHook } from "@/lib/hooks/client/run";
+
+const INPUT_WITHIN_MS = 1000;
+/** From the start of the process, which leaves it time to fall back and be gone within two seconds. */
+const FIRST_ANSWER_WITHIN_MS = 1500;
+const MAX_INPUT_BYTES = 64 * 1024 * 1024;
+
+/** Whatever has come when the input ends, stalls or passes the limit. */
+function readInput(): Promise<string> {
+  const parts: Buffer[] = [];
+  let size = 0;
+  return new Promise((resolve) => {
+    const done = (): void =>
+      resolve(Buffer.concat(parts).toString(parts[0]?.[0] === 0xff ? "utf16le" : "utf8"));
+    // Input that has already arrived is read first, however late a busy machine runs the timer.
+    setTimeout(() => setImmediate(done), INPUT_WITHIN_MS).unref();
+    process.stdin
+      .on("end", done)
+      .on("error", done)
+      .on("data", (part: Buffer) => {
+        size += part.length;
+        if (size <= MAX_INPUT_BYTES) parts.push(part);
+      });
+  });
+}
+
+function print(reply: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.on("error", reject).write(reply, (error) => (error ? reject(error) : resolve()));
+  });
+}
+
+/** Exits 0 whatever happens: a harness takes any other code as a fault, and 2 as an order to block. */
+export async function answerHook(harness: string, { home }: { home?: string }): Promise<never> {
+  process.on("uncaughtException", () => process.exit(0));
+  const env = { ...process.env, ...(home && { WATCHBILL_HOME: home }) };
+  const dialect = HOOK_DIALECTS.get(harness);
+  // Read even when it is not wanted, or the harness would write into a closed pipe.
+  const input = await readInput();
+  if (!dialect)
+    console.error(
+      `watchbill: there is no hook for "${harness}". Expected ${[...HOOK_DIALECTS.keys()].join(" or ")}.`,
+    );
+  else if (process.env.WATCHBILL_DISABLE !== "1") {
+    const firstAnswerBy = Date.now() - process.uptime() * 1000 + FIRST_ANSWER_WITHIN_MS;
+    await runHook({
+      firstAnswerBy,
+      harness,
+      dialect,
+      input,
+      env,
+      print,
+      errands: async () => (await import("./hook-errands")).ERRANDS,
+    });
+  }
+  process.exit(0);
+}

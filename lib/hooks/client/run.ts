@@ -1,0 +1,125 @@
+import { type Connection, locateServer } from "@/lib/client/connection";
+import { isExcluded } from "@/lib/client/excluded";
+import { type LocalSettings, readLocalSettings } from "@/lib/client/local-settings";
+import type { Env } from "@/lib/core/context";
+import { messageOf } from "@/lib/core/errors";
+import type { HookDialect } from "@/lib/harnesses/hook-dialect";
+import type { Snapshot } from "../snapshot-model";
+import type { Errands } from "./errands";
+import { exchange } from "./exchange";
+import { type Line, openLine, Refusal } from "./line";
+import { type Call, readCall, replyTo } from "./payload";
+import { dropSnapshot, isThrottled, removeOldSessions, waitingSnapshot } from "./session-files";
+import { noteHookFault, openSpool, type Spool } from "./spool";
+
+export interface HookRun {
+  harness: string;
+  dialect: HookDialect;
+  input: string;
+  env: Env;
+  /** When to give up on a server that has not answered yet, in epoch milliseconds. */
+  firstAnswerBy: number;
+  /** Loads what an ordinary call has no time for. */
+  errands(): Promise<Errands>;
+  /** Resolves once the harness has it. */
+  print(reply: string): Promise<void>;
+}
+
+interface Occasion extends HookRun {
+  call: Call;
+  settings: LocalSettings;
+  spool: Spool;
+}
+
+/** What is left of other sessions' reports waits for a later call. */
+const DRAIN_MS = 700;
+
+function connectionOf({ env, dialect }: HookRun): Connection {
+  if (dialect.ownEnvironment) return locateServer(env, "machine");
+  try {
+    return locateServer({ ...env, WATCHBILL_TOKEN: undefined }, "machine");
+  } catch {
+    return locateServer(env, "machine");
+  }
+}
+
+async function drain(line: Line, { spool, call, errands }: Occasion): Promise<void> {
+  const until = Date.now() + DRAIN_MS;
+  for (const { entry, own, remove } of spool.entries(call)) {
+    if (!own && Date.now() > until) return;
+    const sent =
+      "receipt" in entry
+        ? line.send("/hooks/receipts", entry.receipt)
+        : exchange(line, errands, entry.call, { spooledAt: entry.at });
+    await sent.catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+    remove();
+  }
+}
+
+async function converse(occasion: Occasion, snapshot: Snapshot | undefined): Promise<void> {
+  const { call, env, spool, settings, errands } = occasion;
+  const line = openLine(connectionOf(occasion), occasion.firstAnswerBy);
+  await drain(line, occasion);
+  const { telling } = await exchange(line, errands, call, { snapshot, budget: settings.budget });
+  // Checked on both sides, since a stop that is held up twice can loop for ever.
+  if (typeof telling?.text !== "string" || call.report.mute) return;
+
+  await occasion.print(replyTo(call, telling.text));
+  if (snapshot && telling.hasBrief) dropSnapshot(env, call);
+  const receipt = {
+    harness: call.report.harness,
+    sessionId: call.report.sessionId,
+    receipt: telling.receipt,
+  };
+  await line.send("/hooks/receipts", receipt).catch(() => spool.add({ receipt }));
+}
+
+async function handle(occasion: Occasion): Promise<void> {
+  const { call, env, settings, errands } = occasion;
+  const { moment, source, subagent } = call.report;
+  const snapshot = moment === "start" && !subagent ? waitingSnapshot(env, call) : undefined;
+  const wantsFallback = moment === "start" && !subagent && (snapshot || source === "compact");
+  // Beside the request, so that neither eats the other's time. A failure here surfaces when it is awaited.
+  const local = (async () => {
+    if (moment === "pre-compact" && !subagent) await (await errands()).keepSnapshot(env, call, settings);
+    else if (wantsFallback) await errands();
+  })();
+  const [reported] = await Promise.allSettled([converse(occasion, snapshot), local]);
+
+  if (reported.status === "rejected") {
+    if (wantsFallback) {
+      await occasion.print(
+        replyTo(call, (await errands()).degradedBrief(snapshot, messageOf(reported.reason), settings.budget)),
+      );
+      dropSnapshot(env, call);
+    }
+    if (!(reported.reason instanceof Refusal)) occasion.spool.add({ call });
+    throw reported.reason;
+  }
+  await local;
+  if (moment === "start") removeOldSessions(env);
+}
+
+/** Never throws: whatever goes wrong, the agent works on. */
+export async function runHook(run: HookRun): Promise<void> {
+  const { harness, dialect, input, env } = run;
+  try {
+    const call = readCall(harness, dialect, input, env);
+    if (!call) return;
+    const local = readLocalSettings(env);
+    if (isExcluded(env, local, call.cwd ?? process.cwd()) || isThrottled(env, call)) return;
+    // A token's first characters are no secret: the Settings page shows them.
+    const sender =
+      (dialect.ownEnvironment && env.WATCHBILL_TOKEN?.slice(0, 9).replace(/\W/g, "")) || "machine";
+    await handle({ ...run, call, settings: local.settings, spool: openSpool(env, sender) });
+    noteHookFault(env, null);
+  } catch (error) {
+    try {
+      noteHookFault(env, messageOf(error));
+    } catch {
+      // With its own folder unwritable, there is nowhere left to say so.
+    }
+  }
+}

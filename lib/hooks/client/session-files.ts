@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Env } from "@/lib/core/context";
+import { watchbillHome, writePrivateFile } from "@/lib/core/home";
+import type { Snapshot } from "../snapshot-model";
+import type { Call } from "./payload";
+
+const TOOL_CALL_REST_MS = 5000;
+const KEPT_FOR_MS = 30 * 24 * 60 * 60_000;
+
+/** A file name of its own for any id, whatever characters it holds. */
+export function sessionKey({ harness, sessionId }: Pick<Call["report"], "harness" | "sessionId">): string {
+  return `${harness}-${sessionId.replace(/[^a-zA-Z0-9-]/g, (odd) => `_${odd.charCodeAt(0).toString(16)}_`)}`;
+}
+
+function sessionsFolder(env: Env): string {
+  return join(watchbillHome(env), "sessions");
+}
+
+export function sessionFile(
+  env: Env,
+  call: Call,
+  name: "RECENT.md" | "snapshot.json" | "last-tool-call",
+): string {
+  return join(sessionsFolder(env), sessionKey(call.report), name);
+}
+
+/** True for a tool call that follows another too closely. One that ends a permission prompt is always reported. */
+export function isThrottled(env: Env, call: Call): boolean {
+  const { moment, subagent } = call.report;
+  // A sub-agent can be told nothing, so its calls must not use up its parent's.
+  const stamp = sessionFile(env, call, "last-tool-call");
+  const own = subagent ? `${stamp}-of-subagent` : stamp;
+  if (moment === "permission") for (const path of [stamp, own]) rmSync(path, { force: true });
+  if (moment !== "tool") return false;
+  const last = statSync(own, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (Math.abs(Date.now() - last) < TOOL_CALL_REST_MS) return true;
+  writePrivateFile(own, "");
+  return false;
+}
+
+/** The snapshot that this session has not been given yet. */
+export function waitingSnapshot(env: Env, call: Call): Snapshot | undefined {
+  try {
+    const snapshot: Snapshot = JSON.parse(readFileSync(sessionFile(env, call, "snapshot.json"), "utf8"));
+    return Array.isArray(snapshot.messages) ? snapshot : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** RECENT.md stays, for the agent to read. */
+export function dropSnapshot(env: Env, call: Call): void {
+  rmSync(sessionFile(env, call, "snapshot.json"), { force: true });
+}
+
+export function removeOldSessions(env: Env): void {
+  const root = sessionsFolder(env);
+  for (const name of statSync(root, { throwIfNoEntry: false }) ? readdirSync(root) : []) {
+    const changedAt = statSync(join(root, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changedAt > KEPT_FOR_MS) rmSync(join(root, name), { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,100 @@
+import type { Context } from "@/lib/core/context";
+import { plural } from "@/lib/core/text";
+import { unreadCounts } from "@/lib/mail/unread";
+import { prepareInjection } from "@/lib/recovery/inject";
+import { mailNews } from "@/lib/recovery/mail-news";
+import { assessmentOf } from "@/lib/seats/seat-health";
+import type { DueBrief } from "./due-brief";
+import type { HeardSession } from "./heard";
+import { isWorse, levelNotice, levelToTell } from "./level-notice";
+import type { Report } from "./protocol";
+import type { Effects } from "./telling";
+
+/** A piece of what a session is told, and what follows from its having been told. */
+export interface Piece {
+  text: string;
+  effects: Effects;
+  /** It cannot wait for the next turn, so it holds up a stop. */
+  urgent?: boolean;
+}
+
+const GAP = "\n\n";
+
+export function joinPieces(pieces: readonly Piece[]): Piece {
+  return {
+    text: pieces.map(({ text }) => text).join(GAP),
+    effects: Object.assign({}, ...pieces.map(({ effects }) => effects)),
+  };
+}
+
+function roomBeside(pieces: readonly Piece[], budget: number): number {
+  return pieces.reduce((room, { text }) => room - Buffer.byteLength(text + GAP), budget);
+}
+
+function warning(session: HeardSession): Piece[] {
+  const health = assessmentOf(session);
+  const toldLevel = levelToTell(health, session.hook.toldLevel);
+  if (!health || !isWorse(toldLevel, session.hook.toldLevel)) return [];
+  return [{ text: levelNotice(health), effects: { toldLevel }, urgent: toldLevel === "red" }];
+}
+
+async function lastMailSeq(ctx: Context, recipientId: string): Promise<number> {
+  const { _max } = await ctx.store.read.delivery.aggregate({
+    where: { recipientId },
+    _max: { messageSeq: true },
+  });
+  return _max.messageSeq ?? 0;
+}
+
+export async function briefPieces(
+  ctx: Context,
+  session: HeardSession,
+  report: Report,
+  due: DueBrief,
+): Promise<Piece[]> {
+  // Right after a compaction, the stored level is still the one from before it.
+  const beside = due.occasion === "compaction" ? [] : warning(session);
+  // Read first: mail that comes while the checks run is then still news.
+  const toldMail = await lastMailSeq(ctx, session.seatId);
+  const { id, brief } = await prepareInjection(
+    ctx,
+    { seatId: session.seatId, sessionId: due.sessionId },
+    { occasion: due.occasion, snapshot: report.snapshot ?? null, budget: roomBeside(beside, report.budget) },
+  );
+  return [{ text: brief, effects: { recoveryId: id, toldMail, toldAction: due.actionSeq } }, ...beside];
+}
+
+/** For a fresh start, which must not be steered back to earlier work. */
+export async function pointerPieces(
+  ctx: Context,
+  { seat, seatId, externalId, hook }: HeardSession,
+  budget: number,
+): Promise<Piece[]> {
+  const unread = (await unreadCounts(ctx.store.read, [seatId])).get(seatId) ?? 0;
+  const news = await mailNews(ctx, { seatId, sessionId: externalId }, hook.toldMail, budget);
+  const text = [
+    `Watchbill: you are the seat ${seat.name}, with ${unread > 0 ? `${plural(unread, "unread message")} (list_messages)` : "no unread mail"}.`,
+    "Call recover_context only if you are asked to continue earlier work.",
+  ].join("\n");
+  // The count stands for the notice. A redirect is still delivered, with the first prompt.
+  return [{ text, effects: news && !news.hasRedirect ? { toldMail: news.lastSeq } : {} }];
+}
+
+/** Empty on an ordinary turn. */
+export async function newsPieces(ctx: Context, session: HeardSession, budget: number): Promise<Piece[]> {
+  const { hook, seatId, externalId: sessionId } = session;
+  const correction = hook.correction
+    ? [{ text: hook.correction, effects: { correction: hook.correction } }]
+    : [];
+  const pieces = [...correction, ...warning(session)];
+  const news = await mailNews(ctx, { seatId, sessionId }, hook.toldMail, roomBeside(pieces, budget));
+  if (!news) return pieces;
+  return [
+    {
+      text: news.text,
+      effects: { toldMail: news.lastSeq, mailRead: news.delivered },
+      urgent: news.hasRedirect,
+    },
+    ...pieces,
+  ];
+}

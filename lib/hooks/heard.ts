@@ -1,0 +1,68 @@
+import { recordChange } from "@/lib/changes/record";
+import { saveCheckout } from "@/lib/collector/save-checkout";
+import type { Context } from "@/lib/core/context";
+import type { SessionHook } from "@/lib/db/types";
+import { electLatest } from "@/lib/ingest/derived";
+import { hooksKeepUp } from "@/lib/ingest/hooked";
+import { reassessSession } from "@/lib/ingest/reassess";
+import { assessmentOf } from "@/lib/seats/seat-health";
+import { activityAfter } from "./activity";
+import { findHooked, type HookedSession } from "./bind";
+import { isWorse, levelToTell } from "./level-notice";
+import type { Report } from "./protocol";
+
+export type HeardSession = HookedSession & { hook: SessionHook };
+
+const OWED_AFTER: Readonly<Record<string, string>> = { compact: "compaction", resume: "resume" };
+
+function hookFields({ hook, health }: HookedSession, report: Report): Partial<SessionHook> {
+  const { moment, source = "", subagent, window } = report;
+  if (subagent) return {};
+  const told = hook?.toldLevel ?? "green";
+  const level = levelToTell(assessmentOf({ health }), told);
+  // A compaction that is still owed its brief outranks the resume that follows it.
+  const owed = moment === "start" && hook?.briefOwed !== "compaction" && Object.hasOwn(OWED_AFTER, source);
+  return {
+    window,
+    briefOwed: owed ? OWED_AFTER[source] : undefined,
+    freshBriefId: ["prompt", "tool", "stop", "pre-compact"].includes(moment) ? null : undefined,
+    toldLevel: isWorse(told, level) ? level : undefined,
+  };
+}
+
+/** Stores what a report says of the session, and returns the session as it then stands. */
+export async function noteHeard(ctx: Context, session: HookedSession, report: Report): Promise<HeardSession> {
+  const { id: sessionId, seatId, hook: before } = session;
+  const at = new Date(Math.min(ctx.now().getTime(), Date.parse(report.spooledAt ?? "") || Infinity));
+  // What comes from the spool may have been overtaken.
+  const overtaken =
+    report.spooledAt && (at < session.lastActivityAt || (before !== null && at < before.heardAt));
+  const activity = overtaken ? null : activityAfter(session.activity, report);
+  const { telling: _, ...fields } = hookFields(session, report);
+  const update = {
+    ...fields,
+    ...(activity && { activity, activityAt: at }),
+    heardAt: before && before.heardAt > at ? before.heardAt : at,
+  };
+  const { state, checkout, cwd } = report.surroundings ?? {};
+  const dir = checkout?.root ?? cwd;
+
+  const hook = await ctx.store.write(async (tx) => {
+    if (activity)
+      await tx.session.update({
+        where: { id: sessionId },
+        data: { activity, lastActivityAt: at },
+        select: { id: true },
+      });
+    if (report.moment === "start" || report.moment === "end") await electLatest(tx, seatId);
+    if (state && dir) await saveCheckout(tx, ctx, { host: session.seat.host, dir }, state);
+    await recordChange(tx, ctx, "seat", seatId);
+    const create = { sessionId, activity: session.activity, activityAt: session.lastActivityAt, ...update };
+    return tx.sessionHook.upsert({ where: { sessionId }, create, update });
+  });
+
+  // Health depends on the window, and on whether hooks are there to deliver a brief.
+  if (hooksKeepUp(before, at) && before?.window === hook.window) return { ...session, hook };
+  await reassessSession(ctx, sessionId);
+  return { ...((await findHooked(ctx.store.read, report)) ?? session), hook };
+}

@@ -1,0 +1,74 @@
+import { watchedPaths } from "@/lib/collector/folders";
+import { isInside } from "@/lib/collector/listing";
+import { inBackground } from "@/lib/core/background";
+import type { Context } from "@/lib/core/context";
+import { defineOperation } from "@/lib/core/operation";
+import { findSource } from "@/lib/ingest/sources";
+import { fetchAhead } from "@/lib/recovery/fetch-ahead";
+import { bindSession, type HookedSession } from "./bind";
+import { briefPieces, joinPieces, newsPieces, pointerPieces } from "./compose";
+import { dueBrief } from "./due-brief";
+import { type HeardSession, noteHeard } from "./heard";
+import { type Answer, answerSchema, type Report, reportSchema } from "./protocol";
+import { awaitsReceipt, tell } from "./telling";
+
+/** Around a compaction the archive must be whole. At other times a collector that follows the file will do. */
+async function lacksTranscript(
+  ctx: Context,
+  { seat: { host } }: HookedSession,
+  { transcript, moment }: Report,
+): Promise<boolean> {
+  if (!transcript) return false;
+  const { path, size } = transcript;
+  const canWait = moment !== "pre-compact" && moment !== "start";
+  if (canWait && host === ctx.host && (await watchedPaths(ctx)).some((root) => isInside(path, root)))
+    return false;
+  return size !== Number((await findSource(ctx.store.read, host, path))?.cursor ?? 0);
+}
+
+async function settleOwed(ctx: Context, { id: sessionId }: HeardSession): Promise<void> {
+  await ctx.store.write((tx) => tx.sessionHook.update({ where: { sessionId }, data: { briefOwed: null } }));
+}
+
+async function answer(ctx: Context, session: HeardSession, report: Report): Promise<Answer> {
+  const { moment, budget } = report;
+  const starting = moment === "start";
+  if (!starting && awaitsReceipt(session.hook, ctx.now())) return {};
+
+  const due = await dueBrief(ctx, session, report);
+  if (due && !report.surroundings) return { needs: "surroundings" };
+  if (due) return tell(ctx, session.id, joinPieces(await briefPieces(ctx, session, report, due)), starting);
+
+  const resumed = session.hook.briefOwed !== null && moment !== "stop";
+  if (resumed) await settleOwed(ctx, session);
+  const pieces = await (starting && !resumed
+    ? pointerPieces(ctx, session, budget)
+    : newsPieces(ctx, session, budget));
+  const worthTelling = moment === "stop" ? pieces.some(({ urgent }) => urgent) : pieces.length > 0;
+  return worthTelling ? tell(ctx, session.id, joinPieces(pieces), starting) : {};
+}
+
+export const reportHook = defineOperation({
+  name: "hooks.report",
+  summary: "What `watchbill hook` sends at each moment of a session. The answer says what to tell the model.",
+  allow: ["machine", "seat"],
+  input: reportSchema,
+  output: answerSchema,
+  async run(ctx, report): Promise<Answer> {
+    const bound = await bindSession(ctx, report);
+    if (!("id" in bound)) return bound;
+    const { moment, surroundings, spooledAt } = report;
+    if ((moment === "start" || moment === "pre-compact") && !surroundings && !spooledAt)
+      return { needs: "surroundings" };
+    if (await lacksTranscript(ctx, bound, report)) return { needs: "transcript" };
+
+    const session = await noteHeard(ctx, bound, report);
+    if (spooledAt || report.mute) return {};
+    if (moment === "pre-compact")
+      inBackground(
+        "read GitHub ahead",
+        fetchAhead(ctx, { seatId: session.seatId, sessionId: session.externalId }),
+      );
+    return ["start", "prompt", "tool", "stop"].includes(moment) ? answer(ctx, session, report) : {};
+  },
+});

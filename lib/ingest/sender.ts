@@ -1,0 +1,29 @@
+import type { Context } from "@/lib/core/context";
+import { WatchbillError } from "@/lib/core/errors";
+import type { Source } from "@/lib/db/types";
+import { findSource } from "./sources";
+
+/** The machine that the caller's files are on. */
+export async function hostOf({ caller, store, host }: Context): Promise<string> {
+  if (caller.kind === "machine") return caller.host;
+  if (caller.kind !== "seat") return host;
+  return (await store.read.seat.findUniqueOrThrow({ where: { id: caller.id }, select: { host: true } })).host;
+}
+
+/** A seat's token adds only to sessions that its hooks have made its own. */
+export function requireOwnSession({ caller }: Context, session: { seatId: string } | null): void {
+  if (caller.kind !== "seat" || session?.seatId === caller.id) return;
+  throw new WatchbillError("forbidden", `That transcript is not of one of ${caller.name}'s sessions.`);
+}
+
+export async function findOwnSource(ctx: Context, host: string, path: string): Promise<Source | null> {
+  const db = ctx.store.read;
+  const source = await findSource(db, host, path);
+  if (source && ctx.caller.kind === "seat") {
+    requireOwnSession(
+      ctx,
+      await db.session.findUnique({ where: { id: source.sessionId }, select: { seatId: true } }),
+    );
+  }
+  return source;
+}
