@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { ERROR_CODES, WatchbillError } from "@/lib/core/errors";
+import type { Connection } from "./connection";
+
+export interface Call {
+  method: "GET" | "POST";
+  path: string;
+  headers?: Record<string, string>;
+  body?: object;
+  timeoutMs: number;
+}
+
+const refusalSchema = z.object({
+  error: z.object({ code: z.enum(ERROR_CODES).catch("internal"), message: z.string() }),
+});
+
+async function send({ url, token }: Connection, call: Call): Promise<{ response: Response; text: string }> {
+  const { method, path, headers, body, timeoutMs } = call;
+  const signal = AbortSignal.timeout(timeoutMs);
+  try {
+    const response = await fetch(url + path, {
+      method,
+      headers: {
+        authorization: `Bearer ${token}`,
+        ...(body && { "content-type": "application/json" }),
+        ...headers,
+      },
+      body: body && JSON.stringify(body),
+      signal,
+    });
+    return { response, text: await response.text() };
+  } catch (cause) {
+    const message = signal.aborted
+      ? `${url} did not answer within ${timeoutMs / 1000} seconds. The request may still have been carried out, so check before repeating it.`
+      : `No Watchbill server answered at ${url}. Start it with \`watchbill serve\`, or set WATCHBILL_URL.`;
+    throw new WatchbillError("unavailable", message, { cause });
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One call to the server. Anything but an answer of the expected shape is thrown as a coded error. */
+export async function exchange<T>(server: Connection, call: Call, expected: z.ZodType<T>): Promise<T> {
+  const { response, text } = await send(server, call);
+  const body = parseJson(text);
+  const answer = expected.safeParse(body);
+  if (response.ok && answer.success) return answer.data;
+
+  const refusal = refusalSchema.safeParse(body).data?.error;
+  throw new WatchbillError(
+    refusal?.code ?? "unavailable",
+    refusal?.message ??
+      `${server.url} answered ${response.status}, but not as Watchbill does. Check WATCHBILL_URL.`,
+  );
+}

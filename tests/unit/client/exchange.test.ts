@@ -1,0 +1,38 @@
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
+import { exchange } from "@/lib/client/exchange";
+
+async function ask(answer: RequestListener, timeoutMs = 20_000) {
+  const server = createServer(answer);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return exchange(
+    { url, token: "t" },
+    { method: "POST", path: "/", body: {}, timeoutMs },
+    z.object({ id: z.string() }),
+  );
+}
+
+test("passes on Watchbill's refusal with its code", async () => {
+  const refusal = { code: "forbidden", message: "Not yours." };
+  await expect(
+    ask((_, reply) => reply.writeHead(403).end(JSON.stringify({ error: refusal }))),
+  ).rejects.toMatchObject(refusal);
+});
+
+test("tells another program's answer from Watchbill's", async () => {
+  await expect(ask((_, reply) => reply.end("<html>"))).rejects.toThrow(
+    "answered 200, but not as Watchbill does",
+  );
+});
+
+test.each<[string, RequestListener]>([
+  ["never answers", () => {}],
+  ["stops halfway", (_, reply) => reply.write("{")],
+])("does not call a server that %s absent, since it may have acted", async (_, answer) => {
+  await expect(ask(answer, 50)).rejects.toThrow("may still have been carried out");
+});
