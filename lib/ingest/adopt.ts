@@ -12,16 +12,22 @@ export async function removeIfUnused(tx: Tx, id: string): Promise<void> {
 /** Moves sub-agents that were read before their parent to its seat, and removes a seat made only for them. */
 export async function adoptSubagents(
   tx: Tx,
+  host: string,
   parent: Pick<Session, "harness" | "externalId" | "seatId" | "projectId">,
 ): Promise<void> {
   const { harness, seatId, projectId } = parent;
   const strays = await tx.session.findMany({
-    where: { harness, parentExternalId: parent.externalId, role: { not: "main" }, seatId: { not: seatId } },
+    where: {
+      harness,
+      parentExternalId: parent.externalId,
+      role: { not: "main" },
+      seat: { host, id: { not: seatId } },
+    },
     select: { id: true, externalId: true, seatId: true },
   });
   for (const stray of strays) {
     await tx.session.updateMany({ where: { id: stray.id }, data: { seatId, projectId } });
-    await adoptSubagents(tx, { ...parent, externalId: stray.externalId });
+    await adoptSubagents(tx, host, { ...parent, externalId: stray.externalId });
     await removeIfUnused(tx, stray.seatId);
   }
 }

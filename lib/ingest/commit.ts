@@ -37,7 +37,7 @@ export async function createSession(
   await tx.archive.create({
     data: { sessionId: keys.id, revision: 0, records: 0, fold: "", readerVersion, defaultBranch },
   });
-  await adoptSubagents(tx, keys);
+  await adoptSubagents(tx, host, keys);
   return keys;
 }
 

@@ -18,7 +18,7 @@ export async function findSeat(db: Reader, host: string, opening: Opening): Prom
   const { harness, parentSessionId: externalId } = opening;
   const include = { project: true };
   if (externalId && opening.role !== "main") {
-    const where = { sessions: { some: { harness, externalId } } };
+    const where = { host, sessions: { some: { harness, externalId } } };
     const parents = await db.seat.findFirst({ where, include });
     if (parents) return parents;
   }

@@ -70,8 +70,9 @@ export async function prepareBatch(
   const target = await findTarget(ctx, host, batch, source);
   const archive = target.stored?.archive ?? null;
   const archived = archive ? await digestsOf(db, archive) : { inOrder: [], all: new Set<string>() };
-  const { fresh, matched } = findNew(archived, batch.opening ? 0 : (source?.matched ?? null), records);
   const state: FoldState = archive ? JSON.parse(archive.fold) : emptyFold();
+  const matchedBefore = batch.opening ? 0 : (source?.matched ?? null);
+  const { fresh, matched } = findNew(archived, state.lastActivityAt ?? 0, matchedBefore, records);
   if (archive && fresh.length === 0) {
     return { target, matched, added: 0, unknown: state.unknownRecords, growth: null };
   }

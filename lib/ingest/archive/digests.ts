@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { JsonObject } from "@/lib/core/json";
 import type { Archive, Reader } from "@/lib/db/types";
+import { timeOf } from "@/lib/harnesses/fields";
 
 const DIGEST_BYTES = 8;
 const MAX_CACHED = 500_000;
@@ -12,6 +13,7 @@ export interface RawRecord {
   digest: string;
   /** It carries an id of its own, so any other record with its digest is a copy. */
   named: boolean;
+  at: number | null;
 }
 
 /** A record that names itself is known by that name, since a harness restamps other fields as it copies. */
@@ -19,7 +21,7 @@ export function toRawRecord(line: string, value: JsonObject): RawRecord {
   const { uuid, timestamp } = value;
   const named = typeof uuid === "string" && typeof timestamp === "string";
   const digest = hash("sha256", named ? `${uuid} ${timestamp}` : line).slice(0, DIGEST_BYTES * 2);
-  return { line, value, digest, named };
+  return { line, value, digest, named, at: timeOf(timestamp) };
 }
 
 export interface Digests {

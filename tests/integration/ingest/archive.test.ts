@@ -193,6 +193,19 @@ describe("the archive", () => {
     expect(stored).not.toContain(secret.slice(4));
   });
 
+  it("takes nothing from a long replay of records that have no id", async () => {
+    const { system } = await openTestStore();
+    const agent = codexSession({ now: ticking() });
+    const work = (index: number) =>
+      agent.prompt(`Step ${index}`) + agent.command("ls") + agent.reply("Done", 30_000);
+    const start = agent.start();
+    const history = Array.from({ length: 150 }, (_, index) => work(index)).join("");
+    const path = await importLines(system, start, history);
+    const { imported } = await importPaths(system, [appendTo(path, history, work(150))]);
+    expect(imported[0]?.stats).toMatchObject({ humanTurns: 151, toolCalls: 151 });
+    expect(await turnsOf(system)).toHaveLength(151);
+  });
+
   it("counts unusable lines, and stores text that a database would refuse", async () => {
     const { system } = await openTestStore();
     const agent = claudeSession({ branch: "a\0b", model: "m\ud800" });
@@ -234,6 +247,28 @@ describe("a batch", () => {
     records: [agent.prompt("one").trim()],
     lost: { torn: 0, oversize: 0, undecodable: 0, tornTail: false },
   };
+
+  it.each(["before", "after"])(
+    "from another machine gets no sub-agent of a seat, sent %s its parent",
+    async (order) => {
+      const { as, store } = await openTestStore();
+      const opening = {
+        ...first.opening!,
+        sessionId: "child",
+        role: "subagent" as const,
+        parentSessionId: agent.sessionId,
+      };
+      const sends = [
+        () => ingestBatch(as({ kind: "machine", name: "desk", host: "desk" }), { ...first, opening }),
+        () => ingestBatch(as({ kind: "machine", name: "laptop", host: "laptop" }), first),
+      ];
+      for (const send of order === "before" ? sends : sends.reverse()) await send();
+      const seat = await store.read.seat.findFirst({
+        where: { sessions: { some: { externalId: "child" } } },
+      });
+      expect(seat?.host).toBe("desk");
+    },
+  );
 
   it("changes nothing when it is sent again", async () => {
     const { system, store } = await openTestStore();
