@@ -11,7 +11,7 @@ import { Rows } from "@/components/ui/rows";
 import { EmptyState } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import type { RecoveryView } from "@/lib/recovery/views";
-import { CHECK_TITLES, CONFIDENCE_LOOKS } from "./looks";
+import { CHECK_TITLES, CONFIDENCE_LOOKS, originOf } from "./looks";
 import { Recovery } from "./recovery";
 
 function Headline({ recovery }: { recovery: RecoveryView }): ReactNode {
@@ -21,7 +21,7 @@ function Headline({ recovery }: { recovery: RecoveryView }): ReactNode {
       <StateBadge look={CONFIDENCE_LOOKS[recovery.confidence]} />
       <span className="min-w-0 flex-1 truncate">
         {unsettled.length > 0 && `${unsettled.map(({ key }) => CHECK_TITLES[key]).join(", ")} not settled. `}
-        <span className="text-muted">Asked for by {recovery.requestedBy}</span>
+        <span className="text-muted">{originOf(recovery)}</span>
       </span>
       <span className="text-muted text-xs">
         <Ago at={recovery.at} />
@@ -38,8 +38,8 @@ export function Ledgers(): ReactNode {
   });
   const empty = (
     <EmptyState icon={ScrollText} title="No recovery yet">
-      Each recovery leaves a ledger here. One runs when an operator presses Recover, or the agent calls
-      recover_context.
+      Each recovery leaves a ledger here. One runs after a connected agent is compacted or resumed, when an
+      operator presses Recover, or when the agent calls recover_context.
     </EmptyState>
   );
   return (

@@ -23,3 +23,16 @@ export const CHECK_TITLES: Record<CheckView["key"], string> = {
   "live-state": "Live state",
   direction: "Direction",
 };
+
+const OCCASIONS: Record<NonNullable<RecoveryView["occasion"]>, string | null> = {
+  compaction: "After a compaction",
+  resume: "After a resume",
+  start: "At a start with a handover waiting",
+  delegation: "After a delegation",
+  request: null,
+};
+
+export function originOf({ state, occasion, requestedBy }: RecoveryView): string {
+  if (state === "self-reported") return "Self-reported";
+  return (occasion && OCCASIONS[occasion]) ?? `Asked for by ${requestedBy}`;
+}

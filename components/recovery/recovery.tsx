@@ -7,20 +7,39 @@ import { Steps } from "@/components/ui/steps";
 import type { RecoveryView } from "@/lib/recovery/views";
 import { Checks } from "./checks";
 
-const FORMS = { checks: "Checks", ledger: "Ledger text", brief: "Brief" };
+const OWN_FORMS = { checks: "Checks", ledger: "Ledger text" };
+const FORMS = { ...OWN_FORMS, brief: "Brief" };
+
+function Progress({ recovery }: { recovery: RecoveryView }): ReactNode {
+  const { state, occasion, at, deliveredAt, confirmedAt, acknowledgedAt } = recovery;
+  if (state === "self-reported") {
+    return (
+      <p className="text-muted text-xs">The agent wrote this ledger itself. Watchbill checked none of it.</p>
+    );
+  }
+  // Only what a hook injects is looked for in the transcript.
+  const confirmed: Record<string, string | null> = occasion ? { "Confirmed by transcript": confirmedAt } : {};
+  return (
+    <Steps
+      label="Progress"
+      steps={{ Prepared: at, Delivered: deliveredAt, ...confirmed, Acknowledged: acknowledgedAt }}
+    />
+  );
+}
 
 export function Recovery({ recovery }: { recovery: RecoveryView }): ReactNode {
-  const [form, setForm] = useState<keyof typeof FORMS>("checks");
-  const { at, deliveredAt, acknowledgedAt } = recovery;
+  const [form, setForm] = useState("checks");
   return (
     <div className="grid gap-2">
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
-        <Steps
-          label="Progress"
-          steps={{ Prepared: at, Delivered: deliveredAt, Acknowledged: acknowledgedAt }}
-        />
+        <Progress recovery={recovery} />
         {recovery.ledger !== null && (
-          <Segmented label="Show as" value={form} options={FORMS} onChange={setForm} />
+          <Segmented<string>
+            label="Show as"
+            value={form}
+            options={recovery.brief === null ? OWN_FORMS : FORMS}
+            onChange={setForm}
+          />
         )}
       </div>
       {recovery.agentVerdict || recovery.agentNote ? (
@@ -34,7 +53,7 @@ export function Recovery({ recovery }: { recovery: RecoveryView }): ReactNode {
       {form === "checks" ? (
         <Checks checks={recovery.checks} />
       ) : (
-        <CodeBlock text={recovery[form] ?? ""} copy={`the ${form}`} />
+        <CodeBlock text={(form === "brief" ? recovery.brief : recovery.ledger) ?? ""} copy={`the ${form}`} />
       )}
     </div>
   );

@@ -28,7 +28,10 @@ export function accountOf(situation: Situation, changes: readonly Change[]): Acc
 
 /** One sentence for each thing that the later account knows otherwise, or for the first time. */
 export function differences(before: Account, after: Account): string[] {
-  const changes = after.changes.filter(({ text }) => !before.changes.some((said) => said.text === text));
+  // Delivering a brief can end a commitment, and so reword a change that it has told.
+  const isTold = ({ kind, ref, text }: Change): boolean =>
+    before.changes.some((said) => (ref ? said.ref === ref && said.kind === kind : said.text === text));
+  const changes = after.changes.filter((change) => !isTold(change));
   const states = Object.entries(after.items).flatMap(([name, { state, verified }]) => {
     const said = before.items[name]?.state;
     if (!verified || state === said || changes.some(({ ref, kind }) => ref === name && kind === "ended"))

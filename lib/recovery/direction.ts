@@ -19,7 +19,9 @@ export function directionOf({ lane, repo, live, checkout, handover, statements, 
   const target = lane?.repo ?? repo;
   const reading = target ? live.repos.get(target) : undefined;
   const local =
-    checkout?.report?.exists && (checkout.repo ?? repo) === target ? checkout.report.direction : null;
+    checkout?.report?.exists && (!target || (checkout.repo ?? repo) === target)
+      ? checkout.report.direction
+      : null;
   const remote = reading?.failure && local ? [] : (reading?.value?.direction ?? []);
   const baseline = handover?.sentAt ?? statements[0]?.at;
   const files = [

@@ -1,9 +1,13 @@
 import { onTestFinished } from "vitest";
 import type { z } from "zod";
 import { toJson } from "@/lib/db/json";
+import type { Snapshot } from "@/lib/hooks/snapshot-model";
 import { sendMessage } from "@/lib/mail/send";
 import { addMemory } from "@/lib/memory/add";
+import { markRecoveryDelivered } from "@/lib/recovery/deliver";
+import { prepareInjection } from "@/lib/recovery/inject";
 import { recoverContext } from "@/lib/recovery/recover-context";
+import type { Occasion } from "@/lib/recovery/views";
 import type { CheckoutReport } from "@/lib/seats/checkout-report";
 import { startGithub, TOKEN, type WorldRepo } from "../../support/github";
 import { insertSeat } from "../../support/rows";
@@ -47,6 +51,20 @@ export async function openTeam(repo: WorldRepo | null = {}, { token = TOKEN } = 
       const line = (key: string) => new RegExp(`^(?:- )?${key}: (.*)$`, "m").exec(result.ledger)?.[1];
       return { ...result, statuses, section, line, stale: section("No longer true") };
     },
+    inject: (sessionId: string, occasion: Occasion = "compaction", snapshot: Snapshot | null = null) =>
+      tick(prepareInjection(grace, { seatId: seat.id, sessionId }, { occasion, snapshot, budget: 10_000 })),
+    receive: (id: string) => tick(test.store.write((tx) => markRecoveryDelivered(tx, grace, id))),
+    /** Grace, calling from one of her sessions. */
+    from: (sessionId: string) => ({ ...grace, caller: { ...grace.caller, sessionId } }) as typeof grace,
+    endSession: (externalId: string) =>
+      tick(
+        test.store.write((tx) =>
+          tx.session.updateMany({
+            where: { externalId },
+            data: { activity: "ended", lastActivityAt: test.runtime.now() },
+          }),
+        ),
+      ),
     async isRead(id: string) {
       const where = { recipientId: seat.id, message: { id } };
       return (await test.store.read.delivery.findFirstOrThrow({ where })).readAt !== null;
@@ -57,10 +75,10 @@ export async function openTeam(repo: WorldRepo | null = {}, { token = TOKEN } = 
           data: { host: seat.host, dir: DIR, report: toJson(report), reportedAt: test.runtime.now() },
         }),
       ),
-    /** A live session of Grace's with one open turn. */
+    /** A live session of Grace's with one open turn, or without a prompt none. */
     startSession: (
       externalId: string,
-      prompt: string,
+      prompt: string | null,
       lane: { laneRepo?: string; laneNumber?: number; laneBranch?: string } = {},
     ) =>
       tick(
@@ -78,6 +96,7 @@ export async function openTeam(repo: WorldRepo | null = {}, { token = TOKEN } = 
           await tx.session.create({
             data: { ...owner, ...times, ...kind, externalId, laneRepo: REPO, ...lane },
           });
+          if (prompt === null) return;
           const lists = { tools: [], files: [`${DIR}/src/${externalId}.ts`], refs: [] };
           const text = { prompt, thought: "", response: "" };
           await tx.memory.create({
