@@ -86,7 +86,7 @@ export async function benchHook(): Promise<Result[]> {
       name: "hook, with a server that never answers",
       measured: `slowest of a turn and a compaction's two calls ${slowest.toFixed(0)} ms`,
       target: `within ${GIVES_UP_WITHIN_MS} ms, with the snapshot`,
-      met: slowest <= GIVES_UP_WITHIN_MS && Boolean(runs.at(-1)?.output.includes("Ready.")),
+      met: slowest <= GIVES_UP_WITHIN_MS && Boolean(runs.at(-1)?.output.includes("Count")),
     };
   }
 

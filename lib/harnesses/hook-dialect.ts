@@ -21,6 +21,8 @@ export interface HookDialect {
   momentOf(payload: JsonObject): Moment | null;
   /** False when a hook may be handed another session's environment, which then names no seat. */
   ownEnvironment: boolean;
+  /** The variable that holds the folder in which the session began, where its `cwd` can move. */
+  startFolderVariable?: string;
 }
 
 /** Events that both harnesses have, and mean the same by. */

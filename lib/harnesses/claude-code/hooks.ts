@@ -12,4 +12,5 @@ export const claudeCodeHooks: HookDialect = {
   momentOf: ({ hook_event_name: event, notification_type: type }) =>
     event === "Notification" ? momentIn(NOTIFICATIONS, type) : momentIn(EVENTS, event),
   ownEnvironment: true,
+  startFolderVariable: "CLAUDE_PROJECT_DIR",
 };

@@ -109,7 +109,8 @@ export async function runHook(run: HookRun): Promise<void> {
     const call = readCall(harness, dialect, input, env);
     if (!call) return;
     const local = readLocalSettings(env);
-    if (isExcluded(env, local, call.cwd ?? process.cwd()) || isThrottled(env, call)) return;
+    const folders = [call.cwd ?? process.cwd(), env[dialect.startFolderVariable ?? ""]];
+    if (folders.some((folder) => folder && isExcluded(env, local, folder)) || isThrottled(env, call)) return;
     // A token's first characters are no secret: the Settings page shows them.
     const sender =
       (dialect.ownEnvironment && env.WATCHBILL_TOKEN?.slice(0, 9).replace(/\W/g, "")) || "machine";

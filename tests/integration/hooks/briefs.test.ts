@@ -91,7 +91,8 @@ test("the settings bound the snapshot, and an excluded folder is left alone", as
 
   team.settings({ exclude: [team.folder] });
   team.requests.length = 0;
-  expect([await agent.compact(), team.requests]).toEqual([null, []]);
+  const strayed = team.agent({ cwd: "/elsewhere", env: { CLAUDE_PROJECT_DIR: team.checkout } });
+  expect([await agent.compact(), await strayed.compact(), team.requests]).toEqual([null, null, []]);
 });
 
 test("a resume straight after a compaction does not repeat a brief that the transcript holds", async () => {
