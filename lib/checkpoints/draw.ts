@@ -1,14 +1,8 @@
 import { clip, oneLine } from "@/lib/core/text";
+import { accountOf, looseEnd, type RecordedTurn } from "./account";
 import { MAX_FILES, MAX_PATH_LENGTH } from "./fields";
 import { nextStepsIn } from "./next-steps";
 import type { CheckpointDraft } from "./views";
-
-export interface RecordedTurn {
-  open: boolean;
-  prompt: string;
-  response: string;
-  files: string[];
-}
 
 /** What the record holds on one session's work. */
 export interface Material {
@@ -26,8 +20,6 @@ export interface Material {
   failures: string[];
 }
 
-const TURNS_TOLD = 5;
-const OUTCOME_LENGTH = 700;
 const MAX_STEPS = 12;
 /** Leaves each part room for what the record adds. */
 const SAVED_PART_LENGTH = 8000;
@@ -43,31 +35,14 @@ function paragraphs(...parts: (string | null | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
-/** A turn's replies are stored one after another, and its outcome is in the last of them. */
-function outcomeOf(response: string): string {
-  const kept: string[] = [];
-  for (const paragraph of response
-    .trim()
-    .split(/\n\s*\n/)
-    .reverse()) {
-    if (nextStepsIn(paragraph).length > 0) continue;
-    if (kept.length > 0 && kept.join(" ").length + paragraph.length > OUTCOME_LENGTH) break;
-    kept.unshift(paragraph);
-  }
-  return kept.join(" ");
-}
-
 function completedWork({ saved, turns }: Material): string {
-  const told = turns.filter((turn) => turn.response.trim()).slice(-TURNS_TOLD);
-  const lines = told.map(({ open, response }) => `${open ? "Under way: " : ""}${outcomeOf(response)}`);
-  return paragraphs(saved && clip(saved.completedWork, SAVED_PART_LENGTH), bullets(lines, OUTCOME_LENGTH));
+  return paragraphs(saved && clip(saved.completedWork, SAVED_PART_LENGTH), ...accountOf(turns));
 }
 
 function remainingTasks({ saved, turns, handover, promises }: Material): string {
-  const last = turns.at(-1);
   const ownSteps = nextStepsIn(turns.findLast((turn) => !turn.open)?.response ?? "");
   const steps = [
-    ...(last?.open && last.prompt ? [`Finish the request in progress: ${last.prompt}`] : []),
+    looseEnd(turns) ?? "",
     ...(ownSteps.length > 0 ? ownSteps : nextStepsIn(handover ?? "")),
     ...promises.map((promise) => `Promised: ${promise}`),
   ];

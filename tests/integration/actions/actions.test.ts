@@ -90,7 +90,7 @@ describe("checkpoints", () => {
     await ada.write(ada.prompt("Now the printer"), ada.edit(join(ada.cwd, "src/print.ts")));
     await ada.fail();
     expect((await admin("GET", "/seats/ada/checkpoint-draft")).body).toEqual({
-      completedWork: "- The parser works.",
+      completedWork: "Asked: Write the parser\nReply: The parser works.",
       remainingTasks: "- Finish the request in progress: Now the printer",
       keyContext: expect.stringContaining("Opening request: Write the parser"),
       files: ["src/print.ts"],
@@ -108,7 +108,7 @@ describe("checkpoints", () => {
     await ada.write(ada.edit(join(ada.cwd, "b.ts")), ada.reply("The printer works.", 30_000));
     const draft = (await admin("GET", "/seats/ada/checkpoint-draft")).body;
     expect(draft).toMatchObject({
-      completedWork: "Parser.\n\n- The printer works.",
+      completedWork: "Parser.\n\nAsked: Now the printer\nReply: The printer works.",
       files: ["b.ts", "a.ts"],
     });
     expect(JSON.stringify(draft)).not.toContain(SECRET);

@@ -36,6 +36,40 @@ test("an empty record gives an empty draft", () => {
   });
 });
 
+const turnOf = (prompt: string, response: string, files: string[] = [], open = false) => ({
+  prompt,
+  response,
+  files,
+  open,
+});
+
+test("completed work pairs requests with replies, newest first, and small talk does not push an edit out", () => {
+  const chatter = [1, 2, 3, 4, 5].map((n) => turnOf("<task-notification>…", `Waiting for helper ${n}.`));
+  const turns = [turnOf("Fix the\nretry", "Changed:\n\n- the delay\n- the cap", ["retry.ts"]), ...chatter];
+  expect(drawCheckpoint({ ...NOTHING, turns }).completedWork.split("\n\n")).toEqual([
+    ...[5, 4, 3, 2].map((n) => `Reply: Waiting for helper ${n}.`),
+    "Asked: Fix the retry\nReply: Changed:\n- the delay\n- the cap",
+  ]);
+});
+
+test("a reply whose beginning is left out says so", () => {
+  const turns = [turnOf("", `${"Looking. ".repeat(200)}\n\nFixed.`)];
+  expect(drawCheckpoint({ ...NOTHING, turns }).completedWork).toBe("Reply: […] Fixed.");
+});
+
+test("a closing question is a remaining task, and explains the short answer that follows it", () => {
+  const asking = turnOf("Review it", "One bug, now fixed.\n\nShall I commit?");
+  const remaining = (...turns: Material["turns"]) => drawCheckpoint({ ...NOTHING, turns }).remainingTasks;
+  expect(remaining(asking)).toBe("- Its last question has no answer yet: Shall I commit?");
+  expect(remaining(asking, turnOf("yes", "", [], true))).toBe(
+    "- Finish the request in progress: yes (in answer to: Shall I commit?)",
+  );
+  expect(remaining(asking, turnOf("yes", "Committed."))).toBe("");
+  expect(remaining(turnOf("Tidy up", "Started."), turnOf("<task-notification>…", "", [], true))).toBe(
+    "- Finish the request in progress: Tidy up",
+  );
+});
+
 test("paths are relative to the checkout, but not those of a folder that only starts alike", () => {
   const turns = [{ open: false, prompt: "", response: "", files: ["/w/app/a.ts", "/w/app-2/b.ts"] }];
   const { files } = drawCheckpoint({
