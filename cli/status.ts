@@ -4,9 +4,21 @@ import { summariseTeam } from "@/lib/seats/summary";
 import type { SeatList, SeatView } from "@/lib/seats/views";
 import { table } from "./table";
 
-const HEADINGS = ["SEAT", "HARNESS", "PRESENCE", "LEVEL", "CONTEXT", "UNREAD", "LEDGER", "WAKE", "REASON"];
+const HEADINGS = [
+  "SEAT",
+  "HARNESS",
+  "PRESENCE",
+  "LEVEL",
+  "CONTEXT",
+  "UNREAD",
+  "LEDGER",
+  "WAKE",
+  "HOOKS",
+  "REASON",
+];
 
-function cellsOf({ name, harness, presence, health, unread, lastLedger, wake }: SeatView): string[] {
+function cellsOf(seat: SeatView): string[] {
+  const { name, harness, presence, health, unread, lastLedger, wake, attention } = seat;
   const { tokens, limit } = health.context ?? {};
   return [
     name,
@@ -17,7 +29,8 @@ function cellsOf({ name, harness, presence, health, unread, lastLedger, wake }: 
     String(unread),
     lastLedger?.confidence ?? "none",
     wake.state,
-    health.reason,
+    seat.hooks.state,
+    attention.reasons.join("; ") || health.reason,
   ];
 }
 

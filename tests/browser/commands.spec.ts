@@ -25,13 +25,14 @@ test("seat add, import, status and recover work together, and explain their fail
     JSON.parse(await run("seat", "add", "Ada", "--harness", "claude-code", "--dir", ".", "--json")),
   ).toMatchObject({ name: "ada", token: expect.any(String) });
   await run("import", file);
-  expect(await run("status")).toMatch(/ada +claude-code +idle +yellow +90% +0 +none +off/);
+  expect(await run("status")).toMatch(/ada +claude-code +idle +yellow +90% +0 +none +off +Context is yellow/);
   expect(await run("recover", "ada")).toMatch(/mailbox[\s\S]*lane-state/);
   expect(JSON.parse(await run("recover", "ada", "--json"))).toMatchObject({
     brief: expect.stringContaining("Mend the parser"),
     action: { state: "queued" },
   });
 
+  expect(await refusal("recover", "")).toContain("Name a seat");
   expect(await refusal("recover", "nobody")).toContain('no seat "nobody"');
   expect(await refusal("seat", "add", "ada", "--harness", "codex")).toContain("already a seat");
   expect(await refusal("seat", "add", "bob", "--harness", "codex", "--dir", "missing")).toContain(
