@@ -7,15 +7,16 @@ import { useApi, useWrite } from "@/components/data/use-api";
 import { StateBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import type { ActionView } from "@/lib/actions/views";
+import type { SeatView } from "@/lib/seats/views";
 import { ACTION_LOOKS } from "./looks";
 
 export function ActionStatus({ action, children }: { action: ActionView; children?: ReactNode }): ReactNode {
   const { mayAct } = useMe();
   const cancel = useWrite(() => api("POST", `/actions/${action.id}/cancel`, {}));
   return (
-    <div className="flex items-start gap-3">
+    <div className="flex items-start justify-between gap-x-3 gap-y-1.5 max-sm:flex-wrap">
       <StateBadge look={ACTION_LOOKS[action.state]} />
-      <div className="min-w-0 flex-1 wrap-anywhere">
+      <div className="min-w-0 flex-1 wrap-anywhere max-sm:order-last max-sm:basis-full">
         <p>{action.detail}</p>
         {children}
         {cancel.error && (
@@ -42,10 +43,10 @@ export function ActionStatus({ action, children }: { action: ActionView; childre
 /** An action that was just requested, followed as the agent takes it up. */
 export function LiveActionStatus({
   requested,
-  connected,
+  receiver,
 }: {
   requested: ActionView;
-  connected: boolean;
+  receiver?: SeatView;
 }): ReactNode {
   const { data: action = requested } = useApi<ActionView>(
     `/actions/${requested.id}`,
@@ -55,12 +56,8 @@ export function LiveActionStatus({
   return (
     <div role="status" className="rounded-lg border bg-canvas p-3">
       <ActionStatus action={action}>
-        {action.state === "queued" && (
-          <p className="mt-0.5 text-muted text-xs">
-            {connected
-              ? "The agent is told at its next call to Watchbill. Nothing wakes it."
-              : "That agent has never called Watchbill, so this waits until it is connected over MCP. Its seat's page shows how."}
-          </p>
+        {action.state === "queued" && receiver && (
+          <p className="mt-0.5 text-muted text-xs">{receiver.wake.reason}</p>
         )}
       </ActionStatus>
     </div>

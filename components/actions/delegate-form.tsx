@@ -21,9 +21,10 @@ const PARTS: Record<keyof CheckpointDraft, { label: string; hint?: string }> = {
   blockers: { label: "Blockers", hint: "Optional." },
 };
 
-function describeReceiver({ name, presence, health, connected }: SeatView): string {
+function describeReceiver({ name, presence, health, connected, hooks }: SeatView): string {
   const level = health.past || health.level === "unknown" ? null : levelLook(health.level).label;
-  const facts = [PRESENCE_LOOKS[presence].label, level, !connected && "no MCP yet"].filter(Boolean);
+  const unreachable = !connected && hooks.state === "none";
+  const facts = [PRESENCE_LOOKS[presence].label, level, unreachable && "not connected"].filter(Boolean);
   return `${name} (${facts.join(", ").toLowerCase()})`;
 }
 
@@ -64,7 +65,7 @@ export function DelegateForm({ id, draft, receivers, onSend }: Props): ReactNode
       className="grid gap-4 sm:grid-cols-2"
     >
       <Field label="Send to" error={faults.to}>
-        <Select name="to" defaultValue="">
+        <Select name="to" defaultValue="" autoFocus>
           <option value="" disabled>
             Choose a seat
           </option>

@@ -38,7 +38,7 @@ export function Indicators({ indicators }: { indicators: Values }): ReactNode {
                 className="mt-3 grid gap-1.5 border-t pt-3 font-mono text-muted text-xs"
               >
                 {[...new Set(evidence)].map((line) => (
-                  <li key={line} title={line} className="line-clamp-2 wrap-anywhere">
+                  <li key={line} title={line} className="line-clamp-3 wrap-anywhere">
                     {line}
                   </li>
                 ))}

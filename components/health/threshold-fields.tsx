@@ -17,7 +17,7 @@ const SETTINGS: Record<keyof Thresholds, Setting> = {
   staleAfterTurns: { label: "Stale files: turns untouched", scale: 1, min: 1 },
   repeatedErrors: { label: "Repeated errors: failures in a row", scale: 1, min: 1, max: 20 },
   toolFailureShare: { label: "Tool failure rate: above (%)", scale: 100, min: 1, max: 100 },
-  driftSimilarity: { label: "Drift: similarity to the task below (%)", scale: 100, min: 0, max: 100 },
+  driftSimilarity: { label: "Drift: similarity to the task below (0 to 1)", scale: 1, min: 0, max: 1 },
 };
 const ENTRIES = Object.entries(SETTINGS) as [keyof Thresholds, Setting][];
 
@@ -33,7 +33,7 @@ export function ThresholdFields({
 }): ReactNode {
   return ENTRIES.map(([name, { label, scale, min, max }]) => {
     const typed = (value: number | undefined): string =>
-      value === undefined ? "" : String(Number((value * scale).toFixed(2)));
+      value === undefined ? "" : String(Number((value * scale).toFixed(4)));
     return (
       <Field key={name} label={label}>
         <Input
@@ -41,7 +41,7 @@ export function ThresholdFields({
           type="number"
           min={min}
           max={max}
-          step={scale === 1 ? 1 : "any"}
+          step={scale === 1 && max !== 1 ? 1 : "any"}
           defaultValue={typed(own[name])}
           placeholder={typed(inherited[name])}
           disabled={disabled}

@@ -18,7 +18,14 @@ function Headline({ message, sent }: { message: MailView; sent: boolean }): Reac
   return (
     <span className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] gap-x-4">
       <span className="flex min-w-0 flex-wrap items-center gap-x-2">
-        <span className={clsx("truncate", waiting && "font-semibold")}>{message.subject}</span>
+        <span
+          className={clsx(
+            "min-w-0 truncate wrap-anywhere in-open:whitespace-normal",
+            waiting && "font-semibold",
+          )}
+        >
+          {message.subject}
+        </span>
         {message.priority === "high" && <Badge tone="orange">High priority</Badge>}
         {message.handover && <Badge tone="accent">Handover</Badge>}
         {message.taskState && <Badge>Task: {message.taskState}</Badge>}

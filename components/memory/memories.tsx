@@ -18,6 +18,11 @@ import type { MemoryView } from "@/lib/memory/views";
 
 const TYPING_PAUSE_MS = 250;
 
+/** A turn's replies begin with "Let me look"; what came of it is in the last paragraph. */
+function endingOf(response: string): string {
+  return clip(response.trim().split("\n\n").at(-1) ?? "", 300).replace(/\*\*|`/g, "");
+}
+
 function Memory({ memory }: { memory: MemoryView }): ReactNode {
   const { kind, open, prompt, thought, response, toolCalls, files, refs, at } = memory;
   const headline = (
@@ -33,7 +38,7 @@ function Memory({ memory }: { memory: MemoryView }): ReactNode {
         <Ago at={at} />
       </span>
       <span className="truncate text-muted text-xs">
-        {clip(response, 300).replace(/\*\*|`/g, "") || (open ? "No reply yet" : "No reply")}
+        {endingOf(response) || (open ? "No reply yet" : "No reply")}
       </span>
       <span className="text-right text-muted text-xs">{toolCalls > 0 && plural(toolCalls, "tool call")}</span>
     </span>

@@ -19,9 +19,9 @@ function describeAction({ kind, to, state }: ActionView): string {
   return kind === "recover" ? `Brief ${state}` : `Checkpoint to ${to} ${state}`;
 }
 
-function urgencyOf({ presence, health }: SeatView): Tone {
+function urgencyOf({ presence, health, hooks }: SeatView): Tone {
   const level = health.recoveryArmed || health.tooLittleEvidence ? null : levelLook(health.level).tone;
-  const raised = [level, PRESENCE_LOOKS[presence].tone];
+  const raised = [level, PRESENCE_LOOKS[presence].tone, hooks.state === "silent" && "yellow"];
   return (["red", "orange", "yellow"] as const).find((tone) => raised.includes(tone)) ?? "accent";
 }
 
@@ -32,7 +32,7 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
     <tr
       className={clsx(
         ROSTER_GRID,
-        "relative grid-cols-2 items-center gap-y-3 py-3 hover:bg-canvas md:max-xl:grid-cols-4 xl:min-h-11.5 xl:py-1",
+        "relative grid-cols-2 items-center gap-y-3 py-3 hover:bg-canvas md:max-xl:grid-cols-[repeat(3,minmax(0,1fr))_minmax(12.75rem,1fr)] xl:min-h-11.5 xl:py-1",
       )}
     >
       <th

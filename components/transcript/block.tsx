@@ -40,7 +40,9 @@ function Prompt({ item }: { item: ItemOf<"prompt"> }): ReactNode {
           </time>
         )}
       </p>
-      <p className="whitespace-pre-wrap text-base wrap-anywhere">{whole ? item.text : preview}</p>
+      <p className="whitespace-pre-wrap text-base wrap-anywhere [unicode-bidi:plaintext]">
+        {whole ? item.text : preview}
+      </p>
       {preview !== item.text && (
         <Button variant="ghost" size="sm" className="mt-1 -ml-2" onClick={() => setWhole(!whole)}>
           {whole ? "Show less" : "Show all"}

@@ -39,6 +39,14 @@ test("twelve seats fit a laptop's screen, in order of need", async ({ page, scen
 
   await page.setViewportSize({ width: 1440, height: 720 });
   await page.screenshot({ path: info.outputPath("team.png") });
+  await page.setViewportSize({ width: 768, height: 1024 });
+  const delegate = rows.first().getByRole("button", { name: "Delegate checkpoint" });
+  await expect(delegate).toBeInViewport({ ratio: 1 });
+  await delegate.press("Enter");
+  await expect(page.getByLabel("Send to")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(delegate).toBeFocused();
+
   await page.getByLabel("Filter seats").fill("codex offline");
   await expect(rows).toHaveText([/spike/]);
 });
