@@ -88,6 +88,8 @@ function readRecord(reading: CodexReading, record: JsonObject): boolean {
   if (!ENVELOPES.has(record.type)) return record.payload === undefined && readBareRecord(reading, record);
   const payload = objectOf(record.payload);
   if (typeof record.ordinal === "number" && record.ordinal < reading.state.ownFrom) return true;
+  // The summariser's answer is written like a reply of the agent's, and again in the `compacted` record.
+  if (record.type === "response_item" && objectOf(record.metadata).compaction_output === true) return true;
 
   // An item and the message that it echoes share an id, so each kind of record has ids of its own.
   const item = payload.type === "item_completed" ? objectOf(payload.item) : null;

@@ -53,6 +53,12 @@ it("leaves the gauge unknown when the old count is repeated after a compaction",
   expect(trackerOf(read(...records, count(9000))).lastContextTokens).toBe(9000);
 });
 
+it("does not take the summariser's answer for a reply of the agent's", () => {
+  const said = (text: string) => item("message", { role: "assistant", content: [{ text }] });
+  const events = read(said("Done."), { ...said("A summary."), metadata: { compaction_output: true } });
+  expect(only("reply", events)).toMatchObject([{ text: "Done." }]);
+});
+
 it("counts a prompt once when it is written in two forms, and twice when it was sent twice", () => {
   const asEvent = event("user_message", { message: "go" });
   const asItem = event("item_completed", { item: { type: "UserMessage", content: [{ text: "go" }] } });
