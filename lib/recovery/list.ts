@@ -1,13 +1,11 @@
 import { z } from "zod";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
-import { decodeCursor, encodeCursor, pageFields, toPage } from "@/lib/core/paging";
+import { newestFirst, pageFields } from "@/lib/core/paging";
 import { storable } from "@/lib/core/text";
 import { getSeatRow } from "@/lib/seats/find";
 import { presentRecovery } from "./present";
 import { recoveryListSchema, recoveryViewSchema } from "./views";
-
-const positionSchema = z.tuple([z.iso.datetime(), z.uuid()]);
 
 export const listRecoveries = defineOperation({
   name: "recovery.list",
@@ -15,15 +13,12 @@ export const listRecoveries = defineOperation({
   allow: ["viewer", "seat", "machine"],
   input: z.strictObject({ name: z.string().min(1).max(200), ...pageFields(10, 50) }),
   output: recoveryListSchema,
-  async run(ctx, { name, limit, cursor }) {
+  async run(ctx, { name, ...page }) {
     const seat = await getSeatRow(ctx.store.read, name);
-    const [at, id] = decodeCursor(cursor, positionSchema) ?? [];
-    const found = await ctx.store.read.recovery.findMany({
-      where: { seatId: seat.id, OR: at ? [{ at: { lt: at } }, { at, id: { lt: id } }] : undefined },
-      orderBy: [{ at: "desc" }, { id: "desc" }],
-      take: limit + 1,
-    });
-    const { rows, nextCursor } = toPage(found, limit, (last) => encodeCursor([last.at, last.id]));
+    const { query, finish } = newestFirst("at", page);
+    const { rows, nextCursor } = finish(
+      await ctx.store.read.recovery.findMany({ ...query, where: { seatId: seat.id, ...query.where } }),
+    );
     return { recoveries: rows.map((row) => presentRecovery(ctx, row, seat)), nextCursor };
   },
 });
