@@ -30,7 +30,7 @@ const SHELL_VALUE = /(?:[^\s"'`\\,;&)]|[,&)](?=\w)){1,4096}/y;
 const ELEMENT_VALUE = /[^\s<>]{1,256}(?=<\/)/y;
 /** After `name: `, punctuation inside a word does not end it. */
 const WHOLE_WORD = /(?:[^\s"'`\\,;&)]|[,;&)](?=\w)){1,4096}/y;
-const LINE_END = /[ \t]{0,40}(?:[\r\n]|$|\\n|[ \t]#)|["'`](?:\s|$)/y;
+const LINE_END = /[ \t]{0,40}(?:[\r\n]|$|\\n|[ \t](?:#|--?\w))|["'`](?:\s|$)/y;
 
 function matchAt(pattern: RegExp, text: string, index: number): string | undefined {
   pattern.lastIndex = index;

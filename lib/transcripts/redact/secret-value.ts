@@ -21,7 +21,7 @@ const AFTER_STRING = /^(?:\s|\)[\s;,.):]|,\s)/;
 
 /**
  * `shell` is `NAME=value` or `--name=value`, and `tight` any other `name=value`. `bare` has a colon or spaces around
- * its sign, and is `last` when it ends its line. `beside` has no sign at all: `name value`, `name is value`.
+ * its sign, and is `last` when it ends its line or option. `beside` has no sign at all: `name value`, `name is value`.
  */
 export type Form = "quoted" | "shell" | "tight" | "bare" | "last" | "beside";
 

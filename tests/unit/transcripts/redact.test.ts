@@ -63,6 +63,7 @@ it.each([
   ["CREATE USER app IDENTIFIED BY '§';", "swordfish"],
   ["aws configure set aws_secret_access_key §", body(40)],
   ["mysql -u root -p§ app", "swordfish"],
+  ["login --password § --host db", "swordfish"],
   ["sshpass -p § ssh box", "swordfish"],
   ["Cookie: theme=dark; session=§", body(32)],
   ["https://§@git.example.com/app.git", body(40)],
