@@ -1,5 +1,6 @@
 import { locateServer } from "@/lib/client/connection";
 import { request } from "@/lib/client/request";
+import { percent } from "@/lib/core/text";
 import { summariseTeam } from "@/lib/seats/summary";
 import type { SeatList, SeatView } from "@/lib/seats/views";
 import { table } from "./table";
@@ -25,7 +26,7 @@ function cellsOf(seat: SeatView): string[] {
     harness,
     presence,
     health.past ? `was ${health.level}` : health.level,
-    typeof tokens === "number" && limit ? `${Math.round((tokens / limit) * 100)}%` : "unknown",
+    typeof tokens === "number" && limit ? percent(tokens / limit) : "unknown",
     String(unread),
     lastLedger?.confidence ?? "none",
     wake.state,

@@ -1,11 +1,9 @@
 import type { ReactNode } from "react";
 import { StateBadge } from "@/components/ui/badge";
 import { capitalise } from "@/components/ui/format";
-import { plural } from "@/lib/core/text";
+import { percent, plural } from "@/lib/core/text";
 import type { IndicatorName, Indicators as Values } from "@/lib/health/model";
 import { INDICATOR_LOOKS } from "./looks";
-
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 const INDICATORS: Record<IndicatorName, { title: string; rule(threshold: number): string }> = {
   tokens: { title: "Token use", rule: (share) => `above ${percent(share)} of the limit` },

@@ -17,3 +17,7 @@ export function oneLine(text: string): string {
 export function plural(count: number, noun: string, many: string = `${noun}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
 }
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}

@@ -1,5 +1,6 @@
+import { percent } from "@/lib/core/text";
 import { drift } from "./drift";
-import { depth, percent, repeatedErrors, staleFiles, tokens, toolFailureRate } from "./indicators";
+import { depth, repeatedErrors, staleFiles, tokens, toolFailureRate } from "./indicators";
 import { contextUseOf, type LimitSources } from "./limit";
 import type { Assessment, IndicatorName, Indicators, Level, Recommendation, Thresholds } from "./model";
 import type { Tracker } from "./tracker";

@@ -1,4 +1,4 @@
-import { plural } from "@/lib/core/text";
+import { percent, plural } from "@/lib/core/text";
 import { redactText } from "@/lib/transcripts/redact";
 import type { ContextUse, Indicator } from "./model";
 import type { Tracker } from "./tracker";
@@ -29,10 +29,6 @@ function unknown(threshold: number, summary: string): Indicator {
 function latestFailures(tracker: Tracker, count: number): string[] {
   const failures = tracker.attempts.filter((failure) => failure !== null);
   return failures.reverse().slice(0, Math.min(count, MAX_EVIDENCE));
-}
-
-export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
 }
 
 export function depth(tracker: Tracker, threshold: number): Indicator {
