@@ -70,7 +70,7 @@ export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): v
       {send.data ? (
         <LiveActionStatus
           requested={send.data}
-          connected={receivers?.find(({ name }) => name === send.data.to)?.connected ?? false}
+          receiver={receivers?.find(({ name }) => name === send.data.to)}
         />
       ) : (
         <Loaded query={{ ...roster, data: receivers }}>

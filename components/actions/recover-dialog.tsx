@@ -30,7 +30,7 @@ function Outcome({ seat, action }: { seat: SeatView; action: ActionView }): Reac
     <Loaded query={recovery}>
       {(data) => (
         <div className="grid gap-4">
-          <LiveActionStatus requested={action} connected={seat.connected} />
+          <LiveActionStatus requested={action} receiver={seat} />
           <p className="flex items-start gap-2">
             <StateBadge look={CONFIDENCE_LOOKS[data.confidence]} /> {VERDICTS[data.confidence]}
           </p>

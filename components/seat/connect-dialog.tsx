@@ -1,64 +1,63 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { api } from "@/components/data/api";
-import { useWrite } from "@/components/data/use-api";
 import { Button } from "@/components/ui/button";
-import { CodeBlock } from "@/components/ui/code";
+import { Code, CodeBlock, WithCode } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
-import type { SeatDetail } from "@/lib/seats/views";
+import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
+import type { SeatView } from "@/lib/seats/views";
+import { SeatToken } from "./seat-token";
 
-function instructions(harness: string, url: string, token: string): { where: string; text: string } {
-  const bearer = `Bearer ${token}`;
-  if (harness === "claude-code") {
-    return {
-      where: "Run this in the agent's checkout, then restart Claude Code.",
-      text: `claude mcp add --transport http watchbill ${url} --header "Authorization: ${bearer}"`,
-    };
+function HookSteps({ seat: { hooks, harness, host } }: { seat: SeatView }): ReactNode {
+  if (hooks.state === "active") return <Notice kind="success">Connected. Its hooks have been heard.</Notice>;
+  if (hooks.state === "installed") {
+    return (
+      <Notice kind="success">Installed. Do what the command says is left, and restart the agent.</Notice>
+    );
   }
-  if (harness === "codex") {
-    return {
-      where: "Add this to the config.toml that this agent's Codex reads, outside git, then restart Codex.",
-      text: `[mcp_servers.watchbill]\nurl = "${url}"\nhttp_headers = { Authorization = "${bearer}" }\ndefault_tools_approval_mode = "approve"`,
-    };
-  }
-  return {
-    where: "Give the agent this MCP server, over streamable HTTP.",
-    text: `${url}\nAuthorization: ${bearer}`,
-  };
-}
-
-export function ConnectDialog({ seat, onClose }: { seat: SeatDetail; onClose(): void }): ReactNode {
-  const create = useWrite(() => api<{ token: string }>("POST", "/tokens", { seat: seat.id }));
-  const steps = create.data && instructions(seat.harness, `${location.origin}/api/mcp`, create.data.token);
-  const footer = (
+  const silent = hooks.state === "silent";
+  return (
     <>
-      <Button onClick={onClose}>{steps ? "Done" : "Cancel"}</Button>
-      {!steps && (
-        <Button variant="primary" busy={create.isPending} onClick={() => create.mutate()}>
-          Create its token
-        </Button>
+      <p>
+        {silent ? (
+          <WithCode text={hooks.fix ?? ""} />
+        ) : (
+          `Run this once in Watchbill's folder on ${host}, then restart the agent.`
+        )}
+      </p>
+      <CodeBlock text={`npx watchbill ${silent ? "doctor" : `connect ${harness}`}`} copy="the command" />
+      {!silent && (
+        <p className="text-muted">
+          It adds hooks, the MCP server and a skill, for every checkout. <Code>--dry-run</Code> shows the
+          changes first, and <Code>disconnect</Code> undoes them.
+        </p>
       )}
     </>
   );
+}
+
+export function ConnectDialog({ seat, onClose }: { seat: SeatView; onClose(): void }): ReactNode {
   return (
     <Dialog
       keepOnOutsideClick
-      title={`Connect ${seat.name}`}
-      description="With a token of its own, the agent reads its mail, collects briefs and searches the team's memory over MCP."
+      title={`${seat.hooks.state === "silent" ? "Reconnect" : "Connect"} ${seat.name}`}
+      description={seat.hooks.reason}
       onClose={onClose}
-      footer={footer}
+      footer={<Button onClick={onClose}>Close</Button>}
     >
-      {create.error && <Notice kind="error">{create.error.message}</Notice>}
-      {steps && (
+      {HOOK_DIALECTS.has(seat.harness) ? (
         <div className="grid gap-3">
-          <p>{steps.where}</p>
-          <CodeBlock text={steps.text} copy="the settings" />
-          <Notice kind={seat.connected ? "success" : "info"}>
-            {seat.connected ? "The agent has called Watchbill." : "The token is shown only this once."}
-          </Notice>
+          <HookSteps seat={seat} />
+          <Disclosure summary="Use a token instead, without hooks" summaryClassName="text-muted">
+            <div className="pt-2">
+              <SeatToken seat={seat} />
+            </div>
+          </Disclosure>
         </div>
+      ) : (
+        <SeatToken seat={seat} />
       )}
     </Dialog>
   );

@@ -9,6 +9,7 @@ import { StateBadge, StateText } from "@/components/ui/badge";
 import { capitalise } from "@/components/ui/format";
 import { Ago } from "@/components/ui/time";
 import type { SeatView } from "@/lib/seats/views";
+import { ConnectStep } from "./connect-step";
 import { PRESENCE_LOOKS, seatPath, WAKE_LOOKS } from "./looks";
 
 // Each fact takes two lines, on the roster and at the head of a seat's page alike.
@@ -75,7 +76,8 @@ export function LedgerFact({ seat: { name, lastLedger } }: Props): ReactNode {
   );
 }
 
-export function MailFact({ seat: { name, unread, wake } }: Props): ReactNode {
+export function MailFact({ seat }: Props): ReactNode {
+  const { name, unread, wake } = seat;
   return (
     <div className="grid min-w-0">
       <Link
@@ -87,9 +89,11 @@ export function MailFact({ seat: { name, unread, wake } }: Props): ReactNode {
           look={{ icon: Mail, tone: unread > 0 ? "accent" : "neutral", label: `${unread} unread` }}
         />
       </Link>
-      <p className="flex min-w-0 text-muted text-xs" title={wake.reason}>
-        <StateText look={WAKE_LOOKS[wake.state]} />
-      </p>
+      <ConnectStep seat={seat}>
+        <p className="flex min-w-0 text-muted text-xs" title={wake.reason}>
+          <StateText look={WAKE_LOOKS[wake.state]} />
+        </p>
+      </ConnectStep>
     </div>
   );
 }

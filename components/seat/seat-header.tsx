@@ -1,17 +1,16 @@
 "use client";
 
-import { Plug, Settings2 } from "lucide-react";
+import { Settings2 } from "lucide-react";
 import { useParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { SeatActions } from "@/components/actions/seat-actions";
 import { useMe } from "@/components/data/me";
 import { Button } from "@/components/ui/button";
 import { Facts } from "@/components/ui/facts";
-import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
-import { ConnectDialog } from "./connect-dialog";
 import { ContextFact, HealthFact, LedgerFact, MailFact, PresenceFact } from "./facts";
+import { HooksNotice } from "./hooks-notice";
 import { Lane } from "./lane";
 import { describeAgent } from "./looks";
 import { useSeat } from "./seat-context";
@@ -20,8 +19,7 @@ import { SeatSettingsDialog } from "./settings-dialog";
 export function SeatHeader(): ReactNode {
   const seat = useSeat();
   const { isAdmin } = useMe();
-  const [open, setOpen] = useState<"settings" | "connect" | null>(null);
-  const close = (): void => setOpen(null);
+  const [settingsOpen, setSettingsOpen] = useState(false);
   // As in the address, which may hold the seat's id or a former name.
   const base = `/seats/${useParams<{ name: string }>().name}`;
   return (
@@ -41,7 +39,7 @@ export function SeatHeader(): ReactNode {
                 icon={Settings2}
                 aria-label="Seat settings"
                 title="Seat settings"
-                onClick={() => setOpen("settings")}
+                onClick={() => setSettingsOpen(true)}
               />
             )}
           </>
@@ -58,22 +56,7 @@ export function SeatHeader(): ReactNode {
           Mail: <MailFact seat={seat} />,
         }}
       />
-      {!seat.connected && (
-        <Notice
-          kind="info"
-          className="mt-3"
-          action={
-            isAdmin && (
-              <Button size="sm" icon={Plug} onClick={() => setOpen("connect")}>
-                Connect it
-              </Button>
-            )
-          }
-        >
-          This agent has not called Watchbill yet. Its mail and briefs wait until{" "}
-          {isAdmin ? "it is connected" : "an admin connects it"} over MCP.
-        </Notice>
-      )}
+      <HooksNotice seat={seat} />
       <div className="mt-2">
         <Tabs
           label="Seat"
@@ -87,8 +70,7 @@ export function SeatHeader(): ReactNode {
           ]}
         />
       </div>
-      {open === "settings" && <SeatSettingsDialog seat={seat} onClose={close} />}
-      {open === "connect" && <ConnectDialog seat={seat} onClose={close} />}
+      {settingsOpen && <SeatSettingsDialog seat={seat} onClose={() => setSettingsOpen(false)} />}
     </>
   );
 }

@@ -4,16 +4,18 @@ import type { ReactNode } from "react";
 import { useMe } from "@/components/data/me";
 import { CLOCK_REFRESH_MS, useApi } from "@/components/data/use-api";
 import { ButtonLink } from "@/components/ui/button";
+import { WithCode } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import type { SourcesView } from "@/lib/collector/views";
 import { plural } from "@/lib/core/text";
 import type { GithubStatus } from "@/lib/github/views";
+import type { SeatView } from "@/lib/seats/views";
 
 /** A live team always has a file or two in hand, which is no news. */
 const BACKLOG_WORTH_TELLING = 5;
 
 /** Faults of the set-up, each shown once for the whole team. */
-export function TeamNotices(): ReactNode {
+export function TeamNotices({ seats }: { seats: readonly SeatView[] }): ReactNode {
   const { isAdmin } = useMe();
   const github = useApi<GithubStatus>(
     "/github",
@@ -22,6 +24,8 @@ export function TeamNotices(): ReactNode {
   ).data;
   const sources = useApi<SourcesView>("/sources", { topics: ["sources"] }, { enabled: isAdmin }).data;
   const broken = sources?.folders.find((folder) => folder.watched && folder.error);
+  const silent = seats.filter(({ hooks }) => hooks.wholeMachine);
+  const silentMachines = new Map(silent.map(({ hooks }) => [hooks.reason, hooks.fix]));
   const settings = (page: string): ReactNode =>
     isAdmin && (
       <ButtonLink size="sm" href={`/settings/${page}`}>
@@ -35,6 +39,11 @@ export function TeamNotices(): ReactNode {
           {github.fault.message} {github.fault.remedy}
         </Notice>
       )}
+      {[...silentMachines].map(([reason, fix]) => (
+        <Notice key={reason} kind="warning">
+          {reason} <WithCode text={fix ?? ""} />
+        </Notice>
+      ))}
       {broken && (
         <Notice kind="warning" action={settings("sources")}>
           {broken.path}: {broken.error}

@@ -76,7 +76,7 @@ export function Team(): ReactNode {
           )
         }
       />
-      <TeamNotices />
+      <TeamNotices seats={all} />
       <Card flush>
         <Loaded query={roster}>
           {() => {

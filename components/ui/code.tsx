@@ -13,6 +13,11 @@ export function Code({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+/** Watchbill's own sentence, whose commands stand between backticks. */
+export function WithCode({ text }: { text: string }): ReactNode {
+  return text.split("`").map((part, index) => (index % 2 ? <Code key={part}>{part}</Code> : part));
+}
+
 /** Text exactly as it is. `copy` adds a button, and names the text for a screen reader. */
 export function CodeBlock({
   text,

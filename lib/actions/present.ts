@@ -10,8 +10,8 @@ type Wording = Record<ActionView["state"], (collector: string) => string>;
 
 const PROGRESS: Record<ActionView["kind"], Wording> = {
   recover: {
-    queued: (seat) => `The brief is waiting for ${seat} to collect it with recover_context.`,
-    delivered: (seat) => `${seat} has collected the brief, and has not acknowledged it yet.`,
+    queued: (seat) => `The brief is waiting for the next hook of ${seat}, or its call to recover_context.`,
+    delivered: (seat) => `${seat} has received the brief, and has not acknowledged it yet.`,
     done: (seat) => `${seat} acknowledged the brief.`,
     failed: (seat) => `The brief did not reach ${seat}.`,
     cancelled: () => "Cancelled.",

@@ -4,6 +4,7 @@ import { asSystem, type Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { outdatedSessions, rebuildSession } from "@/lib/ingest/rebuild";
 import { createCheckoutReporter } from "./checkouts";
+import { whyPaused } from "./exclusion";
 import { watchedPaths } from "./folders";
 import { createFollower } from "./follower";
 import { createLister, isInside } from "./listing";
@@ -61,9 +62,10 @@ export async function runCollector(runtime: Runtime): Promise<Collector> {
   async function tick(): Promise<void> {
     await followFolders();
     const errors: Record<string, string> = {};
+    const paused = whyPaused(runtime.env);
     for (const [root, tree] of trees) {
       tree.retry();
-      const error = tree.error();
+      const error = tree.error() ?? paused;
       if (error) errors[root] = error;
     }
     const current = { backlog: follower.backlog(), errors };

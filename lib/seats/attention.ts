@@ -6,6 +6,7 @@ export interface AttentionFacts {
   health: Pick<SeatView["health"], "level" | "reason" | "past" | "tooLittleEvidence" | "recoveryArmed">;
   degradedRecovery: boolean;
   unread: number;
+  hooks?: Pick<SeatView["hooks"], "state" | "wholeMachine">;
 }
 
 function healthAt({ health }: AttentionFacts, level: string): string | null {
@@ -19,6 +20,7 @@ const CONCERNS: readonly ((facts: AttentionFacts) => string | null)[] = [
   ({ presence }) => (presence === "waiting" ? "Waiting on a person" : null),
   ({ presence }) => (presence === "stuck" ? "Silent for over 15 minutes in a turn" : null),
   ({ presence }) => (presence === "rate-limited" ? "Rate-limited" : null),
+  ({ hooks }) => (hooks?.state === "silent" && !hooks.wholeMachine ? "Hooks are silent" : null),
   ({ degradedRecovery }) => (degradedRecovery ? "Last recovery was degraded" : null),
   (facts) => (facts.health.tooLittleEvidence ? null : healthAt(facts, "yellow")),
   ({ unread }) => (unread > 0 ? plural(unread, "unread message") : null),

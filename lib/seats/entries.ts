@@ -5,6 +5,8 @@ import type { Prisma } from "@/lib/db/types";
 import { unreadCounts } from "@/lib/mail/unread";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
 import { attentionOf, byAttention } from "./attention";
+import { readHookFacts } from "./hook-facts";
+import { hooksOf } from "./hook-state";
 import { peekLanes, presentLane } from "./lane";
 import { type RosterSession, rosterSessions } from "./live-sessions";
 import { isLive, liveSince, seatPresence } from "./presence";
@@ -38,7 +40,13 @@ function lastLedgerOf(ctx: Context, seat: RosterSeat): SeatView["lastLedger"] {
   };
 }
 
-function rankSeat(ctx: Context, seat: RosterSeat, sessions: RosterSession[], unread: number): RankedSeat {
+function rankSeat(
+  ctx: Context,
+  seat: RosterSeat,
+  sessions: RosterSession[],
+  unread: number,
+  hooks: SeatView["hooks"],
+): RankedSeat {
   const now = ctx.now();
   const session = shownSession(sessions, now);
   const presence = seatPresence(sessions, seat.connectedAt, now);
@@ -56,14 +64,15 @@ function rankSeat(ctx: Context, seat: RosterSeat, sessions: RosterSession[], unr
     project: seat.project,
     presence,
     connected,
+    hooks,
     lastActivityAt: heard.length > 0 ? new Date(Math.max(...heard)).toISOString() : null,
     session,
     sessionId: session?.id ?? null,
     liveSessions: sessions.filter((row) => isLive(row, now)).length,
     health,
-    attention: attentionOf({ presence, health, degradedRecovery, unread }),
+    attention: attentionOf({ presence, health, degradedRecovery, unread, hooks }),
     unread,
-    wake: wakeOf(connected),
+    wake: wakeOf(connected, hooks.state),
     lastLedger: lastLedgerOf(ctx, seat),
   };
 }
@@ -76,12 +85,16 @@ export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSe
     include: SEAT_RELATIONS,
   });
   const ids = seats.map((seat) => seat.id);
-  const [sessions, unread] = await Promise.all([
+  const [sessions, unread, hookFacts] = await Promise.all([
     rosterSessions(db, ctx.now(), seatId),
     unreadCounts(db, ids),
+    readHookFacts(db, ctx.now()),
   ]);
   return seats
-    .map((seat) => rankSeat(ctx, seat, sessions.get(seat.id) ?? [], unread.get(seat.id) ?? 0))
+    .map((seat) => {
+      const own = sessions.get(seat.id) ?? [];
+      return rankSeat(ctx, seat, own, unread.get(seat.id) ?? 0, hooksOf(seat, own, hookFacts, ctx.now()));
+    })
     .sort(byAttention);
 }
 

@@ -26,10 +26,10 @@ export const reportInstallation = defineOperation({
     ctx.store.write(async (tx) => {
       const machine = { host: ctx.caller.kind === "machine" ? ctx.caller.host : ctx.host, harness };
       const where = { ...machine, project: project ?? "" };
-      if ((await tx.installation.count({ where })) > 0 !== installed) {
+      if ((await tx.installation.count({ where: { ...where, present: installed } })) === 0) {
         // The machine's connection takes the place of its projects'.
         await tx.installation.deleteMany({ where: installed && !project ? machine : where });
-        if (installed) await tx.installation.create({ data: { ...where, at: ctx.now() } });
+        await tx.installation.create({ data: { ...where, present: installed, at: ctx.now() } });
         await recordAudit(
           tx,
           ctx,

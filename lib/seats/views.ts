@@ -40,6 +40,15 @@ export const seatViewSchema = z.object({
   presence: presenceSchema,
   /** It has called Watchbill with its own credential, as against only being watched. */
   connected: z.boolean(),
+  hooks: z.object({
+    /** `installed` until they are heard; `silent` when the transcript grows without them. */
+    state: z.enum(["none", "installed", "active", "silent"]),
+    reason: z.string(),
+    /** Commands in it stand between backticks. */
+    fix: z.string().nullable(),
+    /** No hook of this harness is heard from the machine, so the fault is shown once, for the team. */
+    wholeMachine: z.boolean(),
+  }),
   lastActivityAt: z.string().nullable(),
   sessionId: z.string().nullable(),
   liveSessions: z.number(),

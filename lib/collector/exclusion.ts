@@ -1,0 +1,34 @@
+import { isExcluded } from "@/lib/client/excluded";
+import { localSettingsPath, readLocalSettings } from "@/lib/client/local-settings";
+import type { Env } from "@/lib/core/context";
+import { detectFile } from "@/lib/transcripts/detect";
+import { readOpening } from "./opening";
+
+/** A new transcript names its folder within its first few records. */
+const NAMES_FOLDER_WITHIN_MS = 30_000;
+
+async function startingFolder(path: string): Promise<string | null> {
+  const { harness } = await detectFile(path);
+  // Git is not asked, since the folder may be one to leave alone.
+  const opening =
+    harness && (await readOpening(path, harness, async () => ({ checkout: null, remoteUrl: null })));
+  return opening?.cwd ?? null;
+}
+
+/** Tells whether a file must go unread for now: its session began in an excluded folder, or may have. */
+export function createExclusion(env: Env): (path: string, modifiedAt: number) => Promise<boolean> {
+  const folders = new Map<string, string>();
+  return async (path, modifiedAt) => {
+    const reading = readLocalSettings(env);
+    if (reading.unusable || reading.settings.exclude.length === 0) return reading.unusable;
+    const folder = folders.get(path) ?? (await startingFolder(path));
+    if (!folder) return Math.abs(Date.now() - modifiedAt) < NAMES_FOLDER_WITHIN_MS;
+    folders.set(path, folder);
+    return isExcluded(env, reading, folder);
+  };
+}
+
+export function whyPaused(env: Env): string | null {
+  const { unusable, faults } = readLocalSettings(env);
+  return unusable ? `Nothing is read until ${localSettingsPath(env)} is mended: ${faults[0]}` : null;
+}
