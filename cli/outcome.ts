@@ -16,7 +16,7 @@ export function printOutcome(outcome: Outcome, summary: string, json?: boolean):
   const paragraphs = [
     ...files.map(({ path, action, changes }) => [path + ACTIONS[action], ...changes.flatMap(hunk)]),
     [dryRun ? "This was a dry run: nothing was written." : summary, ...notes],
-    ...steps.map(({ detail, fix }) => [`Still to do: ${fix}`, detail]),
+    ...steps.map(({ detail, fix }) => [detail, `Still to do: ${fix}`]),
   ];
   console.log(
     json ? JSON.stringify(outcome, null, 2) : paragraphs.map((lines) => lines.join("\n")).join("\n\n"),

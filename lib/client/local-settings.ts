@@ -35,6 +35,10 @@ export function localSettingsPath(env: Env): string {
   return join(watchbillHome(env), "settings.json");
 }
 
+/** Each also matches strings, to keep them as they are. */
+const COMMENT = /("(?:[^"\\]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const TRAILING_COMMA = /("(?:[^"\\]|\\.)*"?)|,(?=\s*[\]}])/g;
+
 function readObject(path: string): Record<string, unknown> {
   let bytes: Buffer;
   try {
@@ -43,8 +47,12 @@ function readObject(path: string): Record<string, unknown> {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return {};
     throw error;
   }
+  const text = (bytes[0] === 0xfe ? bytes.swap16() : bytes).toString(bytes[0] === 0xff ? "utf16le" : "utf8");
+  // A folder whose name was misread would not be excluded.
+  if (text.includes("\uFFFD")) throw new Error("Expected UTF-8.");
   // `trim` also drops a byte-order mark.
-  const value: unknown = JSON.parse(bytes.toString(bytes[0] === 0xff ? "utf16le" : "utf8").trim() || "{}");
+  const plain = text.replace(COMMENT, "$1").replace(TRAILING_COMMA, "$1").trim();
+  const value: unknown = JSON.parse(plain || "{}");
   if (typeof value === "object" && value !== null && !Array.isArray(value)) return { ...value };
   throw new Error("Expected a JSON object.");
 }

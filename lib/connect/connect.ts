@@ -57,13 +57,15 @@ export async function connect(
   const { site, records, server, steps } = await beforeWriting(async () => {
     const asked = siteAt(env, await placeFor(env, name, cwd, options.project ?? false), files);
     const seat = options.seat === undefined ? undefined : await seatAt(cwd, options.seat);
-    requireUsableSettings(env, files);
+    notes.push(...requireUsableSettings(env, files));
     const records = readRecords(files, asked.launcher.home);
     const server = otherServer(env, records);
     const site = await widestSite(asked, records, notes);
     const record = await installParts(site, records);
     notes.push(...addExclusions(env, files, cwd, options.exclude ?? []), watchNote(site, server !== null));
-    const steps = connectorOf(site.harness).obstacles(site);
+    const { obstacles, projectNote } = connectorOf(site.harness);
+    if (site.project && projectNote) notes.push(projectNote);
+    const steps = obstacles(site);
     files.check();
 
     const report = { harness: site.harness, project: site.project, installed: true, seat };

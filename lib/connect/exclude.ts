@@ -8,11 +8,11 @@ import { rootOf, valueAt } from "./edit/json-read";
 import { appendValue, setValue } from "./edit/json-write";
 import type { Workspace } from "./edit/workspace";
 
-/** Broken local settings make the hook do nothing, so a connection made over them would too. */
-export function requireUsableSettings(env: Env, files: Workspace): void {
+/** Broken local settings make the hook do nothing, so a connection would too. Returns lesser faults. */
+export function requireUsableSettings(env: Env, files: Workspace): string[] {
   const path = localSettingsPath(env);
   const { unusable, faults } = readLocalSettings(env);
-  if (!unusable) return;
+  if (!unusable) return faults.map((fault) => `${path}: ${fault}`);
   rootOf(files.scratch(path));
   throw new WatchbillError("invalid_input", `${path}: ${faults[0]} Mend the file.`);
 }

@@ -31,6 +31,8 @@ export interface Site extends Place {
 export interface Part {
   name: string;
   path: string;
+  /** What `doctor` says when nothing is wrong with it, if not that it is current. */
+  whenSound?: string;
   install(draft: Draft): void;
   remove(draft: Draft): void;
 }
@@ -47,6 +49,8 @@ export interface Obstacle {
 export interface Connector {
   /** The hooks come first. */
   parts(site: Site): [Part, ...Part[]];
+  /** What a user should know who connects only one repository. */
+  projectNote?: string;
   /** Judges the files as `site.files` now holds them. Each subject is the name of a part. */
   obstacles(site: Site): Obstacle[];
   /** The session that an MCP server serves now, when its calls do not name one. */

@@ -19,17 +19,19 @@ export async function installParts(site: Site, records: Records): Promise<Connec
   const { harness, folder, project, files } = site;
   if (project) await requireUntracked(project, connectorOf(harness).parts(site));
   const parts = await partsOf(site);
+  const before = pathsOf(parts).map((path) => ({ path, text: files.textOf(path) }));
   for (const part of parts) part.install(files.draft(part.path));
 
-  const known = records.connections.find((record) => samePlace(record, site));
-  const record = known ?? { harness, folder, project, server: null, watches: false, files: pathsOf(parts) };
-  if (!known) records.connections.push(record);
   // A file that already held an earlier connection is no original to go back to.
   const first = !isConnected(site);
-  for (const path of pathsOf(parts)) {
-    if (first) records.undo[path] ??= undoFor(files, path, parts);
+  for (const { path, text } of before) {
+    if (first) records.undo[path] ??= undoFor(files.draft(path), text, parts);
     records.folders = [...new Set([...records.folders, ...missingFolders(path)])];
   }
+  const known = records.connections.find((record) => samePlace(record, site));
+  const record = known ?? { harness, folder, project, server: null, watches: false, files: [] };
+  if (!known) records.connections.push(record);
+  record.files = pathsOf(parts);
   return record;
 }
 

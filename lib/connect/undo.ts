@@ -7,24 +7,22 @@ import type { Undo } from "./records";
 
 const MAX_DIFFERENCE = 2000;
 
-/** Call it once the parts are in the draft. It keeps no copy of the file, which may hold secrets. */
-export function undoFor(files: Workspace, path: string, parts: readonly Part[]): Undo {
-  const original = files.original(path);
-  const tidied = new Draft(path, files.draft(path).text);
+/** `original` is null for a file that was not there. No copy of it is kept, since it may hold secrets. */
+export function undoFor({ path, text }: Draft, original: string | null, parts: readonly Part[]): Undo {
+  const tidied = new Draft(path, text);
   for (const part of parts) if (part.path === path) part.remove(tidied);
 
   const splices: Undo["splices"] = [];
   let at = 0;
-  for (const { value, added, removed } of diffChars(tidied.text, original.text, {
-    maxEditLength: MAX_DIFFERENCE,
-  }) ?? []) {
+  const steps = diffChars(tidied.text, original ?? "", { maxEditLength: MAX_DIFFERENCE });
+  for (const { value, added, removed } of steps ?? []) {
     if (removed) splices.push([at, value.length, ""]);
     else {
       if (added) splices.push([at, 0, value]);
       at += value.length;
     }
   }
-  return { hash: hash("sha256", tidied.text), splices, created: original.bytes === null };
+  return { hash: hash("sha256", tidied.text), splices, created: original === null };
 }
 
 /** Call it once the parts are out of the draft. */

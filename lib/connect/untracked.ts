@@ -5,28 +5,26 @@ import { WatchbillError } from "@/lib/core/errors";
 import type { Draft } from "./edit/draft";
 import { targetOf } from "./edit/text-file";
 import type { Part } from "./model";
+import { worktreesOf } from "./worktrees";
 
-/** As git names them, which is where any link leads. */
-function namesIn(project: string, parts: readonly Part[]): string[] {
-  const paths = parts.map(({ path }) => targetOf(path)).filter((path) => isInside(path, project));
-  return [...new Set(paths)].map((path) => relative(project, path).replaceAll(sep, "/"));
+/** The parts' files in each checkout, as git names them, which is where any link leads. */
+function namesByCheckout(project: string, parts: readonly Part[]): [checkout: string, name: string][] {
+  const innermostFirst = [project, ...worktreesOf(project)].sort((a, b) => b.length - a.length);
+  return [...new Set(parts.map(({ path }) => targetOf(path)))].flatMap((path) => {
+    const checkout = innermostFirst.find((folder) => isInside(path, folder));
+    return checkout ? [[checkout, relative(checkout, path).replaceAll(sep, "/")]] : [];
+  });
 }
 
 /** The parts hold this machine's paths, which would break the harness for everyone who pulled them. */
 export async function requireUntracked(project: string, parts: readonly Part[]): Promise<void> {
-  const listed = await git(project, [
-    "--literal-pathspecs",
-    "ls-files",
-    "-z",
-    "--",
-    ...namesIn(project, parts),
-  ]);
-  const tracked = listed?.split("\0")[0];
-  if (!tracked) return;
-  throw new WatchbillError(
-    "conflict",
-    `Git tracks ${resolve(project, tracked)}, and --project writes only to files that it does not. Connect the whole machine instead, with --exclude for folders to leave alone.`,
-  );
+  for (const [checkout, name] of namesByCheckout(project, parts)) {
+    if (!(await git(checkout, ["--literal-pathspecs", "ls-files", "--", name]))) continue;
+    throw new WatchbillError(
+      "conflict",
+      `Git tracks ${resolve(checkout, name)}, and --project writes only to files that it does not. Connect the whole machine instead, with --exclude for folders to leave alone.`,
+    );
+  }
 }
 
 /** Keeps the parts out of `git status` and `git add`, in a file that is itself never committed. */
@@ -35,7 +33,7 @@ export async function ignorePart(project: string, harness: string, parts: readon
   if (!path) return [];
   const lines = [
     `# watchbill connect ${harness} --project`,
-    ...namesIn(project, parts).map((name) => `/${name}`),
+    ...new Set(namesByCheckout(project, parts).map(([, name]) => `/${name}`)),
   ];
   const block = (draft: Draft): string => lines.join(draft.eol) + draft.eol;
 

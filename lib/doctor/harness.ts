@@ -40,7 +40,8 @@ function checkSite(site: Site): Finding[] {
       ...own.flatMap((part) => checkPart(site, check, part) ?? []),
       ...obstacles.flatMap(({ subject, ...obstacle }) => (subject === name ? { check, ...obstacle } : [])),
     ];
-    return found.length > 0 ? found : ok(check, `Current, in ${own.map(({ path }) => path).join(" and ")}.`);
+    const sound = own[0]?.whenSound ?? `Current, in ${own.map(({ path }) => path).join(" and ")}.`;
+    return found.length > 0 ? found : ok(check, sound);
   });
 }
 

@@ -1,6 +1,9 @@
 import { isExcluded } from "@/lib/client/excluded";
 import { localSettingsPath, readLocalSettings } from "@/lib/client/local-settings";
+import { Workspace } from "@/lib/connect/edit/workspace";
+import { requireUsableSettings } from "@/lib/connect/exclude";
 import type { Env } from "@/lib/core/context";
+import { messageOf } from "@/lib/core/errors";
 import { plural } from "@/lib/core/text";
 import { lastHookFault, spooledCount } from "@/lib/hooks/client/spool";
 import { type Finding, failed, ok } from "./finding";
@@ -9,9 +12,16 @@ export function checkSettings(env: Env, cwd: string): Finding {
   const check = "settings";
   const path = localSettingsPath(env);
   const reading = readLocalSettings(env);
-  if (reading.faults.length > 0) {
-    const meanwhile = reading.unusable ? "Watchbill reads and reports nothing" : "the default applies";
-    return failed(check, `${path}: ${reading.faults.join(" ")}`, `Mend the file. Until then ${meanwhile}.`);
+  try {
+    const faults = requireUsableSettings(env, new Workspace());
+    if (faults.length > 0)
+      return failed(check, faults.join(" "), "Mend the file. Until then the defaults apply.");
+  } catch (error) {
+    return failed(
+      check,
+      messageOf(error),
+      "Mend or delete it. Until then Watchbill reads and reports nothing.",
+    );
   }
   if (env.WATCHBILL_DISABLE === "1") {
     const detail = "WATCHBILL_DISABLE is set, so the hooks of agents started from this shell do nothing.";

@@ -12,7 +12,7 @@ import { type Finding, failed, ok } from "./finding";
 
 const ANSWER_MS = 5000;
 const START =
-  "Start it with `watchbill serve`. For another server, run `watchbill connect` with WATCHBILL_URL and WATCHBILL_TOKEN set.";
+  "Start it: `watchbill serve`, or `npm start` in Watchbill's folder. For another server, connect again with WATCHBILL_URL and WATCHBILL_TOKEN set.";
 
 function unchecked(...checks: string[]): Finding[] {
   return checks.map((check) => ({
@@ -72,7 +72,10 @@ export async function checkServer(
     holder = await request<Holder>(server, "GET", "/me", undefined, ANSWER_MS);
   } catch (error) {
     if (!server || !(isWatchbillError(error) && error.code === "unauthenticated")) {
-      return [failed("server", messageOf(error), START), ...unchecked("token", "MCP", "GitHub")];
+      return [
+        failed("server", server ? `No Watchbill server answered at ${server.url}.` : messageOf(error), START),
+        ...unchecked("token", "MCP", "GitHub"),
+      ];
     }
     const fix = env.WATCHBILL_TOKEN
       ? `Unset WATCHBILL_TOKEN, or replace it. ${MACHINE_TOKEN_FIX}`

@@ -10,7 +10,12 @@ function parse(draft: Draft): AST.TOMLProgram {
     return parseTOML(draft.text, { tomlVersion: "1.1" });
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
-    throw draft.fault(error.index, `${error.message.toLowerCase()}. Mend the file.`);
+    // That something is missing is noticed only at the next word, which may be lines later.
+    const lacking = /^(?:unterminated|unspecified|expected)/i.test(error.message);
+    throw draft.fault(
+      lacking ? draft.blankBefore(error.index) : error.index,
+      `${error.message.toLowerCase()}. Mend the file.`,
+    );
   }
 }
 

@@ -39,6 +39,12 @@ export class Workspace {
     return this.entry(path).file;
   }
 
+  /** With the edits so far. Null when there would be no file. */
+  textOf(path: string): string | null {
+    const entry = this.entry(path);
+    return outcome(entry) && entry.draft.text;
+  }
+
   /** For editing, which takes back an earlier `delete`. */
   draft(path: string): Draft {
     const entry = this.entry(path);

@@ -5,6 +5,7 @@ import { HOOKS, hooksPart } from "@/lib/connect/hook-entries";
 import { isMcpArguments, mcpCommand } from "@/lib/connect/launcher";
 import { MCP, MCP_LABEL, MCP_NAME, MCP_NAME_TAKEN } from "@/lib/connect/mcp-entry";
 import type { Connector, Obstacle, Part, Site } from "@/lib/connect/model";
+import { blocked, isStrictJson } from "@/lib/connect/obstacle";
 import { skillPart } from "@/lib/connect/skill";
 import { userHome } from "@/lib/core/home";
 import { servedSession } from "./connect-session";
@@ -57,19 +58,30 @@ function approvalPart(site: Site): Part {
 }
 
 function obstacles(site: Site): Obstacle[] {
-  const found: Obstacle[] = [];
-  for (const path of new Set([join(site.folder, "settings.json"), settingsOf(site)])) {
-    const settings = site.files.scratch(path);
-    if (valueAt(settings, ["disableAllHooks"]) === true) {
-      const fix = "Remove that setting.";
-      found.push({ subject: HOOKS, state: "failed", detail: `${path} sets disableAllHooks.`, fix });
-    }
-    if (listAt(settings, ["permissions", "deny"]).includes(ALL_TOOLS)) {
-      const fix = "Remove it from permissions.deny.";
-      found.push({ subject: MCP, state: "failed", detail: `${path} denies ${ALL_TOOLS}.`, fix });
-    }
-  }
-  return found;
+  const { files, folder } = site;
+  const settings = [...new Set([join(folder, "settings.json"), settingsOf(site)])].map((path) =>
+    files.scratch(path),
+  );
+  const unreadable = (subject: string, path: string): Obstacle[] =>
+    isStrictJson(files.draft(path).text)
+      ? []
+      : [
+          blocked(
+            subject,
+            `Claude Code ignores ${path}, as it reads only plain JSON.`,
+            "Take the comments and trailing commas out of it.",
+          ),
+        ];
+  return [
+    ...unreadable(HOOKS, settingsOf(site)),
+    ...unreadable(MCP, stateFileOf(site)),
+    ...settings
+      .filter((draft) => valueAt(draft, ["disableAllHooks"]) === true)
+      .map(({ path }) => blocked(HOOKS, `${path} sets disableAllHooks.`, "Remove that setting.")),
+    ...settings
+      .filter((draft) => listAt(draft, ["permissions", "deny"]).includes(ALL_TOOLS))
+      .map(({ path }) => blocked(MCP, `${path} denies ${ALL_TOOLS}.`, "Remove it from permissions.deny.")),
+  ];
 }
 
 export const claudeCodeConnector: Connector = {

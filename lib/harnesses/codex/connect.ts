@@ -7,7 +7,7 @@ import type { Connector, Part, Site } from "@/lib/connect/model";
 import { skillPart } from "@/lib/connect/skill";
 import type { JsonObject } from "@/lib/core/json";
 import { obstacles } from "./connect-obstacles";
-import { configOf, folderOf, hooksFileOf, SERVER, TRUST, trustedAs } from "./connect-places";
+import { configOf, foldersOf, hooksFileOf, SERVER, TRUST, trustedAs } from "./connect-places";
 import { trustPath } from "./connect-trust";
 
 const INJECTING_EVENTS = ["SessionStart", "UserPromptSubmit", "PostToolUse"];
@@ -22,10 +22,10 @@ function fieldsFor(event: string, budget: number): JsonObject {
     : {};
 }
 
-function serverPart(site: Site): Part {
+function serverPart(site: Site, folder: string): Part {
   return {
     name: MCP,
-    path: join(folderOf(site), "config.toml"),
+    path: join(folder, "config.toml"),
     install(draft) {
       const known = tableAt(draft, SERVER);
       if (known && !isMcpArguments(tomlValueAt(draft, [...SERVER, "args"]))) {
@@ -44,6 +44,7 @@ function trustPart(site: Site): Part {
   return {
     name: TRUST,
     path: configOf(site),
+    whenSound: "Codex trusts the hooks.",
     install() {},
     remove(draft) {
       for (const entry of ownHooks(site.files.scratch(hooksFileOf(site)), site.harness)) {
@@ -60,9 +61,10 @@ export const codexConnector: Connector = {
       keepPositions: true,
       fieldsFor: (event) => fieldsFor(event, site.budget),
     }),
-    serverPart(site),
-    skillPart(folderOf(site)),
+    ...foldersOf(site).flatMap((folder) => [serverPart(site, folder), skillPart(folder)]),
     trustPart(site),
   ],
+  projectNote:
+    "Codex does not carry a project's settings into a new worktree. After adding one, run this again.",
   obstacles,
 };

@@ -6,14 +6,15 @@ import { expect, onTestFinished, test } from "vitest";
 import { connectOver } from "../../support/mcp";
 import { openTeam } from "../../support/mcp-team";
 import { scratchFolder } from "../../support/store";
+import { appendTo } from "../../support/transcripts";
 
 const ARGS = ["--import", "tsx", "cli/main.ts", "mcp"];
 
-async function start(env: Record<string, string>) {
+async function start(env: Record<string, string>, args: string[] = []) {
   const mcp = await connectOver(
     new StdioClientTransport({
       command: process.execPath,
-      args: ARGS,
+      args: [...ARGS, ...args],
       env: { HOME: scratchFolder(), ...env },
       stderr: "ignore",
     }),
@@ -80,15 +81,38 @@ test("without a seat it says so, and a torn line costs nothing else", async () =
     id: 7,
     result: { isError: true, content: [{ text: expect.stringContaining("WATCHBILL_SEAT") }] },
   });
-  expect(stderr).toContain("no seat is named");
+  expect(stderr).toContain("no MCP message");
 });
 
-test("it exits with the cause when the seat is unknown or the server is down", async () => {
+test("with the server down or the seat unknown it still lists its tools, and each call says why", async () => {
   const team = await localTeam();
-  const failure = (cause: string) => ({ code: 1, stdout: "", stderr: expect.stringContaining(cause) });
-  expect(await run({ ...team.env, WATCHBILL_SEAT: "nobody" })).toEqual(failure('no seat "nobody"'));
+  const { tools } = await (await team.agent("bo")).client.listTools();
+  const mcp = await start({ ...team.env, WATCHBILL_SEAT: "nobody" });
+  expect((await mcp.refusal("healthcheck")).message).toContain('no seat "nobody"');
   team.server.stop();
-  expect(await run({ WATCHBILL_URL: team.server.url, WATCHBILL_TOKEN: "wb_any" })).toEqual(
-    failure(`No Watchbill server answered at ${team.server.url}`),
-  );
+  expect((await mcp.client.listTools()).tools).toEqual(tools);
+  expect((await mcp.refusal("healthcheck")).message).toContain("No Watchbill server answered");
+});
+
+test("after /clear it serves the new session, though its environment names the old one", async () => {
+  const team = await localTeam();
+  await team.addSession((await team.agent("ada")).seat, "old");
+  await team.addSession((await team.agent("bo")).seat, "new");
+  const home = scratchFolder();
+  const mcp = await start({ ...team.env, HOME: home, CLAUDE_CODE_SESSION_ID: "old" });
+  appendTo(join(home, ".claude", "sessions", "1.json"), '{"sessionId": "another agent\'s"}');
+  expect((await mcp.call("healthcheck")).identity.agentIdentity).toBe("@ada");
+  appendTo(join(home, ".claude", "sessions", `${process.pid}.json`), '{"sessionId": "new"}');
+  expect((await mcp.call("healthcheck")).identity.agentIdentity).toBe("@bo");
+});
+
+test("in an excluded folder it offers nothing, and --home outranks the environment", async () => {
+  const team = await localTeam();
+  const home = team.env.WATCHBILL_HOME;
+  await team.agent("ada");
+  writeFileSync(join(home, "settings.json"), JSON.stringify({ exclude: [process.cwd()] }));
+  const mcp = await start({ WATCHBILL_HOME: scratchFolder(), WATCHBILL_SEAT: "ada" }, ["--home", home]);
+  expect(mcp.client.getInstructions()).toBeUndefined();
+  expect((await mcp.client.listTools()).tools).toEqual([]);
+  expect((await mcp.refusal("healthcheck")).message).toContain("excludes");
 });
