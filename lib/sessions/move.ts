@@ -40,7 +40,7 @@ export async function moveSessionTo(ctx: Context, id: string, seat: Seat): Promi
     });
     // A batch that was prepared for the old seat is then prepared again.
     await tx.archive.updateMany({ where: { sessionId: id }, data: { revision: { increment: 1 } } });
-    await adoptSubagents(tx, { harness, externalId, projectId, ...onSeat });
+    await adoptSubagents(tx, seat.host, { harness, externalId, projectId, ...onSeat });
     for (const seatId of [from, seat.id]) {
       await electLatest(tx, seatId);
       for (const topic of ["seat", "memory"] as const) await recordChange(tx, ctx, topic, seatId);
