@@ -5,7 +5,7 @@ import { recordChange } from "@/lib/changes/record";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import type { Seat, Tx } from "@/lib/db/types";
-import { repoSchema } from "@/lib/github/refs";
+import { repoOfRemote, repoSchema } from "@/lib/github/refs";
 import { ensureProject } from "@/lib/projects/ensure";
 import { harnessNameSchema } from "./harness-name";
 import { requireFreeName, seatNameSchema } from "./names";
@@ -21,7 +21,12 @@ export const folderSchema = z
 const inputSchema = z.strictObject({
   name: seatNameSchema,
   harness: harnessNameSchema,
-  repo: repoSchema.optional(),
+  repo: z
+    .string()
+    .max(1000)
+    .overwrite((given) => repoOfRemote(given) ?? given)
+    .pipe(repoSchema)
+    .optional(),
   dir: folderSchema.optional().describe("The root of its checkout. The server does not open it."),
   mainDir: folderSchema.optional().describe("The main checkout, when dir is a worktree."),
   remoteUrl: z.string().max(1000).optional().describe("The checkout's git remote."),

@@ -5,7 +5,7 @@ import { defineOperation } from "@/lib/core/operation";
 import { DEFAULT_THRESHOLDS } from "@/lib/health/thresholds";
 import { reassessSeat } from "@/lib/ingest/reassess";
 import { writeSetting } from "@/lib/settings/store";
-import { THRESHOLDS_SETTING, teamThresholds, thresholdOverridesSchema } from "./thresholds";
+import { requireOrdered, THRESHOLDS_SETTING, teamThresholds, thresholdOverridesSchema } from "./thresholds";
 import { teamThresholdsSchema } from "./views";
 
 export const getThresholds = defineOperation({
@@ -24,6 +24,7 @@ export const setThresholds = defineOperation({
   input: thresholdOverridesSchema,
   output: teamThresholdsSchema,
   async run(ctx, overrides) {
+    requireOrdered({ ...DEFAULT_THRESHOLDS, ...overrides });
     await ctx.store.write(async (tx) => {
       await writeSetting(tx, THRESHOLDS_SETTING, overrides);
       await recordAudit(tx, ctx, "thresholds.set", null, JSON.stringify(overrides));

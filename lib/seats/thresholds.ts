@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { WatchbillError } from "@/lib/core/errors";
 import type { Reader, Seat } from "@/lib/db/types";
 import { type Thresholds, thresholdsSchema } from "@/lib/health/model";
 import { DEFAULT_THRESHOLDS } from "@/lib/health/thresholds";
@@ -12,6 +13,14 @@ export type ThresholdOverrides = z.infer<typeof thresholdOverridesSchema>;
 
 export async function teamThresholds(db: Reader): Promise<Thresholds> {
   return { ...DEFAULT_THRESHOLDS, ...(await readSetting(db, THRESHOLDS_SETTING, thresholdOverridesSchema)) };
+}
+
+export function requireOrdered({ tokenShare, criticalTokenShare }: Thresholds): void {
+  if (tokenShare <= criticalTokenShare) return;
+  throw new WatchbillError(
+    "invalid_input",
+    `tokenShare: yellow (${tokenShare}) cannot start above orange (${criticalTokenShare}). Raise criticalTokenShare too.`,
+  );
 }
 
 export function overridesOf(seat: Pick<Seat, "thresholds">): ThresholdOverrides {

@@ -8,7 +8,7 @@ import { getSeatRow } from "./find";
 import { seatKeySchema, seatNameSchema } from "./names";
 import { renameSeat } from "./rename";
 import { getSeat } from "./roster";
-import { thresholdOverridesSchema } from "./thresholds";
+import { requireOrdered, teamThresholds, thresholdOverridesSchema } from "./thresholds";
 import { seatDetailSchema } from "./views";
 
 const inputSchema = z
@@ -45,6 +45,7 @@ export const updateSeat = defineOperation({
     const id = await ctx.store.write(async (tx) => {
       const seat = await getSeatRow(tx, name);
       if (newName !== undefined) await renameSeat(tx, ctx, seat, newName);
+      if (thresholds) requireOrdered({ ...(await teamThresholds(tx)), ...thresholds });
       if (affectsHealth) {
         await tx.seat.update({
           where: { id: seat.id },

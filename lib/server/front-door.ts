@@ -19,6 +19,16 @@ function turnAway(response: ServerResponse, status: number, code: string, messag
   return false;
 }
 
+/** Next would answer such a path with a bare 500. */
+function isDecodable(url: string): boolean {
+  try {
+    decodeURIComponent(url.split("?")[0] ?? "");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Answers a request that may not come in. Any other is given the headers that the routes rely on. */
 export function admit(
   settings: ServerSettings,
@@ -35,6 +45,9 @@ export function admit(
   const refusal = refusalOf(settings, headers);
   if (refusal) return turnAway(response, 403, "forbidden", refusal);
   if (!url.startsWith("/")) return turnAway(response, 400, "invalid_input", "The path must start with /.");
+
+  if (!isDecodable(url))
+    return turnAway(response, 400, "invalid_input", "The path has a broken percent escape.");
 
   headers[ADDRESS_HEADER] = clientAddress(settings, request);
   headers[PATH_HEADER] = url;

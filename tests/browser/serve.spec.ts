@@ -25,6 +25,10 @@ test("a foreign Host or Origin is refused on every kind of path, even with a tok
       403,
     );
   }
+  for (const [path, status] of Object.entries({ "/api/v1/seats/%E0": 400, "/api/nothing": 404 })) {
+    const { statusCode, headers } = await ask(server, path, { authorization });
+    expect([statusCode, headers["content-type"]]).toEqual([status, "application/json"]);
+  }
   const { headers } = await ask(server, "/setup", {});
   expect(headers["content-security-policy"]).toMatch(
     /script-src 'self' 'nonce-[^']+';.*frame-ancestors 'none'/,

@@ -1,5 +1,18 @@
 import type { PromptEvent, TurnEndEvent } from "@/lib/transcripts/events";
+import { tagged } from "../fields";
 import type { ClaudeReading } from "./state";
+
+/** A notification is mostly ids and paths. What it says is in its summary and its result. */
+function withoutEnvelope(text: string): string {
+  if (!text.startsWith("<task-notification>")) return text;
+  const after = text
+    .split("</task-notification>")
+    .slice(1)
+    .join("")
+    .replace(/<\/?system-reminder>/g, "")
+    .trim();
+  return [tagged(text, "summary"), tagged(text, "result"), after].filter(Boolean).join("\n\n") || text;
+}
 
 export function openTurn(
   reading: ClaudeReading,
@@ -9,7 +22,12 @@ export function openTurn(
 ): void {
   const delegated = reading.sidechain || (reading.state.role ?? "main") !== "main";
   if (!reading.sidechain) reading.state.inTurn = true;
-  reading.emit({ kind: "prompt", origin: delegated && origin === "human" ? "task" : origin, text, images });
+  reading.emit({
+    kind: "prompt",
+    origin: delegated && origin === "human" ? "task" : origin,
+    text: origin === "wake" ? withoutEnvelope(text) : text,
+    images,
+  });
 }
 
 /** Up to three records mark one normal end, and only the first is emitted. */

@@ -35,7 +35,7 @@ function isHookContext({ role, internal_chat_message_metadata_passthrough: facts
 function readMessage(reading: CodexReading, payload: JsonObject, bare: boolean): void {
   const text = contentText(payload.content);
   if (payload.role === "assistant") {
-    if (!isCopy(reading, text)) reading.reply("text", text);
+    if (!isCopy(reading, text)) reading.reply("text", text, payload.phase !== "commentary");
   } else if (isHookContext(payload)) reading.notice("hook", text);
   else if (payload.role !== "user") return;
   else if (text.startsWith("<subagent_notification>"))

@@ -83,6 +83,8 @@ const BODIES: Record<string, object> = {
   "POST /hooks/receipts": { ...SESSION, receipt: "none" },
 };
 
+const QUERIES: Record<string, string> = { "GET /batches/progress": "?path=/transcript.jsonl" };
+
 async function recordOneSession({ runtime, store, as }: TestStore) {
   const agent = claudeSession({ now: runtime.now, sessionId: SESSION.sessionId });
   const failures = [1, 2, 3].map(() => agent.command(`make ${WORDS}`, { output: WORDS, failed: true }));
@@ -152,7 +154,11 @@ async function seatWithRecords() {
   const ask = (caller: string, route: string) => {
     const [method, template] = route.split(" ") as [string, string];
     const path = template.replace(/\{\w+\}/, ids[template.split("/")[1]!] ?? "nothing");
-    return restClient(runtime, tokens[caller])(method, path, method === "GET" ? undefined : BODIES[route]);
+    return restClient(runtime, tokens[caller])(
+      method,
+      path + (QUERIES[route] ?? ""),
+      method === "GET" ? undefined : BODIES[route],
+    );
   };
   return { store, ask };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 
 import { seatListSchema } from "@/lib/seats/views";
+import { codexSession } from "../../support/transcripts";
 import { openWatchedTeam } from "../../support/watched-team";
 
 const HOUR = 3_600_000;
@@ -66,6 +67,8 @@ test("the team's thresholds, a seat's own and its limit each take effect at once
   const levels = async () =>
     Promise.all(["one", "two"].map(async (name) => (await admin("GET", `/seats/${name}`)).body.health.level));
   expect(await levels()).toEqual(["green", "green"]);
+  expect((await admin("PUT", "/thresholds", { tokenShare: 0.95 })).status).toBe(400);
+  expect((await admin("PATCH", "/seats/one", { thresholds: { criticalTokenShare: 0.5 } })).status).toBe(400);
   await admin("PUT", "/thresholds", { tokenShare: 0.5 });
   expect(await levels()).toEqual(["yellow", "yellow"]);
   await admin("PATCH", "/seats/one", { thresholds: { tokenShare: 0.7 } });
@@ -77,7 +80,14 @@ test("a renamed seat answers to its id and its former name, which nobody else ma
   const { session, admin } = await openWatchedTeam();
   const grid = session("grid");
   await grid.turn("Work", "Done.", 20_000);
-  const added = (await admin("POST", "/seats", { name: "Ada", harness: "claude-code", dir: grid.cwd })).body;
+  const added = (
+    await admin("POST", "/seats", {
+      name: "Ada",
+      harness: "claude-code",
+      dir: grid.cwd,
+      repo: "https://github.com/Acme/grid.git",
+    })
+  ).body;
   expect(added).toMatchObject({ name: "ada", renamedFrom: "grid" });
   for (const key of ["ada", "grid", "@ADA", added.id]) {
     expect((await admin("GET", `/seats/${key}`)).body).toMatchObject({
@@ -97,4 +107,26 @@ test("a reply that records no stop reason, as older versions write it, ends in i
   clock.advance(20 * 60_000);
   expect((await admin("GET", "/seats/grid")).body.presence).toBe("idle");
   expect((await admin("GET", "/seats/grid/memories")).body.memories).toMatchObject([{ open: false }]);
+});
+
+test("a Codex turn without a recorded end goes idle too, and a notification is remembered by what it says", async () => {
+  const { session, admin, clock, runtime } = await openWatchedTeam();
+  const old = session("old");
+  const codex = codexSession({ cwd: old.cwd, now: runtime.now });
+  await old.write(
+    codex.start(),
+    codex.prompt("Work"),
+    codex.reply("Done.", 20_000).replace(/.*task_complete.*\n/, ""),
+  );
+  const woken = session("woken");
+  await woken.write(
+    woken.prompt(
+      "<task-notification>\n<task-id>a1</task-id>\n<summary>Agent finished</summary>\n<result>Two leaks.</result>\n</task-notification>",
+    ),
+  );
+  clock.advance(20 * 60_000);
+  expect((await admin("GET", "/seats/old")).body.presence).toBe("idle");
+  expect((await admin("GET", "/seats/woken/memories")).body.memories).toMatchObject([
+    { prompt: "Agent finished\n\nTwo leaks." },
+  ]);
 });
