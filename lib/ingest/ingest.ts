@@ -5,6 +5,7 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { fromJson } from "@/lib/db/json";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
+import { redactRecordLine } from "@/lib/transcripts/redact";
 import { type RawRecord, toRawRecord } from "./archive/digests";
 import {
   type Batch,
@@ -23,8 +24,11 @@ import { cursorOf } from "./sources";
 
 const MAX_ATTEMPTS = 50;
 
-function parseRecords(batch: Batch): RawRecord[] {
-  return batch.records.map((line, index) => {
+function parseRecords({ caller }: Context, batch: Batch): RawRecord[] {
+  // Another machine may run an older version, whose rules miss what ours catch.
+  const lines =
+    caller.kind === "system" ? batch.records : batch.records.map((line) => redactRecordLine(line));
+  return lines.map((line, index) => {
     const value = parseObject(line);
     if (value) return toRawRecord(line, value);
     throw new WatchbillError("invalid_input", `records.${index}: expected a JSON object.`);
@@ -66,7 +70,7 @@ export const ingestBatch = defineOperation({
   allow: ["machine", "seat"],
   input: batchSchema,
   output: receiptSchema,
-  run: (ctx, batch) => take(ctx, batch, parseRecords(batch), 1),
+  run: (ctx, batch) => take(ctx, batch, parseRecords(ctx, batch), 1),
 });
 
 export const readProgress = defineOperation({

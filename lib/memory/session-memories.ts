@@ -5,9 +5,12 @@ import { presentRecalled, recalledSchema } from "./present";
 import { WITH_AUTHOR } from "./search";
 import { RECALLERS, readableBy } from "./visibility";
 
+/** A page ends early at this length, since it all goes into an agent's context. */
+const MAX_PAGE_LENGTH = 80_000;
+
 export const getSessionMemories = defineOperation({
   name: "memory.ofSession",
-  summary: "One session's memories in full, oldest first.",
+  summary: "One session's memories in full, oldest first. If count is below total, go on with offset.",
   allow: RECALLERS,
   input: z.strictObject({ sessionId: sessionIdSchema, limit: limitSchema(100, 1000), offset: offsetSchema }),
   output: z.object({
@@ -25,11 +28,18 @@ export const getSessionMemories = defineOperation({
       skip: offset,
       take: limit,
     });
+    let length = 0;
+    const memories = rows
+      .map((row) => presentRecalled(ctx.caller, row))
+      .filter((memory, index) => {
+        length += JSON.stringify(memory).length;
+        return index === 0 || length <= MAX_PAGE_LENGTH;
+      });
     return {
       sessionId,
-      count: rows.length,
+      count: memories.length,
       total: await ctx.store.read.memory.count({ where }),
-      memories: rows.map((row) => presentRecalled(ctx.caller, row)),
+      memories,
     };
   },
 });

@@ -1,6 +1,7 @@
 import type { Context } from "@/lib/core/context";
 import type { Memory, Prisma, Reader } from "@/lib/db/types";
 import { searchMemories } from "@/lib/memory/search";
+import { liveSince } from "@/lib/seats/presence";
 import { isAbout, termOf } from "../anchors";
 import type { Anchor, Mail, SeatRecord, Turn } from "../evidence";
 import { shownTurns } from "../shown-turns";
@@ -118,14 +119,31 @@ export async function readCheckpoint(
   return { at: saved.createdAt, text: lines.join("\n\n") };
 }
 
+/** Other seats' agents at work in the same folder, whose turns could be taken for this one's own. */
+async function neighboursOf(ctx: Context, { seat, session }: Subject): Promise<string[]> {
+  if (!session?.checkoutDir) return [];
+  const sessions = await ctx.store.read.session.findMany({
+    where: {
+      checkoutDir: session.checkoutDir,
+      seat: { host: seat.host, id: { not: seat.id } },
+      activity: { not: "ended" },
+      lastActivityAt: { gt: liveSince(ctx.now()) },
+    },
+    select: { externalId: true },
+  });
+  return sessions.map(({ externalId }) => externalId);
+}
+
 /** Searched as the seat, so that the brief is the same whoever asked for it. */
 export async function recall(
   ctx: Context,
-  { seat, project, running }: Subject,
+  subject: Subject,
   anchors: readonly Anchor[],
   turns: readonly Turn[],
 ): Promise<Turn[]> {
   if (anchors.length === 0) return [];
+  const { seat, project } = subject;
+  const running = [...subject.running, ...(await neighboursOf(ctx, subject))];
   const oldestShown = turns.findIndex(({ id }) => id === shownTurns(turns).at(-1)?.id);
   const found = await searchMemories(
     { ...ctx, caller: { kind: "seat", id: seat.id, name: seat.name, sessionId: null } },

@@ -3,6 +3,7 @@ import { importPaths } from "@/lib/collector/import";
 import { asSystem } from "@/lib/core/context";
 import { lastHookFault } from "@/lib/hooks/client/spool";
 import { openHookedTeam } from "../../support/hooked-team";
+import { SECRET } from "../../support/mcp-team";
 import { restClient } from "../../support/rest";
 
 type Team = Awaited<ReturnType<typeof openHookedTeam>>;
@@ -106,4 +107,30 @@ test("a session that was opened and closed without a word is not listed, and doe
   expect((await team.admin("GET", "/sessions")).body.sessions).toMatchObject([
     { externalId: worker.sessionId },
   ]);
+});
+
+test("the server redacts an uploaded batch again", async () => {
+  const team = await openHookedTeam();
+  const agent = team.agent();
+  const machine = restClient(team.runtime, await team.tokenFor({ kind: "machine", host: "elsewhere" }));
+  await machine("POST", "/batches", {
+    version: 1,
+    path: "/old.jsonl",
+    follows: null,
+    cursor: { offset: 1, fingerprint: "" },
+    opening: {
+      harness: "claude-code",
+      sessionId: agent.sessionId,
+      role: "main",
+      parentSessionId: null,
+      cwd: null,
+      remoteUrl: null,
+      checkout: null,
+    },
+    stamp: null,
+    modifiedAt: 0,
+    records: [agent.prompt(`Use ${SECRET}`).trim()],
+    lost: { torn: 0, oversize: 0, undecodable: 0, tornTail: false },
+  });
+  expect((await agent.session()).title).toMatch(/^Use (?!.*a1B2c3D4)/);
 });

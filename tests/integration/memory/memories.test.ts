@@ -95,3 +95,12 @@ test("a note joins the live session, is redacted, and brings news of mail", asyn
     "too_large",
   );
 });
+
+test("a page of a session's memories ends before it floods the agent's context", async () => {
+  const ada = await (await openTeam()).agent("ada");
+  for (const letter of "abc") await ada.remember(`${letter} `.repeat(15_000), { sessionId: "long" });
+  expect(await ada.call("get_session_memories", { sessionId: "long" })).toMatchObject({ count: 2, total: 3 });
+  expect(await ada.call("get_session_memories", { sessionId: "long", offset: 2 })).toMatchObject({
+    count: 1,
+  });
+});

@@ -92,6 +92,7 @@ test("a renamed seat answers to its id and its former name, which nobody else ma
   for (const key of ["ada", "grid", "@ADA", added.id]) {
     expect((await admin("GET", `/seats/${key}`)).body).toMatchObject({
       name: "ada",
+      project: { repo: "acme/grid" },
       health: { level: "green" },
     });
   }
