@@ -2,39 +2,38 @@
 
 import { Plug, Unplug } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type StateLook, StateText } from "@/components/ui/badge";
-import { TONE_TEXT } from "@/components/ui/tone";
+import { Badge, type StateLook } from "@/components/ui/badge";
 import type { SeatView } from "@/lib/seats/views";
 import { ConnectDialog } from "./connect-dialog";
 
 /** What a person has yet to do for the seat, if anything. */
 export function stepOf({ hooks, connected }: SeatView): StateLook | null {
   if (hooks.state === "silent") {
-    return { label: "Hooks silent", tone: hooks.wholeMachine ? "neutral" : "yellow", icon: Unplug };
+    return { label: "Silent", tone: hooks.wholeMachine ? "neutral" : "yellow", icon: Unplug };
   }
   return hooks.state === "none" && (hooks.fix || !connected)
     ? { label: "Connect", tone: "accent", icon: Plug }
     : null;
 }
 
-/** One line, in place of `children` while there is a step to take. */
-export function ConnectStep({ seat, children }: { seat: SeatView; children: ReactNode }): ReactNode {
+/** Small enough for a roster row. Its dialog stays open to show that the step has worked. */
+export function ConnectStep({ seat }: { seat: SeatView }): ReactNode {
   const [open, setOpen] = useState(false);
   const step = stepOf(seat);
   return (
     <>
-      {step ? (
+      {step && (
         <button
           type="button"
           title={seat.hooks.reason}
           aria-label={`${step.label}: ${seat.name}`}
-          className={`flex text-xs hover:underline ${step.tone === "neutral" ? "text-muted" : TONE_TEXT[step.tone]}`}
+          className="flex shrink-0 rounded hover:opacity-80"
           onClick={() => setOpen(true)}
         >
-          <StateText look={step} />
+          <Badge tone={step.tone} icon={seat.hooks.state === "silent" ? step.icon : undefined}>
+            {step.label}
+          </Badge>
         </button>
-      ) : (
-        children
       )}
       {open && <ConnectDialog seat={seat} onClose={() => setOpen(false)} />}
     </>

@@ -9,7 +9,6 @@ import { StateBadge, StateText } from "@/components/ui/badge";
 import { capitalise } from "@/components/ui/format";
 import { Ago } from "@/components/ui/time";
 import type { SeatView } from "@/lib/seats/views";
-import { ConnectStep } from "./connect-step";
 import { PRESENCE_LOOKS, seatPath, WAKE_LOOKS } from "./looks";
 
 // Each fact takes two lines, on the roster and at the head of a seat's page alike.
@@ -76,8 +75,7 @@ export function LedgerFact({ seat: { name, lastLedger } }: Props): ReactNode {
   );
 }
 
-export function MailFact({ seat }: Props): ReactNode {
-  const { name, unread, wake } = seat;
+export function MailFact({ seat: { name, unread, wake } }: Props): ReactNode {
   return (
     <div className="grid min-w-0">
       <Link
@@ -89,11 +87,10 @@ export function MailFact({ seat }: Props): ReactNode {
           look={{ icon: Mail, tone: unread > 0 ? "accent" : "neutral", label: `${unread} unread` }}
         />
       </Link>
-      <ConnectStep seat={seat}>
-        <p className="flex min-w-0 text-muted text-xs" title={wake.reason}>
-          <StateText look={WAKE_LOOKS[wake.state]} />
-        </p>
-      </ConnectStep>
+
+      <p className="flex min-w-0 text-muted text-xs" title={wake.reason}>
+        <StateText look={WAKE_LOOKS[wake.state]} />
+      </p>
     </div>
   );
 }

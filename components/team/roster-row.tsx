@@ -5,6 +5,7 @@ import Link from "next/link";
 import { memo, type ReactNode } from "react";
 import { SeatActions } from "@/components/actions/seat-actions";
 import { levelLook } from "@/components/health/looks";
+import { ConnectStep } from "@/components/seat/connect-step";
 import { ContextFact, HealthFact, LedgerFact, MailFact, PresenceFact } from "@/components/seat/facts";
 import { Lane } from "@/components/seat/lane";
 import { describeAgent, PRESENCE_LOOKS, seatPath } from "@/components/seat/looks";
@@ -13,7 +14,7 @@ import type { ActionView } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
 
 export const ROSTER_GRID =
-  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,0.9fr)_6rem_minmax(0,1.1fr)_8.5rem_minmax(0,1fr)_7.5rem_5.25rem_12.75rem] 2xl:gap-x-5";
+  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,1.1fr)_6rem_minmax(0,1.1fr)_8.5rem_minmax(0,1fr)_7.5rem_5.25rem_12.75rem] 2xl:gap-x-5";
 
 function describeAction({ kind, to, state }: ActionView): string {
   return kind === "recover" ? `Brief ${state}` : `Checkpoint to ${to} ${state}`;
@@ -40,9 +41,16 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
         className="grid min-w-0 text-left font-normal"
         title={[seat.name, ...reasons].join("\n")}
       >
-        <Link href={seatPath(seat.name)} prefetch={false} className="truncate font-semibold hover:underline">
-          {seat.name}
-        </Link>
+        <div className="flex min-w-0 items-center justify-between gap-2">
+          <Link
+            href={seatPath(seat.name)}
+            prefetch={false}
+            className="truncate font-semibold hover:underline"
+          >
+            {seat.name}
+          </Link>
+          <ConnectStep seat={seat} />
+        </div>
         <span className="truncate text-muted text-xs">{describeAgent(seat)}</span>
         {reasons.length > 0 && (
           <span className={clsx("absolute inset-y-2 left-0 w-0.75 rounded-r", TONE_SOLID[urgencyOf(seat)])}>

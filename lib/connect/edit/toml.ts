@@ -5,17 +5,21 @@ import type { Draft } from "./draft";
 type TomlPath = readonly string[];
 export type TomlValues = Readonly<Record<string, string | readonly string[]>>;
 
+/** The parser's own message would point at nothing that a person can see. */
+function unseenCharacter(text: string, index: number): string | null {
+  if (/\r(?!\n)/.test(text)) return "a line ends in CR alone, where TOML needs LF or CRLF";
+  return /[^\S \t\r\n]/.test(text.charAt(index)) ? "there is a no-break or other special space" : null;
+}
+
 function parse(draft: Draft): AST.TOMLProgram {
   try {
     return parseTOML(draft.text, { tomlVersion: "1.1" });
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     // That something is missing is noticed only at the next word, which may be lines later.
-    const lacking = /^(?:unterminated|unspecified|expected)/i.test(error.message);
-    throw draft.fault(
-      lacking ? draft.blankBefore(error.index) : error.index,
-      `${error.message.toLowerCase()}. Mend the file.`,
-    );
+    const lacking = /^(?:unterminated|unspecified|expected|the key,)/i.test(error.message);
+    const problem = unseenCharacter(draft.text, error.index) ?? error.message.toLowerCase();
+    throw draft.fault(lacking ? draft.blankBefore(error.index) : error.index, `${problem}. Mend the file.`);
   }
 }
 
