@@ -9,7 +9,7 @@ import { ConnectDialog } from "./connect-dialog";
 /** What a person has yet to do for the seat, if anything. */
 export function stepOf({ hooks, connected }: SeatView): StateLook | null {
   if (hooks.state === "silent") {
-    return { label: "Silent", tone: hooks.wholeMachine ? "neutral" : "yellow", icon: Unplug };
+    return { label: "Hooks silent", tone: hooks.wholeMachine ? "neutral" : "yellow", icon: Unplug };
   }
   return hooks.state === "none" && (hooks.fix || !connected)
     ? { label: "Connect", tone: "accent", icon: Plug }
@@ -27,12 +27,10 @@ export function ConnectStep({ seat }: { seat: SeatView }): ReactNode {
           type="button"
           title={seat.hooks.reason}
           aria-label={`${step.label}: ${seat.name}`}
-          className="flex shrink-0 rounded hover:opacity-80"
+          className="flex h-5 shrink-0 items-center rounded text-accent text-xs hover:underline"
           onClick={() => setOpen(true)}
         >
-          <Badge tone={step.tone} icon={seat.hooks.state === "silent" ? step.icon : undefined}>
-            {step.label}
-          </Badge>
+          {seat.hooks.state === "silent" ? <Badge tone={step.tone}>{step.label}</Badge> : step.label}
         </button>
       )}
       {open && <ConnectDialog seat={seat} onClose={() => setOpen(false)} />}

@@ -1,8 +1,9 @@
+import { hashSecret } from "@/lib/auth/secrets";
 import { type Connection, locateServer } from "@/lib/client/connection";
 import { credentialsPath, readCredentials } from "@/lib/client/credentials";
 import { request } from "@/lib/client/request";
 import { setWatched } from "@/lib/collector/folders";
-import { asSystem, type Env } from "@/lib/core/context";
+import { asSystem, type Env, type Runtime } from "@/lib/core/context";
 import { isWatchbillError, WatchbillError } from "@/lib/core/errors";
 import { writePrivateFile } from "@/lib/core/home";
 import { openRuntime } from "@/lib/core/open-runtime";
@@ -12,6 +13,8 @@ import type { Records } from "./records";
 import { type Holder, MACHINE_TOKEN_FIX, tokenObjection } from "./token";
 
 const ANSWER_MS = 5000;
+const ANOTHER_STORE =
+  "The server uses another database, so it knows nothing of this yet. Set WATCHBILL_DATABASE_URL as it has it, and run this again.";
 
 function isOwnServer(env: Env): boolean {
   try {
@@ -44,6 +47,12 @@ export function keepCredentials(env: Env, { url, token }: Connection, write: boo
   ];
 }
 
+/** False when the server that last ran here issued its tokens from another database. */
+async function isServersStore({ env, store }: Runtime): Promise<boolean> {
+  const token = readCredentials(env)?.machineToken;
+  return !token || (await store.read.token.count({ where: { hash: hashSecret(token) } })) > 0;
+}
+
 /** Works on the store, so no server need be running. `watchChanged` is false if the folder already was as asked. */
 export async function tellOwnStore(
   env: Env,
@@ -55,7 +64,8 @@ export async function tellOwnStore(
     const ctx = asSystem(runtime, "command line");
     const { seat } = await reportInstallation(ctx, report);
     const watchChanged = folder !== null && (await setWatched(ctx, folder, report.installed));
-    return { notes: seat ? [seat] : [], watchChanged };
+    const notes = [seat, (await isServersStore(ctx)) ? null : ANOTHER_STORE].filter((note) => note !== null);
+    return { notes, watchChanged };
   } finally {
     await runtime.store.close();
   }

@@ -32,7 +32,7 @@ test("a watched seat shows how to connect it, and silent hooks are shown once fo
   expect(await server.cli(["doctor"])).toMatchObject({ code: 0 });
 
   work();
-  await expect(page.getByRole("button", { name: /^Silent:/ })).toHaveCount(2);
+  await expect(page.getByRole("button", { name: /^Hooks silent:/ })).toHaveCount(2);
   await expect(page.getByText("its hooks are silent")).toHaveCount(1);
   await expect(page.getByText("none needs attention")).toBeVisible();
 

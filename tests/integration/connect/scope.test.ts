@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { watchedPaths, watchFolders } from "@/lib/collector/folders";
 import { handleRest } from "@/lib/rest/handle";
+import { leaveCredentials } from "@/lib/server/local-credentials";
 import { runGit, scratchRepository } from "../../support/git";
 import { serveHandler } from "../../support/serve-handler";
 import { openTestStore } from "../../support/store";
@@ -85,6 +86,15 @@ test("a folder that was watched before stays watched after disconnect", async ()
   await machine.connect("codex");
   await machine.disconnect("codex");
   expect(await watchedPaths(machine.runtime)).toHaveLength(1);
+});
+
+test("connect says when it has written to a database that is not the server's", async () => {
+  const machine = await openMachine();
+  await leaveCredentials(machine.system, "http://127.0.0.1:1");
+  const notes = async () => (await machine.connect("codex")).notes.join();
+  expect(await notes()).not.toContain("WATCHBILL_DATABASE_URL");
+  Object.assign(machine.env, { WATCHBILL_DATABASE_URL: undefined });
+  expect(await notes()).toContain("WATCHBILL_DATABASE_URL");
 });
 
 test("another server's token is kept in WATCHBILL_HOME alone, and must be a machine's", async () => {
