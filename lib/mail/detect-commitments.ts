@@ -51,7 +51,14 @@ const WORDINGS: readonly (readonly [CommitmentKind, RegExp])[] = [
       "i",
     ),
   ],
-  ["promise", /^will (?:fix|review|send|push|rebase|merge|update|follow up|report|post|open|file|do)\b/i],
+  [
+    "promise",
+    /^will (?!(?:be|you|it|this|that|the|we|they|he|she|is|was|has|need|not|and|or)\b)[a-z]+(?<![^s]s|[^e]ed|said|wrote)\b/i,
+  ],
+  [
+    "promise",
+    /\b(?:I owe you|leave (?:it|that|this) (?:with|to) me|(?:expect|you'll (?:hear|get|have))\b.{0,80} from me|(?:next|is) on my list|count on me|consider it done)\b/i,
+  ],
 ];
 
 const HEDGED =

@@ -7,6 +7,7 @@ import { keywordsOf, sharedKeywords } from "./text/wording";
 import { recentRefs } from "./watched";
 
 const OF_EACH_KIND = 3;
+const NAMING = 8;
 const TOPIC_WORDS = 6;
 const SYMBOL = /^(?:[A-Za-z][a-z0-9]+(?:[A-Z][a-z0-9]+)+|[a-z]+(?:_[a-z0-9]+)+)$/;
 const FILE =
@@ -25,10 +26,19 @@ function mostFrequent(words: readonly string[]): string[] {
   return [...counts].sort((a, b) => b[1] - a[1]).map(([word]) => word);
 }
 
+/** "feat/41-upload-retries" is about "upload retries", which is also how the index reads the branch's name. */
+function subjectOf(branch: string): string {
+  const words = (branch.split("/").at(-1) ?? "").split(/[-_]/).filter((word) => /^\D/.test(word));
+  return words.length > 1 ? words.join(" ") : branch;
+}
+
 /** The refs, files and symbols of the latest work. Only where it names too few do its plain words serve. */
 export function anchorsOf(record: SeatRecord, statements: readonly Statement[], lane: Lane | null): Anchor[] {
   const recent = statements.slice(0, 3);
-  const words = recent.flatMap(({ text }) => text.slice(0, 20_000).match(/\w(?:[\w.-]{0,78}\w)?/g) ?? []);
+  // A name that the work keeps coming back to is its subject, however often one long text repeats another.
+  const words = statements
+    .slice(0, NAMING)
+    .flatMap(({ text }) => distinct(text.slice(0, 20_000).match(/\w(?:[\w.-]{0,78}\w)?/g) ?? []));
   const telling = (names: readonly string[]): string[] =>
     distinct(names.filter((name) => !EVERYWHERE.test(name))).slice(0, OF_EACH_KIND);
   const edited = shownTurns(record.turns).flatMap(({ files }) => files.map(fileNameOf));
@@ -40,7 +50,7 @@ export function anchorsOf(record: SeatRecord, statements: readonly Statement[], 
   const names = [
     ...telling([...edited, ...mostFrequent(words.filter((word) => FILE.test(word)))]),
     ...telling(mostFrequent(words.filter((word) => SYMBOL.test(word)))),
-    ...(lane?.branch ? [lane.branch] : []),
+    ...(lane?.branch ? [subjectOf(lane.branch)] : []),
   ];
   const topics = names.length < 2 ? mostFrequent(recent.flatMap(({ text }) => [...keywordsOf(text)])) : [];
   return [
@@ -58,8 +68,9 @@ export function termOf({ kind, text }: Anchor): string {
 /** The index also matches "12" in "12 tests", and one plain word in common says nothing. */
 export function isAbout(memory: Turn, anchors: readonly Anchor[]): boolean {
   const text = [textOfTurn(memory), ...memory.files].join("\n");
+  const spaced = (words: string): string => words.toLowerCase().replace(/[-_]/g, " ");
   const topics = new Set(anchors.filter(({ kind }) => kind === "topic").map((anchor) => anchor.text));
   const holds = ({ kind, text: anchor }: Anchor): boolean =>
-    kind === "ref" ? memory.refs.includes(anchor) : kind === "name" && text.includes(anchor);
+    kind === "ref" ? memory.refs.includes(anchor) : kind === "name" && spaced(text).includes(spaced(anchor));
   return anchors.some(holds) || sharedKeywords(text, topics) > 1;
 }

@@ -17,6 +17,8 @@ export interface Mail {
   tags: string[];
   refs: string[];
   taskState: string | null;
+  /** Of sent mail: a commitment was recorded from it. */
+  committed?: boolean;
 }
 
 export interface Pledge {
@@ -68,6 +70,8 @@ export interface SeatRecord {
   sessionAt: Date | null;
   /** The lanes of the seat's recent sessions in other repositories. */
   siblingLanes: Lane[];
+  /** What its recent turns named in the owner's other repositories, without working from there. */
+  siblingRefs: string[];
   /** Newest first, like the other lists. */
   unread: Mail[];
   unreadTotal: number;
@@ -80,6 +84,8 @@ export interface SeatRecord {
   /** How many more were made by other agents that are running on this seat. */
   othersCommitments: number;
   sent: Mail[];
+  /** Sent earlier in the session. */
+  sentBefore: Mail[];
   turns: Turn[];
   /** The first of the session, which often holds its task. */
   firstTurn: Turn | null;

@@ -64,7 +64,7 @@ export function itemsOf(evidence: Evidence, statements: readonly Statement[], la
   const elsewhere = recent.filter((ref) => repoOf(ref) !== (lane?.repo ?? evidence.repo));
   const others = [
     ...refItems(essentialRefs(evidence, statements, lane), "essential"),
-    ...refItems([...siblingLanes.map(({ ref }) => ref), ...elsewhere], "sibling"),
+    ...refItems([...siblingLanes.map(({ ref }) => ref), ...elsewhere, ...evidence.siblingRefs], "sibling"),
     ...siblingLanes.flatMap((sibling) => branchItem(sibling, "sibling", live)),
     ...refItems(recent, "recent"),
   ];

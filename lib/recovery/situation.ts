@@ -4,6 +4,7 @@ import type { Evidence, Lane, Pledge } from "./evidence";
 import { type Item, isKnown, itemsOf } from "./items";
 import { findLane } from "./lane";
 import { type Redirects, redirectsOf } from "./redirects";
+import { type Relevance, relevanceOf } from "./relevance";
 import { type Statement, statementsOf } from "./statements";
 import { distinct } from "./text/mentions";
 import { unsaidIn } from "./text/repeats";
@@ -21,6 +22,7 @@ export interface Situation extends Evidence, Redirects {
   /** Unread mail, the most urgent first. */
   sorted: Sorted[];
   sortedRead: Sorted[];
+  relevance: Relevance;
   /** Leaves of a text what the snapshot does not say. */
   unsaid(text: string): string;
   openCommitments: Pledge[];
@@ -50,7 +52,9 @@ function workOf(
     names: distinct([lane?.branch, ...known.map(({ branch }) => branch), ...files.map(fileNameOf)]).filter(
       (name) => name.length > 5,
     ),
-    keywords: keywordsOf(`${titles} ${statements[0]?.text.slice(0, 600) ?? ""}`),
+    keywords: keywordsOf(
+      `${titles} ${statements[0]?.text.slice(0, 600) ?? ""} ${evidence.firstTurn?.prompt.slice(0, 300) ?? ""}`,
+    ),
   };
 }
 
@@ -76,6 +80,7 @@ export function situationOf(evidence: Evidence, now: Date): Situation {
     now,
     sorted,
     sortedRead,
+    relevance: relevanceOf(bearings.statements, [...sorted, ...sortedRead], bearings.work),
     unsaid: unsaidIn(evidence.snapshot?.messages.map(({ text }) => text) ?? []),
     openCommitments: evidence.commitments.filter((pledge) => !hasEnded(pledge, evidence)),
     endedCommitments: evidence.commitments.filter((pledge) => hasEnded(pledge, evidence)),

@@ -42,6 +42,7 @@ export function liveQueryOf(
     ...essentialRefs(record, statements, lane),
     ...recentRefs(statements),
     ...record.siblingLanes.map(({ ref }) => ref),
+    ...record.siblingRefs,
     ...distinct(record.unread.filter(({ broadcast }) => !broadcast).flatMap((mail) => mail.refs)).slice(
       0,
       FROM_MAIL,

@@ -8,6 +8,7 @@ export const SECTIONS = {
   unsettled: { title: "Not verified", fetch: "the ledger's confidence line" },
   standing: { title: "Redirects that you have read and that still hold", fetch: "get_message" },
   mail: { title: "Unread mail", fetch: "list_messages with status unread, then get_message" },
+  read: { title: "Mail that you have read and that bears on your work", fetch: "get_message" },
   handover: { title: "Your handover", fetch: "get_message" },
   checkpoint: { title: "Your checkpoint", fetch: "recover_context with a larger budget" },
   commitments: { title: "Open commitments", fetch: "list_messages with box outbox" },

@@ -19,6 +19,10 @@ function isOwnPull({ name, role, value }: KnownItem, { statements }: Situation):
   );
 }
 
+function asksForChanges({ value }: KnownItem): boolean {
+  return isOpen(value) && value.review === "changes-requested";
+}
+
 /** What was said on the lane since the agent last wrote; in place of mail, the latest on each of its pull requests. */
 export function commentEntries(situation: Situation): Entry[] {
   const { items, handover, statements, now } = situation;
@@ -26,17 +30,22 @@ export function commentEntries(situation: Situation): Entry[] {
   const asMail = commentsStandIn(situation);
   return items
     .filter(isKnown)
-    .filter((item) => item.role === "lane" || (asMail && isOwnPull(item, situation)))
-    .flatMap(({ name, role, value }) => {
+    .filter((item) => item.role === "lane" || asksForChanges(item) || (asMail && isOwnPull(item, situation)))
+    .flatMap((item) => {
+      const { name, role, value } = item;
       // A review that asks for changes holds until it is answered, however old it is.
-      const matters = (at: string): boolean =>
-        asMail || value.review === "changes-requested" || !since || isAfter(at, since);
+      const matters = (at: string): boolean => asMail || asksForChanges(item) || !since || isAfter(at, since);
       return value.comments
         .filter(({ at, body }) => body.trim() && matters(at))
         .slice(asMail ? -5 : -3)
         .map(({ author, at, body }, place, all) => {
           const age = all.length - 1 - place;
-          const rank = asMail && role === "lane" && age === 0 ? "essential" : age < 3 ? "useful" : "detail";
+          const rank =
+            (asksForChanges(item) || (asMail && role === "lane")) && age === 0
+              ? "essential"
+              : age < 3
+                ? "useful"
+                : "detail";
           return entry(
             "live",
             rank,

@@ -4,10 +4,23 @@ import type { Mail } from "../evidence";
 import type { Situation } from "../situation";
 import { isFileCurrent } from "../statements";
 import { excerpt, weighDecision } from "../text/excerpt";
+import { gistOf } from "../text/gist";
 import { block, inline, word } from "../text/quote";
 import { ago, clock } from "../text/time";
 
-const PARTS = 1200;
+const PARTS_BYTES = 1000;
+
+function partsOf(pointer: string, text: string): Form[] {
+  const form = (rank: Form["rank"], bytes: number): Form[] => {
+    const parts = Buffer.byteLength(text) > 2 * bytes ? gistOf(text, bytes) : "";
+    return parts ? [{ rank, text: `${pointer} Parts of it:\n${block(parts)}` }] : [];
+  };
+  return [
+    { rank: "always", text: pointer },
+    ...form("handover", PARTS_BYTES),
+    ...form("detail", 2.5 * PARTS_BYTES),
+  ];
+}
 
 type HandoverFile = NonNullable<Situation["handoverFile"]>;
 
@@ -49,10 +62,7 @@ function checkFile(situation: Situation, file: HandoverFile): Result {
 
 export function fileTooLong(situation: Situation, file: HandoverFile): Result {
   const pointer = `${fileHeading(file, situation.now)}, did not fit`;
-  const forms: Form[] = [
-    { rank: "always", text: `${pointer}.` },
-    { rank: "useful", text: `${pointer}. Parts of it:\n${block(excerpt(file.text, PARTS, weighDecision))}` },
-  ];
+  const forms = partsOf(`${pointer}.`, file.text);
   return {
     status: "failed",
     summary: `${pointer} the brief`,
@@ -81,9 +91,7 @@ export function checkHandover(situation: Situation): Result {
 export function handoverTooLong(situation: Situation, handover: Mail): Result {
   const size = `${Buffer.byteLength(handover.body).toLocaleString("en-US")} bytes`;
   const pointer = `${heading(handover, situation.now)}\nIts ${size} did not fit: open it with get_message.`;
-  const parts = `${pointer} Parts of it:\n${block(excerpt(handover.body, PARTS, weighDecision))}`;
-  const forms: Form[] = [{ rank: "always", text: pointer }];
-  if (handover.body.length > 2 * PARTS) forms.push({ rank: "useful", text: parts });
+  const forms = partsOf(pointer, handover.body);
   return {
     status: "failed",
     summary: `${handover.id} did not fit the brief (${size}) and has not been opened`,

@@ -11,12 +11,6 @@ import { ago } from "../text/time";
 import { checkoutEntries, describeCheckout } from "./checkout";
 import { commentEntries } from "./comments";
 
-const RANKS: Record<Item["role"], Rank> = {
-  lane: "essential",
-  essential: "useful",
-  sibling: "useful",
-  recent: "detail",
-};
 const MAX_FINDINGS = 25;
 
 function describe(item: Item, now: Date): string {
@@ -28,6 +22,16 @@ function describe(item: Item, now: Date): string {
   const moved = value.ref.toLowerCase() === name ? "" : ` (now ${word(value.ref)})`;
   const kind = `${value.type === "issue" ? "issue" : "pull request"}${role === "sibling" ? " in another repository" : ""}`;
   return `${name}${moved}, ${kind} ${inline(value.title, 80)}: ${stateOf(value, now)}${ageOf(item, now)}`;
+}
+
+/** Beyond these, the state of the agent's other open work waits for the handover. */
+const FIRST_ITEMS = 8;
+
+function rankOf({ role, name }: Item, place: number, changes: readonly Change[]): Rank {
+  if (role === "lane") return "essential";
+  // Its state has been told, and only its title is new.
+  if (changes.some(({ ref }) => ref === name)) return "detail";
+  return place < FIRST_ITEMS ? "essential" : role === "recent" ? "detail" : "useful";
 }
 
 function isEssential({ role }: Item): boolean {
@@ -87,7 +91,7 @@ export function checkLiveState(situation: Situation, changes: readonly Change[])
       // What could not be checked at all is named under "Not verified".
       ...items
         .filter((item) => item.value || !unverified.includes(item))
-        .map((item) => entry("live", RANKS[item.role], `- ${describe(item, now)}`)),
+        .map((item, place) => entry("live", rankOf(item, place, changes), `- ${describe(item, now)}`)),
       ...commentEntries(situation),
       ...checkoutEntries(situation),
     ],

@@ -1,5 +1,5 @@
 import { plural } from "@/lib/core/text";
-import { type Entry, entry } from "../brief/entry";
+import { type Entry, entry, type Rank } from "../brief/entry";
 import type { Result } from "../check";
 import type { Mail, Pledge } from "../evidence";
 import type { Situation } from "../situation";
@@ -9,9 +9,19 @@ import { distinct } from "../text/mentions";
 import { inline, list, word } from "../text/quote";
 import { unsaidIn } from "../text/repeats";
 import { clock } from "../text/time";
+import { ownWords } from "../text/wording";
 
 const FIRST_COMMITMENTS = 5;
 const MAX_FINDINGS = 20;
+const FIRST_FORWARD = 2;
+/** A promise that no rule knew still tends to name a time to come. */
+const FORWARD =
+  /(?:'ll|\b(?:will|shall|going to|plan to|tomorrow|tonight|later|soon|shortly|next|eod|end of (?:the )?(?:day|week)|this (?:afternoon|evening|week)|(?:by|before|on) (?:mon|tues|wednes|thurs|fri)day|(?:with|to|on|from) me))\b/i;
+
+/** Mail with a commitment on record is left to that commitment, which may have been resolved. */
+function looksForward(mail: Mail): boolean {
+  return !mail.committed && FORWARD.test(ownWords(mail.body.slice(0, 4000)));
+}
 
 function describe(pledge: Pledge, { live, now }: Situation): string {
   const { at, text, ref } = pledge;
@@ -21,14 +31,14 @@ function describe(pledge: Pledge, { live, now }: Situation): string {
 }
 
 /** Its commitments are quoted above. */
-function sentEntry(mail: Mail, { openCommitments, now }: Situation): Entry[] {
+function sentEntry(mail: Mail, rank: Rank, { openCommitments, now }: Situation): Entry[] {
   const promised = openCommitments.filter(({ messageId }) => messageId === mail.id).map(({ text }) => text);
   const rest = (text: string): string =>
     unsaidIn(promised)(promised.reduce((left, words) => left.replaceAll(words, "[…]"), text));
   const [subject, body] = [rest(mail.subject), excerpt(rest(mail.body), 280, weighDecision)];
   const quoted = [subject && inline(subject), body && inline(body, 320)].filter(Boolean).join(" ");
   const head = `- ${mail.id} to ${word(mail.to)}, ${clock(mail.sentAt, now)}`;
-  return quoted ? [entry("sent", "detail", `${head}: ${quoted}`)] : [];
+  return quoted ? [entry("sent", rank, `${head}: ${quoted}`)] : [];
 }
 
 export function checkOutbox(situation: Situation): Result {
@@ -38,7 +48,8 @@ export function checkOutbox(situation: Situation): Result {
       ? `; ${plural(othersCommitments, "commitment")} of another running session left out`
       : "";
   const endings = ended.map(({ text, endsWith }) => `Ended with ${endsWith}: ${inline(text, 200)}`);
-  if (open.length === 0 && sent.length === 0) {
+  const forward = [...sent, ...situation.sentBefore].filter(looksForward).slice(0, FIRST_FORWARD);
+  if (open.length === 0 && sent.length === 0 && forward.length === 0) {
     return { status: "empty", summary: `none-in-window${others}`, findings: endings.slice(0, MAX_FINDINGS) };
   }
   const sources = list(distinct(open.map(({ messageId }) => messageId)), 3);
@@ -61,7 +72,9 @@ export function checkOutbox(situation: Situation): Result {
           `- ${describe(pledge, situation)} Source: ${pledge.messageId}`,
         ),
       ),
-      ...sent.flatMap((mail) => sentEntry(mail, situation)),
+      ...distinct([...sent, ...forward]).flatMap((mail) =>
+        sentEntry(mail, forward.includes(mail) ? "essential" : "detail", situation),
+      ),
     ],
   };
 }

@@ -5,6 +5,7 @@ import type { Turn } from "../evidence";
 import { isNotification, shownTurns } from "../shown-turns";
 import type { Situation } from "../situation";
 import { bothEnds, excerpt, tail, weighDecision } from "../text/excerpt";
+import { distinct } from "../text/mentions";
 import { inline, list, word } from "../text/quote";
 import { ago, clock } from "../text/time";
 
@@ -16,6 +17,11 @@ const SIZES: readonly (readonly [Rank, number])[][] = [
   ],
   [["useful", 400]],
   [["useful", 300]],
+];
+
+const CLIPPED_END: (typeof SIZES)[number] = [
+  ["essential", 200],
+  ["useful", 600],
 ];
 
 /** Of a long text, more than any excerpt of it takes. */
@@ -34,7 +40,7 @@ function besideSnapshot(turn: Turn, { snapshot, unsaid }: Situation): Told | nul
   if (!snapshot || turn.noted) return turn;
   const prompt = isNotification(turn) ? turn.prompt : unsaid(bothEnds(turn.prompt, READ));
   const response = unsaid(tail(turn.response, READ));
-  if (!prompt && !response && turn.files.length === 0) return null;
+  if (!prompt && !response) return null;
   const thought = turn.response ? "" : turn.thought;
   return { ...turn, prompt, response, thought, askedBelow: !prompt && turn.prompt.trim() !== "" };
 }
@@ -68,10 +74,10 @@ function tell(turn: Told, size: number, { checkout, now }: Situation): string {
 
 function entriesOf(shown: readonly Turn[], situation: Situation): Entry[] {
   const { firstTurn, turns, now } = situation;
-  const entries = shown.flatMap((whole, age): Entry[] => {
-    const turn = besideSnapshot(whole, situation);
+  const told = shown.map((turn) => besideSnapshot(turn, situation));
+  const entries = told.flatMap((turn, age): Entry[] => {
     // The snapshot clips a long reply, and its end may be what the last request answers.
-    const sizes = SIZES[situation.snapshot && age === 1 ? 0 : age] ?? [["detail", 200]];
+    const sizes = (turn?.askedBelow && age > 0 && age < 4 ? CLIPPED_END : SIZES[age]) ?? [["detail", 200]];
     return turn
       ? [
           {
@@ -81,11 +87,16 @@ function entriesOf(shown: readonly Turn[], situation: Situation): Entry[] {
         ]
       : [];
   });
+  const edited = distinct(shown.flatMap(({ files }, age) => (told[age] ? [] : files)));
+  if (edited.length > 0) {
+    const files = edited.map((path) => word(relative(path, situation.checkout?.dir)));
+    entries.push(entry("turns", "essential", `- Edited during your last messages: ${list(files, 10)}`));
+  }
   const first =
     firstTurn && !shown.some(({ id }) => id === firstTurn.id) ? besideSnapshot(firstTurn, situation) : null;
   if (first?.prompt) {
     entries.push(
-      entry("turns", "useful", `- The session began at ${clock(first.at, now)}, ${askedOf(first, 400)}`),
+      entry("turns", "essential", `- The session began at ${clock(first.at, now)}, ${askedOf(first, 400)}`),
     );
   }
   const isCut = turns.length > shown.length || entries.some(({ forms }) => forms.at(-1)?.text.includes("…"));

@@ -1,5 +1,5 @@
 import { termOf } from "../anchors";
-import { entry } from "../brief/entry";
+import { entry, type Rank } from "../brief/entry";
 import { BY_HAND, type Result } from "../check";
 import type { Anchor, Turn } from "../evidence";
 import { isNotification } from "../shown-turns";
@@ -9,6 +9,7 @@ import { inline, list, word } from "../text/quote";
 import { clock } from "../text/time";
 
 const GIST = 480;
+const RANKS: readonly Rank[] = ["essential", "useful"];
 
 function gistOf(memory: Turn, anchors: readonly Anchor[]): string {
   const { prompt, thought, response } = memory;
@@ -20,7 +21,7 @@ function gistOf(memory: Turn, anchors: readonly Anchor[]): string {
   return (said ? `${asked}Said ${inline(excerpt(said, GIST, weigh), GIST + 60)}` : asked).trim();
 }
 
-export function checkSemantic({ anchors, recalled, faults, unsaid, now }: Situation): Result {
+export function checkSemantic({ anchors, recalled, faults, firstTurn, unsaid, now }: Situation): Result {
   if (anchors.length === 0) {
     return faults.recency
       ? {
@@ -42,8 +43,12 @@ export function checkSemantic({ anchors, recalled, faults, unsaid, now }: Situat
     summary: `${recalled.map(({ id }) => word(id)).join(", ")} (searched by ${searched})`,
     findings: recalled.map(told),
     entries: recalled
-      .map((memory) => ({ ...memory, prompt: unsaid(memory.prompt), response: unsaid(memory.response) }))
+      .map((memory) => ({
+        ...memory,
+        prompt: memory.id === firstTurn?.id ? "" : unsaid(memory.prompt),
+        response: unsaid(memory.response),
+      }))
       .filter(({ prompt, thought, response }) => prompt || thought || response)
-      .map((memory, place) => entry("decisions", place < 2 ? "useful" : "detail", `- ${told(memory)}`)),
+      .map((memory, place) => entry("decisions", RANKS[place] ?? "detail", `- ${told(memory)}`)),
   };
 }

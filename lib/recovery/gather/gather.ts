@@ -24,7 +24,7 @@ import { readCheckpoint, readTurns, recall } from "./turns";
 type Attempt = <T>(key: CheckKey, fallback: T, read: () => Promise<T>) => Promise<T>;
 
 const NO_INBOX = { unread: [], unreadTotal: 0, readSince: [] };
-const NO_OUTBOX = { commitments: [], othersCommitments: 0, sent: [] };
+const NO_OUTBOX = { commitments: [], othersCommitments: 0, sent: [], sentBefore: [] };
 
 function attemptFor({ seat }: Subject, faults: Faults = {}): Attempt {
   return (key, fallback, read) =>
@@ -51,8 +51,10 @@ async function readOwnRecord(ctx: Context, subject: Subject, attempt: Attempt): 
     { turns: [], firstTurn: null, sessionIds: [] },
     () => readTurns(db, subject, handover),
   );
-  const places = await attempt("live-state", { checkout: null, siblingLanes: [], formerAssignees: {} }, () =>
-    readPlaces(db, subject, enterpriseHost, now),
+  const places = await attempt(
+    "live-state",
+    { checkout: null, siblingLanes: [], siblingRefs: [], formerAssignees: {} },
+    () => readPlaces(db, subject, enterpriseHost, now),
   );
   return {
     seat: { name: seat.name, harness: seat.harness, host: seat.host, project: project.name },

@@ -1,4 +1,4 @@
-import type { Message, Reader } from "@/lib/db/types";
+import type { Message, Prisma, Reader } from "@/lib/db/types";
 import { BROADCAST, isBroadcast } from "@/lib/mail/address";
 import { openCommitments } from "@/lib/mail/commitments";
 import { taskStateOf } from "@/lib/mail/task-rules";
@@ -104,21 +104,32 @@ async function readTasks(db: Reader, seatId: string, now: Date): Promise<Pledge[
 
 export async function readOutbox(
   db: Reader,
-  { seat: { id: seatId }, running }: Subject,
+  { seat: { id: seatId }, session, running }: Subject,
   handover: Mail | null,
   now: Date,
-): Promise<Pick<SeatRecord, "commitments" | "othersCommitments" | "sent">> {
-  const sent = await db.message.findMany({
-    where: {
-      senderId: seatId,
-      handover: false,
-      retractedAt: null,
-      ...windowAfter(handover, now),
-      OR: [{ originSessionId: null }, { originSessionId: { notIn: running } }],
-    },
-    orderBy: NEWEST_FIRST,
-    take: MAX_SENT,
-  });
+): Promise<Pick<SeatRecord, "commitments" | "othersCommitments" | "sent" | "sentBefore">> {
+  const sentIn = async (window: Prisma.MessageWhereInput, take: number): Promise<Mail[]> => {
+    const messages = await db.message.findMany({
+      include: { commitments: { select: { id: true } } },
+      where: {
+        ...{ senderId: seatId, handover: false, retractedAt: null, ...window },
+        OR: [{ originSessionId: null }, { originSessionId: { notIn: running } }],
+      },
+      orderBy: NEWEST_FIRST,
+      take,
+    });
+    return messages.map((message) => ({
+      ...mailOf(message, now),
+      committed: message.commitments.length > 0,
+    }));
+  };
+  const sent = await sentIn(windowAfter(handover, now), MAX_SENT);
+  const before = session
+    ? await sentIn(
+        { sentAt: { gte: session.startedAt }, seq: { notIn: sent.map(({ seq }) => seq) } },
+        3 * MAX_SENT,
+      )
+    : [];
   const open = await openCommitments(db, seatId);
   const commitments = open
     .filter(({ message }) => !running.includes(message.originSessionId ?? ""))
@@ -137,6 +148,7 @@ export async function readOutbox(
   return {
     commitments: [...(await readTasks(db, seatId, now)), ...commitments],
     othersCommitments: open.length - commitments.length,
-    sent: sent.map((message) => mailOf(message, now)),
+    sentBefore: before,
+    sent,
   };
 }

@@ -1,16 +1,20 @@
 import type { Context } from "@/lib/core/context";
 import type { Memory, Prisma, Reader } from "@/lib/db/types";
-import { searchMemories } from "@/lib/memory/search";
+import { type FoundMemory, searchMemories } from "@/lib/memory/search";
 import { liveSince } from "@/lib/seats/presence";
 import { isAbout, termOf } from "../anchors";
 import type { Anchor, Mail, SeatRecord, Turn } from "../evidence";
 import { shownTurns } from "../shown-turns";
+import { weighDecision } from "../text/excerpt";
 import { distinct } from "../text/mentions";
+import { Rarity } from "../text/rarity";
+import { keywordsOf } from "../text/wording";
 import { stringsOf } from "./strings";
 import type { Subject } from "./subject";
 
 const MAX_TURNS = 20;
 const MAX_RECALLED = 4;
+const CANDIDATES = 40;
 
 function turnOf(memory: Memory, author: string, earlierSession: boolean): Turn {
   const { id, at, open, prompt, thought, response } = memory;
@@ -134,6 +138,21 @@ async function neighboursOf(ctx: Context, { seat, session }: Subject): Promise<s
   return sessions.map(({ externalId }) => externalId);
 }
 
+/** The index favours a short routine note that names an anchor. What was settled, and is said once, matters more. */
+function decisionsFirst(found: readonly FoundMemory[]): FoundMemory[] {
+  const read = found.map((memory) => {
+    const said = `${memory.thought.slice(0, 2000)}\n${memory.response.slice(-2000)}`;
+    return { memory, said, words: keywordsOf(said) };
+  });
+  const rarity = new Rarity(read.map(({ words }) => words));
+  const worth = ({ memory, said, words }: (typeof read)[number]): number =>
+    Math.sqrt(memory.score) * (1 + 2 * weighDecision(said)) * (0.2 + rarity.novelty(words));
+  return read
+    .map((each) => ({ memory: each.memory, worth: worth(each) }))
+    .sort((a, b) => b.worth - a.worth)
+    .map(({ memory }) => memory);
+}
+
 /** Searched as the seat, so that the brief is the same whoever asked for it. */
 export async function recall(
   ctx: Context,
@@ -151,10 +170,10 @@ export async function recall(
       terms: anchors.map(termOf),
       projectId: project.id,
       excludeIds: turns.slice(0, oldestShown + 1).map(({ id }) => id),
-      limit: 5 * MAX_RECALLED,
+      limit: CANDIDATES,
     },
   );
-  return found
+  return decisionsFirst(found)
     .filter(({ kind, sessionId }) => kind === "note" || !running.includes(sessionId ?? ""))
     .map((memory) => turnOf(memory, memory.seat.name, false))
     .filter((memory) => isAbout(memory, anchors))

@@ -32,7 +32,7 @@ function recordedOnGithub(item: KnownItem, statements: readonly Statement[], now
     }
     const known = ofBlocker.length > 0 && ofBlocker.every(({ state }) => state === "done");
     const news = thoughtBlocked || [since, failedAt].some((time) => time && isAfter(closedAt, time));
-    const text = `${ref} ${title}, the blocker of ${blocks}, was closed${closing(blocker, now)}${ageOf(item, now)}.`;
+    const text = `${ref} ${title} was closed${closing(blocker, now)}${ageOf(item, now)}; it was the blocker of ${blocks}.`;
     return news && !known ? [{ kind: "unblocked", ref, text }] : [];
   });
 }
@@ -44,7 +44,7 @@ function namedByAgent(item: KnownItem, statements: readonly Statement[], now: Da
   );
   if (!unaware || isOpen(item.value)) return [];
   const role = blocks ? `the blocker of ${blocks}` : "your blocker";
-  const text = `${item.name} ${inline(item.value.title, 80)}, ${role}, was ${ending(item.value, now)}${ageOf(item, now)}.`;
+  const text = `${item.name} ${inline(item.value.title, 80)} was ${ending(item.value, now)}${ageOf(item, now)}; it was ${role}.`;
   return [{ kind: "unblocked", ref: item.name, text }];
 }
 

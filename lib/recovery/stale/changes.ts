@@ -48,11 +48,5 @@ function inPlace(situation: Situation): Change[] {
 
 /** What is no longer true, with what bears most on the lane first. */
 export function changesOf(situation: Situation): Change[] {
-  const { sorted, sortedRead, items, statements, now } = situation;
-  return [
-    ...redirected(situation),
-    ...onGithub(situation),
-    ...corrections(situation, [...sorted, ...sortedRead], items.filter(isKnown), statements, now),
-    ...inPlace(situation),
-  ];
+  return [...redirected(situation), ...onGithub(situation), ...corrections(situation), ...inPlace(situation)];
 }

@@ -14,10 +14,15 @@ interface Case {
 
 type Rule = (subject: Case) => string | null;
 
-/** The agent's own work, of which bad news is a change unless the agent has said as much. */
-function isNews({ item, beliefs }: Case, known: (belief: Belief) => boolean): boolean {
+/** Unless the agent has said as much: anything on its own work, and what happened after it last named the ref. */
+function isNews(
+  { item, beliefs }: Case,
+  known: (belief: Belief) => boolean,
+  at: string | null = null,
+): boolean {
   const own = item.role === "lane" || beliefs.some(({ authored }) => authored);
-  return own && !beliefs.some(known);
+  const since = beliefs.some((belief) => isAfter(at, belief.at));
+  return (own || since) && !beliefs.some(known);
 }
 
 function had({ beliefs }: Case, holds: (belief: Belief) => boolean, as: string): string | null {
@@ -60,7 +65,7 @@ const ci: Rule = (subject) => {
   }
   if (facts.ci?.state !== "failing") return null;
   const was = had(subject, (belief) => belief.ci === "passing", "green");
-  if (!was && !isNews(subject, (belief) => belief.ci === "failing")) return null;
+  if (!was && !isNews(subject, (belief) => belief.ci === "failing", facts.ci.notPassing[0]?.at)) return null;
   return `is red: ${failingChecks(facts)}${was ?? ""}`;
 };
 
@@ -70,7 +75,8 @@ const review: Rule = (subject) => {
   const was =
     had(subject, (belief) => belief.review === "awaited", "waiting for review") ??
     had(subject, (belief) => belief.review !== null && belief.review !== verdict, "otherwise");
-  if (!was && !isNews(subject, (belief) => belief.review === verdict)) return null;
+  if (!was && !isNews(subject, (belief) => belief.review === verdict, subject.item.value.comments.at(-1)?.at))
+    return null;
   return `${verdict === "approved" ? "is approved" : "has changes requested"}${was ?? ""}`;
 };
 

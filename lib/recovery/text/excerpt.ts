@@ -1,12 +1,14 @@
 import { clip } from "@/lib/core/text";
 import { sentencesOf } from "./wording";
 
-const DECISION =
-  /\b(?:decid\w+|decision|chose|agreed|ruled|rejected|abandoned|instead|because|root cause|must|never|do not|don't|next|remain\w*|todo|blocked)\b/i;
+const SETTLED =
+  /\b(?:decid\w+|decision|chose|agreed|ruled|ruling|settled|conclu\w+|rejected|abandoned|reverted|opted|resolved to|(?:went|going|go|stick\w*) with|root cause|must|never|do not|don't|won't|lesson|gotcha|constraint)\b/i;
+const REASONED =
+  /\b(?:instead|rather than|because|so that|tried|turn(?:s|ed) out|on purpose|deliberate\w*|always|only|should|next|remain\w*|todo|blocked|waiting)\b/i;
 
-/** For an excerpt: what was settled, and what is left to do, is worth more than narration. */
+/** For an excerpt: what was settled, then why and what is left to do, is worth more than narration. */
 export function weighDecision(sentence: string): number {
-  return DECISION.test(sentence) ? 1 : 0;
+  return SETTLED.test(sentence) ? 1 : REASONED.test(sentence) ? 0.5 : 0;
 }
 
 /** The weightiest sentences, earlier ones first among equals, in their own order and with gaps marked. */

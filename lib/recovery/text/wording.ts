@@ -54,7 +54,7 @@ const COMMON = new Set(
 
 /** The words that say what a text is about, in lower case and without a plural's s. */
 export function keywordsOf(text: string): Set<string> {
-  const words = text.toLowerCase().match(/\p{L}[\p{L}\p{N}_]{2,40}/gu) ?? [];
+  const words = text.toLowerCase().match(/\p{L}(?:[\p{L}\p{N}_]{2,40}|\d)/gu) ?? [];
   return new Set(
     words.filter((word) => !COMMON.has(word)).map((word) => word.replace(/(?<=.{3}[^s])s$/, "")),
   );

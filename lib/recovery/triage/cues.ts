@@ -68,7 +68,7 @@ export const DEFERRED =
 export const UNTIL = /\b(?:until|till|yet)\b/i;
 
 export const BLOCKED = any(
-  String.raw`(?<![\w-])(?:blocked|blocker|blocking|blocks (?:you|your|me|my|us|the|${REF}))`,
+  String.raw`(?<![\w-]|\b(?:was|were) )(?:blocked|blocker|blocking|blocks (?:you|your|me|my|us|the|${REF}))`,
   String.raw`\b(?:can(?:not|'t)|unable to|won't be able to) (?:proceed|continue|merge|land|ship|start|push|test|build|deploy|release|go in|move on|be merged)`,
   String.raw`\b(?:depends on ${REF}|(?:stuck|waiting) (?:on|for) your?\b|held up by|holding up|(?:has|have|needs?) (?:\S+ ){0,6}to (?:land|merge|go in) (?:first|before)|must (?:land|merge) (?:first|before))`,
   String.raw`#\d+ is (?:still )?(?:stuck|waiting) (?:on|for) (?!(?:a )?review)`,
@@ -77,7 +77,7 @@ export const BLOCKED = any(
 export const OUTAGE =
   /\b(?:(?:main|master|dev|trunk|ci|build|staging|pipeline|registry|database|runners?|cluster) (?:is|are|went|has been) (?:still |currently )?(?:broken|red|down|failing)|(?:code|merge) freeze)\b/i;
 export const CLEARED =
-  /\b(?:unblocked|(?:is|was|been|are|now|got) (?:now )?(?:fixed|resolved|cleared|gone|lifted|over|closed|merged|removed)|(?:fixed|resolved|cleared|removed|lifted) (?:the|your)|(?:blocker|freeze) (?:fixed|resolved|cleared|lifted|closed)|blockers?: none|green again)\b/i;
+  /\b(?:unblocked|(?:is|was|been|are|now|got|that's|it's) (?:now )?(?:fixed|sorted|resolved|cleared|gone|lifted|over|closed|merged|removed)|(?:fixed|resolved|cleared|removed|lifted) (?:the|your)|(?:blocker|freeze) (?:fixed|resolved|cleared|lifted|closed)|blockers?: none|green again)\b/i;
 
 export const CLAIM = any(
   String.raw`\b(?:i|we)(?:'m|'re|'ve|'ll| am| are| have| will)?(?: (?:also|already|now|just|been|be|currently|going to|about to)){0,3} (?:work(?:ing)? on|on ${REF}|tak(?:e|en|ing)(?! a look)|took(?! a look)|pick(?:ed|ing)? up|claim(?:ed|ing)?|start(?:ed|ing)?|grabb?(?:ed|ing)?|handl(?:e|ing)|edit(?:ing)?|touch(?:ing)?|chang(?:e|ing)|modifying|refactor(?:ing)?|rewrit(?:e|ing)|renam(?:e|ing)|fixing|implementing|(?:force-)?push(?:ed|ing) to|opened a (?:pr|pull request) for)`,

@@ -26,7 +26,7 @@ interface Finding {
   sentence: string;
 }
 
-export interface Sorted extends Finding {
+export interface Sorted extends Finding, Pick<Reading, "personal" | "namesWork"> {
   mail: Mail;
   /** The refs that it asks the reader to review. */
   reviews: string[];
@@ -73,7 +73,9 @@ function ordersStop(text: string, reading: Reading): boolean {
   return (
     cue.STOP.test(text) ||
     (cue.STOP_NAMED.test(text) && namesWorkIn(text.split(/ and /i)[0] ?? "", reading)) ||
-    (cue.STOP_SOMETHING.test(text) && sharedKeywords(text, reading.work.keywords) > 1)
+    (cue.STOP_SOMETHING.test(text) &&
+      (sharedKeywords(text, reading.work.keywords) > 1 ||
+        refsIn(text, reading).some((ref) => reading.work.refs.includes(ref))))
   );
 }
 
@@ -213,6 +215,8 @@ export function triage(mail: Mail, work: Work): Sorted {
   return {
     ...finding,
     mail,
+    personal: reading.personal,
+    namesWork: reading.namesWork,
     reviews: asking.length > 0 && named.length === 0 ? mail.refs.slice(0, 1) : named,
     endsLane: stopping.some((half) => namesWorkIn(half, reading)),
     pointsTo: distinct(halves.flatMap((half) => refsIn(half, reading))).filter(

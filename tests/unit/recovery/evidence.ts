@@ -85,6 +85,8 @@ export function evidence(fields: Partial<Evidence> = {}, onGithub: RefFacts[] = 
     },
     ...{
       siblingLanes: [],
+      siblingRefs: [],
+      sentBefore: [],
       unread: [],
       readSince: [],
       commitments: [],
