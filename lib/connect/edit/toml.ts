@@ -17,9 +17,12 @@ function parse(draft: Draft): AST.TOMLProgram {
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     // That something is missing is noticed only at the next word, which may be lines later.
-    const lacking = /^(?:unterminated|unspecified|expected|the key,)/i.test(error.message);
+    const before = draft.blankBefore(error.index);
+    const lacking =
+      draft.text[before - 1] === "=" ||
+      /^(?:unterminated|unspecified|expected|the key,)/i.test(error.message);
     const problem = unseenCharacter(draft.text, error.index) ?? error.message.toLowerCase();
-    throw draft.fault(lacking ? draft.blankBefore(error.index) : error.index, `${problem}. Mend the file.`);
+    throw draft.fault(lacking ? before : error.index, `${problem}. Mend the file.`);
   }
 }
 

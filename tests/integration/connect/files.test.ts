@@ -86,6 +86,7 @@ test.each([
   ["claude-code", STATE, '{"mcpServers":\n{"watchbill": {"url": "http://127.0.0.1:1"}}}', 2],
   ["claude-code", ".watchbill/settings.json", '{\n"exclude": [', 2],
   ["codex", HOOKS, "[]", 1],
+  ["codex", CONFIG, "model =\nb = 1\n", 1],
   ["codex", CONFIG, 'model = "m"\r\n\r\n[broken\r\n', 3],
   ["codex", CONFIG, 'model = "m"\nmcp_servers = {}\n', 2],
   ["codex", CONFIG, '\n[mcp_servers.watchbill]\nurl = "http://127.0.0.1:1"\n', 2],
