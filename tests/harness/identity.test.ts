@@ -28,6 +28,19 @@ describe.each(WITH_TERMINALS)("$name", (driver) => {
     expect(seats).toMatchObject([hooked, hooked]);
   });
 
+  test("/clear gets two lines, and the tools then serve the new session", async () => {
+    const agent = await team.open({ cwd: team.checkout("cleared") });
+    await agent.ask("Rewrite the invoice parser.");
+    const formerId = agent.id;
+    await agent.clear();
+
+    const { text, injected } = await agent.ask("Fix the typo in the README.");
+    expect(injected).toEqual([expect.stringContaining("seat cleared")]);
+    expect(text).not.toContain("invoice parser");
+    expect(agent.id).not.toBe(formerId);
+    expect((await agent.call("check_health")).sessionId).toBe(agent.id);
+  });
+
   test("two agents in one folder get neither each other's handover nor snapshot", async () => {
     const cwd = team.checkout("shared");
     const agents = [];

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import type { WorldPull } from "../support/github";
-import type { ModelRequest } from "./rig/model";
+import { type ModelRequest, SUMMARY } from "./rig/model";
 import type { Team } from "./rig/team";
 
 export const HANDOVER = "The back-off table lives in retry.ts, and only the 5xx row is done.";
@@ -46,9 +46,9 @@ export async function workUntilMerged(team: Team, seat: string) {
   return { agent, cwd };
 }
 
-/** The request holds one brief, with each fact of the story once. */
+/** The request holds one summary and one brief, with each fact of the story once. */
 export function expectRecovered({ text, injected }: ModelRequest): void {
-  const facts = [BRIEF, REDIRECT, HANDOVER, PROMISE, "#412 was merged", ...OPTIONS];
+  const facts = [SUMMARY, BRIEF, REDIRECT, HANDOVER, PROMISE, "#412 was merged", ...OPTIONS];
   const counted = Object.fromEntries(facts.map((fact) => [fact, timesIn(text, fact)]));
   expect(counted, injected.join("\n\n")).toEqual(Object.fromEntries(facts.map((fact) => [fact, 1])));
 }

@@ -28,6 +28,9 @@ describe.each(HEADLESS)("$name", (driver) => {
     const requests = await agent.turn("List the files.", { shell: "ls" }, { shell: "pwd" }, { say: "Done." });
     expect(requests.map(({ injected }) => injected.length)).toEqual([1, 1, 1]);
     expect(await team.recoveries("fresh")).toEqual([]);
+    await expect
+      .poll(() => team.rest("/seats/fresh"))
+      .toMatchObject({ presence: "idle", health: { context: { windowAssumed: false } } });
   });
 
   test("a resume gets the brief", async () => {

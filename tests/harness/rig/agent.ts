@@ -9,7 +9,9 @@ export function agentOf(session: Session, model: Model) {
     model.play(session.id, steps, () => session.prompt(prompt));
 
   return {
-    id: session.id,
+    get id(): string {
+      return session.id;
+    },
     turn,
     /** A turn with one reply. Returns what the model was given for it. */
     ask: async (prompt: string, say = "Done."): Promise<ModelRequest> => (await turn(prompt, { say }))[0]!,
@@ -23,6 +25,7 @@ export function agentOf(session: Session, model: Model) {
       const requests = await model.play(session.id, [], session.compact);
       if (!requests.some(({ kind }) => kind === "summary")) throw new Error("No summary was asked for.");
     },
+    clear: session.clear,
     close: session.close,
   };
 }

@@ -16,6 +16,8 @@ export interface Session {
   /** Rejects if the turn failed. */
   prompt(text: string): Promise<void>;
   compact(): Promise<void>;
+  /** `/clear`: the same program goes on under a new `id`. */
+  clear(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -24,6 +26,8 @@ export interface Driver {
   name: string;
   /** As `watchbill connect` takes it. */
   harness: string;
+  /** This machine lacks what it needs. */
+  unavailable?: boolean;
   wire: Wire;
   /** A context size at which the program compacts by itself. */
   fullContextTokens: number;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll, afterEach, beforeAll } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach } from "vitest";
 import type { RecoveryView } from "@/lib/recovery/views";
 import { runGit } from "../../support/git";
 import { startGithub, type WorldRepo } from "../../support/github";
@@ -99,10 +99,12 @@ export type Team = Awaited<ReturnType<typeof startTeam>>;
 export function useTeam(driver: Driver, { connected = true } = {}): Team {
   const team = {} as Team;
   beforeAll(async () => {
+    if (driver.unavailable) return;
     Object.assign(team, await startTeam(driver));
     if (connected) await team.connect();
   });
-  afterEach(() => team.closeAgents());
+  beforeEach(({ skip }) => skip(driver.unavailable === true, "needs namespaces and tmux"));
+  afterEach(() => team.closeAgents?.());
   afterAll(() => team.stop?.());
   return team;
 }

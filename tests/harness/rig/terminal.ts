@@ -8,7 +8,7 @@ import type { Variables } from "./driver";
 
 /** Enter straight after the text would be taken for part of a paste. */
 const BEFORE_ENTER_MS = 500;
-const PATIENCE = { timeout: 40_000, interval: 300 };
+const PATIENCE = { timeout: 40_000, interval: 200 };
 
 /** A terminal interface may leave a daemon behind, which only a process namespace is sure to end. */
 export const canUseTerminal = process.env.WATCHBILL_TEST_NAMESPACES === "1" && existsSync("/usr/bin/tmux");
@@ -27,6 +27,7 @@ export function startTerminal(command: string[], cwd: string, env: Variables) {
   const tmux = (...args: string[]) => execFileSync("tmux", ["-S", socket, ...args], options);
   const screen = () => tmux("capture-pane", "-p");
   tmux("new-session", "-d", "-x", "160", "-y", "50", "-c", cwd, ...command);
+  const pid = tmux("display-message", "-p", "#{pane_pid}").trim();
 
   function until<T>(what: string, found: (screen: string) => T): Promise<NonNullable<T>> {
     return vi.waitFor(() => {
@@ -38,6 +39,8 @@ export function startTerminal(command: string[], cwd: string, env: Variables) {
   }
 
   return {
+    pid,
+    screen,
     /** Waits for `ready`. Each key of `answers` is a question that may come first, and its value the key to press. */
     start(ready: RegExp, answers: Record<string, string>): Promise<string> {
       return until(String(ready), (shown) => {
@@ -47,14 +50,17 @@ export function startTerminal(command: string[], cwd: string, env: Variables) {
         tmux("send-keys", answers[question]!);
       });
     },
-    /** Types a line, and waits until `finished` has grown. */
-    async enter(line: string, finished: () => number): Promise<void> {
-      const before = finished();
+    /** Types a line, and waits until `progress` gives another value. */
+    async enter(line: string, progress: (screen: string) => unknown): Promise<void> {
+      const before = progress(screen());
       tmux("send-keys", "-l", line);
       await sleep(BEFORE_ENTER_MS);
       tmux("send-keys", "Enter");
-      await until(`the end of "${line}"`, () => finished() > before);
+      await until(`the end of "${line}"`, (shown) => progress(shown) !== before);
     },
-    close: async () => void tmux("kill-server"),
+    async close(): Promise<void> {
+      tmux("kill-server");
+      await vi.waitUntil(() => !existsSync(`/proc/${pid}`), PATIENCE);
+    },
   };
 }

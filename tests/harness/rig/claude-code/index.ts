@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
-import type { Driver } from "../driver";
+import type { Driver, Session } from "../driver";
 import { pinned, startProgram } from "../program";
 import { messagesWire } from "./wire";
 
@@ -43,7 +43,15 @@ export const claudeCode: Driver = {
       program.send({ type: "user", message: { role: "user", content } });
       const ended = await program.next("the end of the turn", ({ type }) => type === "result");
       if (ended.is_error) throw new Error(`The turn failed: ${JSON.stringify(ended)}`);
+      session.id = ended.session_id;
     }
-    return { id, prompt, compact: () => prompt("/compact"), close: program.close };
+    const session: Session = {
+      id,
+      prompt,
+      compact: () => prompt("/compact"),
+      clear: () => prompt("/clear"),
+      close: program.close,
+    };
+    return session;
   },
 };

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Driver } from "../driver";
-import { countInTranscript, startTerminal } from "../terminal";
+import type { Driver, Session } from "../driver";
+import { canUseTerminal, countInTranscript, startTerminal } from "../terminal";
 import { claudeCode, executable } from ".";
 
 /** Answers the questions of a first start, and of a new folder. */
@@ -18,6 +18,7 @@ function skipQuestions(home: string, cwd: string): void {
 export const claudeCodeTerminal: Driver = {
   ...claudeCode,
   name: "Claude Code in a terminal",
+  unavailable: !canUseTerminal,
 
   async open(machine, { cwd, resume, env }) {
     skipQuestions(machine.home, cwd);
@@ -26,12 +27,19 @@ export const claudeCodeTerminal: Driver = {
     const terminal = startTerminal(command, cwd, { ...machine.env, ...env });
     await terminal.start(/for shortcuts/, { "Make auto mode your default": "Escape" });
     const count = (subtype: string) => () =>
-      countInTranscript(join(machine.home, ".claude/projects"), id, `"subtype":"${subtype}"`);
-    return {
+      countInTranscript(join(machine.home, ".claude/projects"), session.id, `"subtype":"${subtype}"`);
+    const currentId = () =>
+      JSON.parse(readFileSync(join(machine.home, `.claude/sessions/${terminal.pid}.json`), "utf8")).sessionId;
+    const session: Session = {
       id,
       prompt: (text) => terminal.enter(text, count("turn_duration")),
       compact: () => terminal.enter("/compact", count("compact_boundary")),
+      async clear() {
+        await terminal.enter("/clear", currentId);
+        session.id = currentId();
+      },
       close: terminal.close,
     };
+    return session;
   },
 };

@@ -1,10 +1,10 @@
-import type { Driver } from "../driver";
+import type { Driver, Session } from "../driver";
 import type { Machine } from "../machine";
 import type { Json } from "../program";
 import { startAppServer } from "./app-server";
 import { responsesWire } from "./wire";
 
-const settings = (modelUrl: string): string => `model_provider = "scripted"
+const settings = (modelUrl: string, provider: string): string => `model_provider = "scripted"
 check_for_update_on_startup = false
 approval_policy = "never"
 sandbox_mode = "danger-full-access" # The script's commands are harmless.
@@ -14,11 +14,16 @@ tui.status_line = ["session-id"]
 features = { plugins = false, apps = false, daemon_updates = false }
 
 [model_providers.scripted]
-name = "scripted"
+name = "${provider}"
 base_url = "${modelUrl}/v1"
 env_key = "SCRIPTED_API_KEY"
 wire_api = "responses"
 `;
+
+export function installCodex(machine: Machine, modelUrl: string, provider: string): void {
+  machine.env.SCRIPTED_API_KEY = "dummy";
+  machine.write(".codex/config.toml", settings(modelUrl, provider));
+}
 
 async function withHooks<T>(machine: Machine, cwd: string, use: (hooks: Json[], call: Json) => Promise<T>) {
   const server = await startAppServer(cwd, machine.env);
@@ -41,10 +46,7 @@ export const codex: Driver = {
   wire: responsesWire,
   fullContextTokens: 250_000,
 
-  install(machine, modelUrl) {
-    machine.env.SCRIPTED_API_KEY = "dummy";
-    machine.write(".codex/config.toml", settings(modelUrl));
-  },
+  install: (machine, modelUrl) => installCodex(machine, modelUrl, "scripted"),
 
   /** The call that the terminal interface makes when its user trusts all hooks. */
   trustHooks: (machine, cwd) =>
@@ -60,12 +62,16 @@ export const codex: Driver = {
     const { thread } = await (resume
       ? server.call("thread/resume", { threadId: resume })
       : server.call("thread/start", { cwd }));
-    const threadId = thread.id;
-    return {
-      id: threadId,
-      prompt: (text) => server.turn("turn/start", { threadId, input: [{ type: "text", text }] }),
-      compact: () => server.turn("thread/compact/start", { threadId }),
+    const session: Session = {
+      id: thread.id,
+      prompt: (text) => server.turn("turn/start", { threadId: session.id, input: [{ type: "text", text }] }),
+      compact: () => server.turn("thread/compact/start", { threadId: session.id }),
+      async clear() {
+        await server.call("thread/unsubscribe", { threadId: session.id });
+        session.id = (await server.call("thread/start", { cwd, sessionStartSource: "clear" })).thread.id;
+      },
       close: server.close,
     };
+    return session;
   },
 };

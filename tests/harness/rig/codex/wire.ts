@@ -1,4 +1,4 @@
-import { type ModelRequest, type Reply, stringsIn, type Wire } from "../model";
+import { type ModelRequest, type Reply, SUMMARY, stringsIn, type Wire } from "../model";
 import type { Json } from "../program";
 
 const KINDS: Record<string, ModelRequest["kind"]> = { turn: "turn", compaction: "summary" };
@@ -39,8 +39,9 @@ export const responsesWire: Wire = {
       toolResult: result?.at(-1)?.text ?? result ?? null,
     };
   },
-  events(reply, id) {
-    const item = itemOf(reply, id);
+  events(reply, id, { input }) {
+    const encrypted = input.at(-1).type === "compaction_trigger";
+    const item = encrypted ? { type: "compaction", encrypted_content: SUMMARY } : itemOf(reply, id);
     const usage = { input_tokens: reply.tokens, output_tokens: 50, total_tokens: reply.tokens + 50 };
     return [
       { type: "response.created", response: { id: `resp_${id}` } },
