@@ -41,7 +41,7 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
         className="grid min-w-0 text-left font-normal"
         title={[seat.name, ...reasons].join("\n")}
       >
-        <div className="flex min-w-0 items-center justify-between gap-2">
+        <div className="flex min-w-0 items-center gap-2">
           <Link
             href={seatPath(seat.name)}
             prefetch={false}
