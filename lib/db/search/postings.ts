@@ -26,7 +26,9 @@ async function postingsIn(
     if (value === undefined) continue;
     // Few of a term's rows pass these, and SQLite can tell which from an index, without reading each row.
     const test = `"${column}" = ${bind(value)}`;
-    conditions.push(sqlite ? `+${key} IN (SELECT "seq" FROM "Memory" WHERE ${test})` : `m.${test}`);
+    // Thoughts are few enough that listing a busy seat's rows for each term costs more than reading them.
+    const listed = sqlite && !(part === "thought" && column === "seatId");
+    conditions.push(listed ? `+${key} IN (SELECT "seq" FROM "Memory" WHERE ${test})` : `m.${test}`);
   }
   // One string, because Prisma is slow to convert thousands of rows.
   const [found] = await store.read.$queryRawUnsafe<{ pairs: string | null }[]>(

@@ -116,11 +116,13 @@ export async function gatherEvidence(
   const statements = statementsOf(record);
   const lane = findLane(record, statements);
   const anchors = anchorsOf(record, statements, lane);
+  // GitHub is asked first, and answers while the memories are searched.
+  const live = readGithub(ctx, liveQueryOf(record, statements, lane));
   return {
     ...record,
     anchors,
     recalled: await attempt("semantic", [], () => recall(ctx, subject, anchors, record.turns)),
-    live: await readGithub(ctx, liveQueryOf(record, statements, lane)),
+    live: await live,
     githubLogin: await attempt("live-state", null, () => githubLogin(ctx)),
     faults,
   };

@@ -1,5 +1,5 @@
 import type { Context } from "@/lib/core/context";
-import type { Memory, Prisma, Reader } from "@/lib/db/types";
+import type { Memory, Reader, Session } from "@/lib/db/types";
 import { type FoundMemory, searchMemories } from "@/lib/memory/search";
 import { liveSince } from "@/lib/seats/presence";
 import { isAbout, termOf } from "../anchors";
@@ -15,6 +15,7 @@ import type { Subject } from "./subject";
 const MAX_TURNS = 20;
 const MAX_RECALLED = 4;
 const CANDIDATES = 40;
+const LATEST = { orderBy: [{ at: "desc" as const }, { seq: "desc" as const }], take: MAX_TURNS };
 
 function turnOf(memory: Memory, author: string, earlierSession: boolean): Turn {
   const { id, at, open, prompt, thought, response } = memory;
@@ -41,6 +42,23 @@ function hasWorkOfItsOwn(memories: readonly Memory[]): boolean {
   );
 }
 
+/** In two queries, so that each has an index and neither walks all the seat's memories. */
+async function readOwn(db: Reader, { seat, alongside }: Subject, session: Session): Promise<Memory[]> {
+  const turns = await db.memory.findMany({ where: { sessionId: session.externalId }, ...LATEST });
+  const notes = await db.memory.findMany({
+    where: {
+      seatId: seat.id,
+      kind: "note",
+      at: { gte: turns[MAX_TURNS - 1]?.at ?? session.startedAt },
+      OR: [{ sessionId: null }, { sessionId: { notIn: [session.externalId, ...alongside] } }],
+    },
+    ...LATEST,
+  });
+  return [...turns.filter(({ seatId }) => seatId === seat.id), ...notes]
+    .sort((a, b) => b.at.getTime() - a.at.getTime() || b.seq - a.seq)
+    .slice(0, MAX_TURNS);
+}
+
 /** Notes that belong to no session on record are the seat's, and so any of its sessions'. */
 async function withoutOtherSessions(
   db: Reader,
@@ -65,18 +83,13 @@ export async function readTurns(
   handover: Mail | null,
 ): Promise<Pick<SeatRecord, "turns" | "firstTurn"> & { sessionIds: string[] }> {
   const { seat, session, sessionId, alongside, continuing } = subject;
-  const newest = (where: Prisma.MemoryWhereInput): Promise<Memory[]> =>
-    db.memory.findMany({
-      where: { seatId: seat.id, OR: [{ sessionId: null }, { sessionId: { notIn: alongside } }], AND: where },
-      orderBy: [{ at: "desc" }, { seq: "desc" }],
-      take: MAX_TURNS,
-    });
-  const own = session
-    ? await newest({ OR: [{ sessionId }, { kind: "note", at: { gte: session.startedAt } }] })
-    : [];
+  const own = session ? await readOwn(db, subject, session) : [];
   let memories = own;
   if (!hasWorkOfItsOwn(own)) {
-    memories = await newest({});
+    memories = await db.memory.findMany({
+      where: { seatId: seat.id, OR: [{ sessionId: null }, { sessionId: { notIn: alongside } }] },
+      ...LATEST,
+    });
     // A new task that is compacted early must not be steered back to the one before it.
     const inherits = handover !== null && session !== null && handover.sentAt <= session.startedAt;
     if (continuing && !inherits) memories = await withoutOtherSessions(db, subject, memories);

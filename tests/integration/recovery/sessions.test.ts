@@ -88,3 +88,20 @@ test("another agent's turns stay its own, and its commitments until it has ended
   expect(brief).toContain("timing table");
   expect(brief).not.toContain("lexer");
 });
+
+test("open work that an earlier session left in a sibling repository is named, and is not made the next step", async () => {
+  const team = await openTeam();
+  team.github.world.repos["acme/docs"] = {
+    pulls: [
+      { number: 70, title: "Describe the limits" },
+      { number: 71, state: "merged" },
+    ],
+  };
+  await team.startSession("old", null);
+  await team.remember("Docs", "See acme/docs#70 and acme/docs#71.");
+  await team.endSession("old");
+  await team.startSession("new", null);
+  const { brief } = await team.inject("new");
+  expect(brief).toMatch(/acme\/docs#70, pull request in another repository "Describe the limits": open/);
+  expect(brief).not.toMatch(/#71|Next step.*#70/s);
+});

@@ -58,7 +58,9 @@ test("a red shard whose blocker was closed by a merged fix", async () => {
   expect(line("live-state")).toMatch(/#20514 open, CI red.*#20521.*closed at 12:18 UTC by acme\/grid#20522/);
   expect(line("lane-state")).toMatch(/^next-lane \(acme\/grid#20514: rebase onto dev/);
   expect(stale).toContain('acme/grid#20514 is red: "e2e (3/4)" timed out');
-  expect(stale).toContain("the blocker of acme/grid#20512, was closed at 12:18 UTC by acme/grid#20522");
+  expect(stale).toContain(
+    "was closed at 12:18 UTC by acme/grid#20522; it was the blocker of acme/grid#20512",
+  );
   expect(brief.match(/^## .*/gm)?.[0]).toBe("## No longer true");
   expect(brief.split("\n").at(-1)).toContain("rebase onto dev");
   expect(team.github.requests.filter(({ query }) => query)).toHaveLength(1);

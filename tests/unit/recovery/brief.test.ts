@@ -140,3 +140,28 @@ test.each([
   expect(Buffer.byteLength(brief)).toBeLessThanOrEqual(DEFAULT_BUDGET);
   expect(ledger).toContain("- confidence: degraded (mailbox failed: Call list_messages");
 });
+
+test("in a flood, mail on the agent's own words is quoted, in any wording and even when it was read", () => {
+  const flood = Array.from({ length: 200 }, (_, n) =>
+    mail(`Please check the nightly build of service ${n}.`),
+  );
+  const unread = [...flood, mail("Die Arbeit an #41 ruht ab sofort.")];
+  const readSince = [mail("Finance pulls the legacy feed every morning."), mail("Lunch is at noon.")];
+  const found = evidence(
+    { unread, readSince, handover: handover("Working on #41. The legacy feed is unused.") },
+    [pull(41)],
+  );
+  const { brief } = conclude(found, NOW, DEFAULT_BUDGET, "id");
+  expect(brief).toMatch(/ruht ab sofort.*Finance pulls/s);
+  expect(brief).not.toContain("Lunch");
+});
+
+test("of a handover that does not fit, the lists and the decisions are shown", () => {
+  const log = Array.from(
+    { length: 300 },
+    (_, n) => `Run ${n} of the suite took about as long as the one before it.`,
+  ).join(" ");
+  const body = `## Log\n${log} We settled on one queue per tenant. ${log}\n## Open\n- Rotate the signing key`;
+  const { brief } = conclude(evidence({ handover: handover(body) }), NOW, DEFAULT_BUDGET, "id");
+  expect(brief).toMatch(/one queue per tenant.*## Open\n> - Rotate the signing key/s);
+});

@@ -62,7 +62,7 @@ describe("live state against the handover", () => {
     [
       "#41 is blocked by #40.",
       [issue(41), issue(40, { ...closed, closedBy: "acme/grid#44" })],
-      "the blocker of acme/grid#41, was closed at 12:18 UTC by acme/grid#44",
+      "was closed at 12:18 UTC by acme/grid#44; it was the blocker of acme/grid#41",
       "#41: resume",
     ],
     ["Working on #7.", [pull(7, merged)], "#7 was merged", "ask a person"],
