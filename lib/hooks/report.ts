@@ -10,7 +10,7 @@ import { briefPieces, joinPieces, newsPieces, pointerPieces } from "./compose";
 import { dueBrief } from "./due-brief";
 import { type HeardSession, noteHeard } from "./heard";
 import { type Answer, answerSchema, type Report, reportSchema } from "./protocol";
-import { awaitsReceipt, tell } from "./telling";
+import { awaitsReceipt, tell, voidsEarlier } from "./telling";
 
 /** Around a compaction the archive must be whole. At other times a collector that follows the file will do. */
 async function lacksTranscript(
@@ -33,11 +33,12 @@ async function settleOwed(ctx: Context, { id: sessionId }: HeardSession): Promis
 async function answer(ctx: Context, session: HeardSession, report: Report): Promise<Answer> {
   const { moment, budget } = report;
   const starting = moment === "start";
-  if (!starting && awaitsReceipt(session.hook, ctx.now())) return {};
+  const overrides = voidsEarlier(session.hook, moment);
+  if (!overrides && awaitsReceipt(session.hook, ctx.now())) return {};
 
   const due = await dueBrief(ctx, session, report);
   if (due && !report.surroundings) return { needs: "surroundings" };
-  if (due) return tell(ctx, session.id, joinPieces(await briefPieces(ctx, session, report, due)), starting);
+  if (due) return tell(ctx, session.id, joinPieces(await briefPieces(ctx, session, report, due)), overrides);
 
   const resumed = session.hook.briefOwed !== null && moment !== "stop";
   if (resumed) await settleOwed(ctx, session);
@@ -45,7 +46,7 @@ async function answer(ctx: Context, session: HeardSession, report: Report): Prom
     ? pointerPieces(ctx, session, budget)
     : newsPieces(ctx, session, budget));
   const worthTelling = moment === "stop" ? pieces.some(({ urgent }) => urgent) : pieces.length > 0;
-  return worthTelling ? tell(ctx, session.id, joinPieces(pieces), starting) : {};
+  return worthTelling ? tell(ctx, session.id, joinPieces(pieces), overrides) : {};
 }
 
 export const reportHook = defineOperation({

@@ -10,7 +10,7 @@ import { markRecoveryDelivered } from "@/lib/recovery/deliver";
 import { followUp } from "@/lib/recovery/follow-up";
 import { liveSince } from "@/lib/seats/presence";
 import { findHooked, type HookedSession } from "./bind";
-import { type Answer, receiptSchema } from "./protocol";
+import { type Answer, type Report, receiptSchema } from "./protocol";
 
 export interface Effects extends Partial<Pick<SessionHook, "toldLevel" | "toldMail" | "toldAction">> {
   recoveryId?: string;
@@ -36,7 +36,14 @@ export function awaitsReceipt(hook: SessionHook | null, now: Date): boolean {
   return now.getTime() - (tellingOf(hook).at ?? 0) < RECEIPT_AWAITED_MS;
 }
 
-/** `overrides` is for a start, which voids whatever an earlier hook was about to say. */
+/**
+ * A start voids whatever an earlier hook was about to say. A prompt voids news, which must have gone to a hook
+ * that had given up, but not a brief: the start's hook may still be running.
+ */
+export function voidsEarlier(hook: SessionHook | null, moment: Report["moment"]): boolean {
+  return moment === "start" || (moment === "prompt" && tellingOf(hook).recoveryId === undefined);
+}
+
 export function tell(
   ctx: Context,
   sessionId: string,

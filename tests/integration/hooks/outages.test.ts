@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { lastHookFault, spooledCount } from "@/lib/hooks/client/spool";
 import { OPTIONS, openHookedTeam, REDIRECT } from "../../support/hooked-team";
+import { restClient } from "../../support/rest";
 
 test.each(["down", "hanging"] as const)(
   "with the server %s, a compaction gets the local snapshot, and the brief follows",
@@ -75,4 +76,16 @@ test("a malformed payload prints nothing and costs nothing, and an odd one is re
   expect(
     await team.run("claude-code", `\uFEFF${JSON.stringify(odd, null, 2).replaceAll("\n", "\r\n")}`),
   ).toContain("seat grid");
+});
+
+test("news that went to a hook which had given up comes with the next prompt", async () => {
+  const team = await openHookedTeam();
+  const agent = team.agent();
+  await agent.begin();
+  await team.mail(REDIRECT);
+  const machine = restClient(team.runtime, await team.tokenFor({ kind: "machine", host: team.runtime.host }));
+  const abandoned = { harness: "claude-code", sessionId: agent.sessionId, moment: "tool" };
+  expect((await machine("POST", "/hooks", abandoned)).body.telling.text).toContain(REDIRECT);
+
+  expect(await agent.hook("UserPromptSubmit")).toContain(REDIRECT);
 });
