@@ -30,7 +30,8 @@ const FIRST_ITEMS = 8;
 function rankOf({ role, name }: Item, place: number, changes: readonly Change[]): Rank {
   if (role === "lane") return "essential";
   // Its state has been told, and only its title is new.
-  if (changes.some(({ ref }) => ref === name)) return "detail";
+  if (changes.some(({ ref, kind }) => ref === name && (kind === "ended" || kind === "unblocked")))
+    return "detail";
   return place < FIRST_ITEMS ? "essential" : role === "recent" ? "detail" : "useful";
 }
 

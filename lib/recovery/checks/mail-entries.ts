@@ -24,15 +24,19 @@ const MIDDLING: Ranks = { line: "detail", body: "background" };
 /** A redirect longer than this does not displace the handover. Its deciding sentence is still quoted. */
 const LONG_REDIRECT = 3000;
 /** Mail on the agent's own work may be a redirect or a correction in words that no rule knows. */
-const MAX_BEARING = 3;
+const MAX_BEARING = 6;
+const FIRST_BEARING = 3;
 const SHORT_BYTES = 600;
 
-function ranksOf({ class: name, mail }: Sorted, place: number, bears: boolean): Ranks {
+/** `bearing` is its place among the mail that bears on the work, or -1. */
+function ranksOf({ class: name, mail }: Sorted, place: number, bearing: number): Ranks {
   if (name === "redirect") {
     return mail.body.length > LONG_REDIRECT ? { line: "redirect-line", body: "urgent-body" } : RANKS.redirect;
   }
   if (isDelegation(mail)) return { line: "change", body: "handover" };
-  if (bears)
+  if (bearing >= FIRST_BEARING && (name === "FYI" || name === "actionable"))
+    return { line: "useful", body: "useful" };
+  if (bearing >= 0)
     return {
       line: "essential",
       body: Buffer.byteLength(mail.body) <= SHORT_BYTES ? "essential" : "urgent-body",
@@ -70,7 +74,7 @@ export function mailEntries(situation: Situation, changes: readonly Change[]): E
     ),
   ).slice(0, MAX_BEARING);
   const entries = (section: Section, members: readonly Sorted[]): Entry[] =>
-    members.map((each, place) => entryOf(section, each, ranksOf(each, place, bearing.includes(each)), now));
+    members.map((each, place) => entryOf(section, each, ranksOf(each, place, bearing.indexOf(each)), now));
   return [
     ...MAIL_CLASSES.flatMap((name) => {
       const members = sorted.filter((each) => each.class === name);

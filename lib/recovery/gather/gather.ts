@@ -17,8 +17,9 @@ import { liveQueryOf } from "../watched";
 import { readHandoverFile } from "./handover-file";
 import { mailOf, readInbox, readOutbox } from "./mail";
 import { laneOf, readPlaces } from "./places";
+import { recall } from "./recall";
 import type { Subject } from "./subject";
-import { readCheckpoint, readTurns, recall } from "./turns";
+import { readCheckpoint, readTurns } from "./turns";
 
 /** Reads one source of a check. A fault is noted against that check, and the rest go on. */
 type Attempt = <T>(key: CheckKey, fallback: T, read: () => Promise<T>) => Promise<T>;

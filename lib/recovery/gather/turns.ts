@@ -1,23 +1,13 @@
-import type { Context } from "@/lib/core/context";
 import type { Memory, Reader, Session } from "@/lib/db/types";
-import { type FoundMemory, searchMemories } from "@/lib/memory/search";
-import { liveSince } from "@/lib/seats/presence";
-import { isAbout, termOf } from "../anchors";
-import type { Anchor, Mail, SeatRecord, Turn } from "../evidence";
-import { shownTurns } from "../shown-turns";
-import { weighDecision } from "../text/excerpt";
+import type { Mail, SeatRecord, Turn } from "../evidence";
 import { distinct } from "../text/mentions";
-import { Rarity } from "../text/rarity";
-import { keywordsOf } from "../text/wording";
 import { stringsOf } from "./strings";
 import type { Subject } from "./subject";
 
 const MAX_TURNS = 20;
-const MAX_RECALLED = 4;
-const CANDIDATES = 40;
 const LATEST = { orderBy: [{ at: "desc" as const }, { seq: "desc" as const }], take: MAX_TURNS };
 
-function turnOf(memory: Memory, author: string, earlierSession: boolean): Turn {
+export function turnOf(memory: Memory, author: string, earlierSession: boolean): Turn {
   const { id, at, open, prompt, thought, response } = memory;
   const lists = { files: stringsOf(memory.files), refs: stringsOf(memory.refs) };
   return {
@@ -134,61 +124,4 @@ export async function readCheckpoint(
   };
   const lines = Object.entries(parts).flatMap(([label, text]) => (text.trim() ? [`${label}: ${text}`] : []));
   return { at: saved.createdAt, text: lines.join("\n\n") };
-}
-
-/** Other seats' agents at work in the same folder, whose turns could be taken for this one's own. */
-async function neighboursOf(ctx: Context, { seat, session }: Subject): Promise<string[]> {
-  if (!session?.checkoutDir) return [];
-  const sessions = await ctx.store.read.session.findMany({
-    where: {
-      checkoutDir: session.checkoutDir,
-      seat: { host: seat.host, id: { not: seat.id } },
-      activity: { not: "ended" },
-      lastActivityAt: { gt: liveSince(ctx.now()) },
-    },
-    select: { externalId: true },
-  });
-  return sessions.map(({ externalId }) => externalId);
-}
-
-/** The index favours a short routine note that names an anchor. What was settled, and is said once, matters more. */
-function decisionsFirst(found: readonly FoundMemory[]): FoundMemory[] {
-  const read = found.map((memory) => {
-    const said = `${memory.thought.slice(0, 2000)}\n${memory.response.slice(-2000)}`;
-    return { memory, said, words: keywordsOf(said) };
-  });
-  const rarity = new Rarity(read.map(({ words }) => words));
-  const worth = ({ memory, said, words }: (typeof read)[number]): number =>
-    Math.sqrt(memory.score) * (1 + 2 * weighDecision(said)) * (0.2 + rarity.novelty(words));
-  return read
-    .map((each) => ({ memory: each.memory, worth: worth(each) }))
-    .sort((a, b) => b.worth - a.worth)
-    .map(({ memory }) => memory);
-}
-
-/** Searched as the seat, so that the brief is the same whoever asked for it. */
-export async function recall(
-  ctx: Context,
-  subject: Subject,
-  anchors: readonly Anchor[],
-  turns: readonly Turn[],
-): Promise<Turn[]> {
-  if (anchors.length === 0) return [];
-  const { seat, project } = subject;
-  const running = [...subject.running, ...(await neighboursOf(ctx, subject))];
-  const oldestShown = turns.findIndex(({ id }) => id === shownTurns(turns).at(-1)?.id);
-  const found = await searchMemories(
-    { ...ctx, caller: { kind: "seat", id: seat.id, name: seat.name, sessionId: null } },
-    {
-      terms: anchors.map(termOf),
-      projectId: project.id,
-      excludeIds: turns.slice(0, oldestShown + 1).map(({ id }) => id),
-      limit: CANDIDATES,
-    },
-  );
-  return decisionsFirst(found)
-    .filter(({ kind, sessionId }) => kind === "note" || !running.includes(sessionId ?? ""))
-    .map((memory) => turnOf(memory, memory.seat.name, false))
-    .filter((memory) => isAbout(memory, anchors))
-    .slice(0, MAX_RECALLED);
 }
