@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -18,6 +19,8 @@ const integration = (name: "sqlite" | "postgres") => ({
 
 export default defineConfig({
   test: {
+    // Vitest would leave one core free, which on two halves the speed.
+    maxWorkers: Math.min(availableParallelism(), 8),
     projects: [
       { ...shared, test: { ...common, name: "unit", include: ["tests/unit/**/*.test.ts"] } },
       integration("sqlite"),

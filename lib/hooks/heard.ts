@@ -13,6 +13,7 @@ import type { Report } from "./protocol";
 
 export type HeardSession = HookedSession & { hook: SessionHook };
 
+const IN_A_TURN: readonly string[] = ["prompt", "tool", "stop"];
 const OWED_AFTER: Readonly<Record<string, string>> = { compact: "compaction", resume: "resume" };
 
 function hookFields({ hook, health }: HookedSession, report: Report): Partial<SessionHook> {
@@ -25,9 +26,23 @@ function hookFields({ hook, health }: HookedSession, report: Report): Partial<Se
   return {
     window,
     briefOwed: owed ? OWED_AFTER[source] : undefined,
-    freshBriefId: ["prompt", "tool", "stop", "pre-compact"].includes(moment) ? null : undefined,
+    freshBriefId: IN_A_TURN.includes(moment) || moment === "pre-compact" ? null : undefined,
     toldLevel: isWorse(told, level) ? level : undefined,
   };
+}
+
+/** True when a report changes only the session's presence, on which its answer does not depend. */
+export function isRoutine(session: HookedSession, report: Report, now: Date): session is HeardSession {
+  const { window, toldLevel } = hookFields(session, report);
+  return (
+    IN_A_TURN.includes(report.moment) &&
+    !report.spooledAt &&
+    !report.surroundings &&
+    hooksKeepUp(session.hook, now) &&
+    session.hook?.freshBriefId === null &&
+    toldLevel === undefined &&
+    (window === undefined || window === session.hook.window)
+  );
 }
 
 /** Stores what a report says of the session, and returns the session as it then stands. */

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { watchedPaths } from "@/lib/collector/folders";
 import { isInside } from "@/lib/collector/listing";
 import { inBackground } from "@/lib/core/background";
@@ -8,9 +9,9 @@ import { fetchAhead } from "@/lib/recovery/fetch-ahead";
 import { bindSession, type HookedSession } from "./bind";
 import { briefPieces, joinPieces, newsPieces, pointerPieces } from "./compose";
 import { dueBrief } from "./due-brief";
-import { type HeardSession, noteHeard } from "./heard";
+import { type HeardSession, isRoutine, noteHeard } from "./heard";
 import { type Answer, answerSchema, type Report, reportSchema } from "./protocol";
-import { awaitsReceipt, tell, voidsEarlier } from "./telling";
+import { awaitsReceipt, tell } from "./telling";
 
 /** Around a compaction the archive must be whole. At other times a collector that follows the file will do. */
 async function lacksTranscript(
@@ -33,12 +34,11 @@ async function settleOwed(ctx: Context, { id: sessionId }: HeardSession): Promis
 async function answer(ctx: Context, session: HeardSession, report: Report): Promise<Answer> {
   const { moment, budget } = report;
   const starting = moment === "start";
-  const overrides = voidsEarlier(session.hook, moment);
-  if (!overrides && awaitsReceipt(session.hook, ctx.now())) return {};
+  if (awaitsReceipt(session.hook, moment, ctx.now())) return {};
 
   const due = await dueBrief(ctx, session, report);
   if (due && !report.surroundings) return { needs: "surroundings" };
-  if (due) return tell(ctx, session.id, joinPieces(await briefPieces(ctx, session, report, due)), overrides);
+  if (due) return tell(ctx, session.id, joinPieces(await briefPieces(ctx, session, report, due)), moment);
 
   const resumed = session.hook.briefOwed !== null && moment !== "stop";
   if (resumed) await settleOwed(ctx, session);
@@ -46,7 +46,7 @@ async function answer(ctx: Context, session: HeardSession, report: Report): Prom
     ? pointerPieces(ctx, session, budget)
     : newsPieces(ctx, session, budget));
   const worthTelling = moment === "stop" ? pieces.some(({ urgent }) => urgent) : pieces.length > 0;
-  return worthTelling ? tell(ctx, session.id, joinPieces(pieces), overrides) : {};
+  return worthTelling ? tell(ctx, session.id, joinPieces(pieces), moment) : {};
 }
 
 export const reportHook = defineOperation({
@@ -63,6 +63,17 @@ export const reportHook = defineOperation({
       return { needs: "surroundings" };
     if (await lacksTranscript(ctx, bound, report)) return { needs: "transcript" };
 
+    if (isRoutine(bound, report, ctx.now())) {
+      const told = report.mute ? {} : await answer(ctx, bound, report);
+      // The agent is waiting, so its presence is written once the answer is out, unless a receipt is to follow.
+      if (told.telling) await noteHeard(ctx, bound, report);
+      else if (!told.needs)
+        inBackground(
+          "note a session's presence",
+          nextTurn().then(() => noteHeard(ctx, bound, report)),
+        );
+      return told;
+    }
     const session = await noteHeard(ctx, bound, report);
     if (spooledAt || report.mute) return {};
     if (moment === "pre-compact")

@@ -5,12 +5,13 @@ import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import { fromJson, toJson } from "@/lib/db/json";
 import type { SessionHook, Tx } from "@/lib/db/types";
+import type { Moment } from "@/lib/harnesses/hook-dialect";
 import { markDelivered } from "@/lib/mail/read-state";
 import { markRecoveryDelivered } from "@/lib/recovery/deliver";
 import { followUp } from "@/lib/recovery/follow-up";
 import { liveSince } from "@/lib/seats/presence";
 import { findHooked, type HookedSession } from "./bind";
-import { type Answer, type Report, receiptSchema } from "./protocol";
+import { type Answer, receiptSchema } from "./protocol";
 
 export interface Effects extends Partial<Pick<SessionHook, "toldLevel" | "toldMail" | "toldAction">> {
   recoveryId?: string;
@@ -22,6 +23,7 @@ export interface Effects extends Partial<Pick<SessionHook, "toldLevel" | "toldMa
 /** An answer that has gone out. A hook that gave up on it sends no receipt, and the session is told again. */
 interface Telling extends Effects {
   receipt?: string;
+  moment?: Moment;
   at?: number;
 }
 
@@ -32,31 +34,29 @@ function tellingOf(hook: SessionHook | null): Telling {
   return (hook && fromJson<Telling | null>(hook.telling)) ?? {};
 }
 
-export function awaitsReceipt(hook: SessionHook | null, now: Date): boolean {
-  return now.getTime() - (tellingOf(hook).at ?? 0) < RECEIPT_AWAITED_MS;
-}
-
 /**
- * A start voids whatever an earlier hook was about to say. A prompt voids news, which must have gone to a hook
- * that had given up, but not a brief: the start's hook may still be running.
+ * Whether another hook of the session may still be passing an answer on. A start voids that answer. So does a
+ * prompt, for news of the turn before, which must have gone to a hook that had given up.
  */
-export function voidsEarlier(hook: SessionHook | null, moment: Report["moment"]): boolean {
-  return moment === "start" || (moment === "prompt" && tellingOf(hook).recoveryId === undefined);
+export function awaitsReceipt(hook: SessionHook | null, moment: Moment, now: Date): boolean {
+  const earlier = tellingOf(hook);
+  const abandoned = moment === "prompt" && earlier.moment !== "prompt" && earlier.recoveryId === undefined;
+  return moment !== "start" && !abandoned && now.getTime() - (earlier.at ?? 0) < RECEIPT_AWAITED_MS;
 }
 
 export function tell(
   ctx: Context,
   sessionId: string,
   { text, effects }: { text: string; effects: Effects },
-  overrides: boolean,
+  moment: Moment,
 ): Promise<Answer> {
   const receipt = crypto.randomUUID();
   return ctx.store.write(async (tx) => {
     const where = { sessionId };
-    if (!overrides && awaitsReceipt(await tx.sessionHook.findUnique({ where }), ctx.now())) return {};
+    if (awaitsReceipt(await tx.sessionHook.findUnique({ where }), moment, ctx.now())) return {};
     await tx.sessionHook.update({
       where,
-      data: { telling: toJson({ ...effects, receipt, at: ctx.now().getTime() }) },
+      data: { telling: toJson({ ...effects, receipt, moment, at: ctx.now().getTime() }) },
     });
     return { telling: { text, receipt, hasBrief: effects.recoveryId !== undefined } };
   });

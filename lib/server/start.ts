@@ -9,6 +9,7 @@ import { openRuntime } from "@/lib/core/open-runtime";
 import { shareRuntime } from "@/lib/core/shared-runtime";
 import { admit } from "./front-door";
 import { refusalOf } from "./guard";
+import { answerHookRequest, isHookRequest } from "./hook-lane";
 import { type Listener, listen } from "./listener";
 import { leaveCredentials } from "./local-credentials";
 import { type NextApp, openNextApp, requireBuild } from "./next-app";
@@ -82,7 +83,13 @@ export async function startServer(env: Env, options: StartOptions): Promise<Runn
     closers.push(app.close, startUpkeep(asSystem(runtime)));
     await leaveCredentials(asSystem(runtime), url);
     const link = await issueSetupLink(runtime);
-    open(app);
+    open({
+      ...app,
+      handle: (request, response) =>
+        isHookRequest(request)
+          ? answerHookRequest(runtime, request, response)
+          : app.handle(request, response),
+    });
     return {
       url,
       database,

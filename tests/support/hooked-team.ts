@@ -43,6 +43,8 @@ export async function openHookedTeam(env: Record<string, string> = {}) {
       errands: async () => ERRANDS,
       print: async (reply) => void printed.push(reply),
     });
+    // Presence is written just after the answer. This write queues behind it.
+    await opened.store.write(async () => {});
     return printed.join("");
   }
 

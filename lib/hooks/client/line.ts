@@ -1,5 +1,6 @@
-import { request as plainRequest } from "node:http";
 import type { Connection } from "@/lib/client/connection";
+import { messageOf } from "@/lib/core/errors";
+import { type HttpAnswer, httpRequest } from "./http";
 
 /** A process that was slow to start still gives the server this long. */
 const FIRST_ANSWER_AT_LEAST_MS = 300;
@@ -16,10 +17,10 @@ export interface Line {
   send<T>(path: string, body?: object): Promise<T>;
 }
 
-function read<T>(url: string, status: number, text: string): T {
+function read<T>(url: string, { status, body }: HttpAnswer): T {
   let answer: T & { error?: { message?: string } };
   try {
-    answer = Object(JSON.parse(text));
+    answer = Object(JSON.parse(body));
   } catch {
     throw new Error(`${url} answered ${status}, but not as Watchbill does.`);
   }
@@ -28,38 +29,23 @@ function read<T>(url: string, status: number, text: string): T {
   throw status >= 500 || status === 401 || status === 429 ? new Error(message) : new Refusal(message);
 }
 
-/** On node:http, since `fetch` takes longer to load than a whole call of the hook may. */
 export function openLine({ url, token }: Connection, firstAnswerBy: number): Line {
   let answered = false;
   return {
     async send<T>(path: string, body?: object) {
-      const request = url.startsWith("https:") ? (await import("node:https")).request : plainRequest;
       const patience = answered
         ? LATER_ANSWER_WITHIN_MS
         : Math.max(FIRST_ANSWER_AT_LEAST_MS, firstAnswerBy - Date.now());
-      const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-      const [status, text] = await new Promise<[number, string]>((resolve, reject) => {
-        const fail = (why: string): void => reject(new Error(`The server at ${url} ${why}.`));
-        const sent = request(
-          `${url}/api/v1${path}`,
-          { method: body ? "POST" : "GET", headers },
-          (response) => {
-            const parts: Buffer[] = [];
-            response.on("data", (part: Buffer) => parts.push(part));
-            response.on("end", () => resolve([response.statusCode ?? 0, Buffer.concat(parts).toString()]));
-            response.on("error", () => fail("broke off its answer"));
-          },
-        );
-        sent.on("error", () => fail("cannot be reached"));
-        const timer = setTimeout(() => {
-          fail("did not answer in time");
-          sent.destroy();
-        }, patience);
-        sent.on("close", () => clearTimeout(timer));
-        sent.end(body && JSON.stringify(body));
+      const answer = await httpRequest(
+        new URL(`${url}/api/v1${path}`),
+        token,
+        body && JSON.stringify(body),
+        patience,
+      ).catch((cause: unknown) => {
+        throw new Error(`The server at ${url} ${messageOf(cause)}.`, { cause });
       });
       answered = true;
-      return read<T>(url, status, text);
+      return read<T>(url, answer);
     },
   };
 }
