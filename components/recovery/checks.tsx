@@ -13,7 +13,8 @@ function inWords(summary: string): string {
   const plain = summary
     .replace(/ \(MESSAGE:[^)]*\)/g, "")
     .replace(/^MESSAGE:\S+ /, "")
-    .replace(/^miss: /, "");
+    .replace(/^miss: /, "")
+    .replace(/^(?:[0-9a-f-]{36},? )+\((.*)\)$/, "$1");
   return FIXED_VALUES[summary] ?? plain.replace(/^[a-z]+(?= )/, capitalise);
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { importPaths } from "@/lib/collector/import";
 import { asSystem } from "@/lib/core/context";
@@ -133,4 +134,22 @@ test("the server redacts an uploaded batch again", async () => {
     lost: { torn: 0, oversize: 0, undecodable: 0, tornTail: false },
   });
   expect((await agent.session()).title).toMatch(/^Use (?!.*a1B2c3D4)/);
+});
+
+test("a handover that names no session stays with the agent that works on after it", async () => {
+  const team = await openHookedTeam();
+  const [writer, beside, next] = [team.agent(), team.agent(), team.agent()];
+  await writer.begin();
+  writer.turn("Draw the walrus", "Begun.");
+  await writer.hook("Stop");
+  await team.handover({ sessionId: "unrecorded" }, "grid", "The walrus needs a tail.");
+  await sleep(2);
+  writer.turn("Now its tusks", "Drawn.");
+  await writer.hook("Stop");
+
+  expect(await beside.begin()).not.toContain("walrus");
+  beside.turn("Draw the narwhal", "Begun.");
+  await writer.hook("SessionEnd");
+  expect(await beside.compact()).not.toContain("needs a tail");
+  expect(await next.begin("clear")).toContain("needs a tail");
 });
