@@ -21,7 +21,7 @@ function endOf({ activity, lastActivityAt, hook }: Life): number {
 }
 
 /** Of a handover that names no known session: the only one then running, or with none the last before it. */
-async function presumedWriter(db: Reader, { senderId, sentAt }: Handover): Promise<string | null> {
+async function presumedWriter(db: Reader, { senderId, sentAt }: Handover): Promise<Life | null> {
   const earlier = await db.session.findMany({
     where: { seatId: senderId, role: "main", startedAt: { lt: sentAt } },
     select: LIFE,
@@ -33,7 +33,14 @@ async function presumedWriter(db: Reader, { senderId, sentAt }: Handover): Promi
       ? endOf(session) > sentAt.getTime()
       : session.lastActivityAt > liveSince(sentAt),
   );
-  return running.length > 1 ? null : ((running[0] ?? earlier[0])?.externalId ?? null);
+  return running.length > 1 ? null : (running[0] ?? earlier[0] ?? null);
+}
+
+/** It has begun a turn since, so the handover was not its last word, and its hooks will report its end. */
+async function wentOn(db: Reader, { externalId: sessionId, hook }: Life, since: Date): Promise<boolean> {
+  return (
+    hook !== null && (await db.memory.count({ where: { sessionId, kind: "turn", at: { gt: since } } })) > 0
+  );
 }
 
 /** One that was opened and closed without a turn took nothing over. */
@@ -59,17 +66,18 @@ async function serves(db: Reader, handover: Handover, sessionId: string, now: Da
   const given = [...new Set(briefs.flatMap((brief) => brief.sessionId ?? []))];
   if (given.includes(sessionId)) return true;
 
-  const writer =
+  const named =
     origin && (await db.session.findFirst({ where: { seatId, externalId: origin }, select: LIFE }));
+  const author = named || (await presumedWriter(db, handover));
+  if (author?.externalId === sessionId) return true;
+  const writer = author && (named || (await wentOn(db, author, sentAt))) ? author : null;
   if (writer && isLive(writer, now)) return false;
-  const author = writer ? writer.externalId : await presumedWriter(db, handover);
-  if (author === sessionId) return true;
 
   const left = new Date(Math.max(sentAt.getTime(), writer ? endOf(writer) : 0));
   const next = await firstToWork(db, {
     seatId,
     role: "main",
-    externalId: { not: author ?? undefined },
+    externalId: { not: author?.externalId },
     OR: [{ startedAt: { gte: left } }, { externalId: { in: given } }],
   });
   // A session that is not on record yet is only now beginning.
