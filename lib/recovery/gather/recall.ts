@@ -43,6 +43,10 @@ function decisionsFirst(found: readonly FoundMemory[]): FoundMemory[] {
     .map(({ memory }) => memory);
 }
 
+function repeats(a: Turn, b: Turn): boolean {
+  return a.prompt === b.prompt && a.thought === b.thought && a.response === b.response;
+}
+
 /** Searched as the seat, so that the brief is the same whoever asked for it. */
 export async function recall(
   ctx: Context,
@@ -67,5 +71,6 @@ export async function recall(
     .filter(({ kind, sessionId }) => kind === "note" || !running.includes(sessionId ?? ""))
     .map((memory) => turnOf(memory, memory.seat.name, false))
     .filter((memory) => isAbout(memory, anchors))
+    .filter((memory, at, all) => !all.slice(0, at).some((earlier) => repeats(memory, earlier)))
     .slice(0, MAX_RECALLED);
 }

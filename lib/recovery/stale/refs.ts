@@ -99,8 +99,8 @@ const reassigned: Rule = (subject) => {
   if (former?.some((login) => !assignees.includes(login))) {
     return `was reassigned from ${people(former)} to ${people(assignees)}`;
   }
-  if (!toOthers || former?.length) return null;
-  if (former && item.role === "lane") return `is now assigned to ${people(assignees)}`;
+  if (!toOthers) return null;
+  if (former?.length === 0 && item.role === "lane") return `is now assigned to ${people(assignees)}`;
   const was = had(subject, ({ assigned }) => assigned, "as yours");
   return was && `is assigned to ${people(assignees)}${was}`;
 };

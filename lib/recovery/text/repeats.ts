@@ -3,6 +3,7 @@ import { sentencesOf } from "./wording";
 
 /** Enough to know a sentence by, where its end may have been clipped. */
 const TELLING = 80;
+const FRAGMENT = 3;
 const LAST_QUOTATION = / It says: "([^"]*)"$/;
 
 /** Only letters and digits, since quoting changes the rest. */
@@ -14,12 +15,25 @@ function isIn(said: string, text: string): boolean {
   return said.includes(bare(text).slice(0, TELLING));
 }
 
+/** A list's "2." or a "No." is found in any text, and so stands or falls with the sentence after it. */
+function statementsOf(text: string): string[] {
+  const statements: string[] = [];
+  let leads = false;
+  for (const sentence of sentencesOf(text)) {
+    const { length } = bare(sentence);
+    if (length === 0) continue;
+    statements.push(leads ? `${statements.pop()} ${sentence}` : sentence);
+    leads = length <= FRAGMENT;
+  }
+  return statements;
+}
+
 /** A filter that leaves of a text the sentences which `elsewhere` does not hold. */
 export function unsaidIn(elsewhere: readonly string[]): (text: string) => string {
   if (elsewhere.length === 0) return (text) => text;
   const said = elsewhere.map(bare).join("\n");
   return (text) =>
-    sentencesOf(text)
+    statementsOf(text)
       .filter((sentence) => !isIn(said, sentence))
       .join("\n");
 }

@@ -127,3 +127,19 @@ test("a reassignment stays news until a brief has carried it", async () => {
   expect(told.line("lane-state")).toContain("confirm that it is still yours");
   expect((await team.recover()).stale).not.toContain("reassigned");
 });
+
+test("a handover that claims another's issue is corrected in every brief that quotes it", async () => {
+  const team = await openTeam({ issues: [{ number: 41, assignees: ["vega-bot"] }] });
+  await team.handOver("#41 is assigned to me.");
+  const correction = "acme/grid#41 is assigned to vega-bot; your handover had it as yours";
+  expect((await team.recover()).stale).toContain(correction);
+  expect((await team.recover()).stale).toContain(correction);
+});
+
+test("an earlier decision that was recorded twice is told once", async () => {
+  const team = await openTeam({ issues: [{ number: 41 }] });
+  await team.remember("How to retry in #41?", "We decided on jitter for #41.", team.vega);
+  await team.remember("How to retry in #41?", "We decided on jitter for #41.", team.vega);
+  await team.handOver("Working on #41.");
+  expect((await team.recover()).section("Earlier decisions").match(/jitter/g)).toHaveLength(1);
+});
