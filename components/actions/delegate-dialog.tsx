@@ -58,7 +58,7 @@ export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): v
     <Dialog
       wide
       keepOnOutsideClick={editing}
-      title={`Delegate ${seat.name}'s checkpoint`}
+      title={`Delegate a checkpoint from ${seat.name}`}
       description={
         send.data
           ? `Sent to ${send.data.to} as a task.`

@@ -12,9 +12,12 @@ const MAX_POINTS = 400;
 
 type Point = SessionHealth["history"][number];
 
-function withoutEvidence(assessment: Assessment): Assessment {
-  const bare = Object.entries(assessment.indicators).map(([name, one]) => [name, { ...one, evidence: [] }]);
-  return { ...assessment, indicators: Object.fromEntries(bare) as Indicators };
+function withEvidence(assessment: Assessment, show: (lines: string[]) => string[]): Assessment {
+  const shown = Object.entries(assessment.indicators).map(([name, one]) => [
+    name,
+    { ...one, evidence: show(one.evidence) },
+  ]);
+  return { ...assessment, indicators: Object.fromEntries(shown) as Indicators };
 }
 
 async function historyOf(db: Reader, sessionId: string): Promise<Point[]> {
@@ -43,9 +46,13 @@ export const getSessionHealth = defineOperation({
   async run(ctx, { id }) {
     const session = await getSessionRow(ctx.store.read, id);
     const assessment = assessmentOf(session);
+    const shorten = (line: string): string =>
+      session.checkoutDir && session.checkoutDir !== "/"
+        ? line.replaceAll(`${session.checkoutDir}/`, "")
+        : line;
+    const mayRead = mayReadTextOf(ctx.caller, session.seat);
     return {
-      assessment:
-        assessment && !mayReadTextOf(ctx.caller, session.seat) ? withoutEvidence(assessment) : assessment,
+      assessment: assessment && withEvidence(assessment, (lines) => (mayRead ? lines.map(shorten) : [])),
       history: await historyOf(ctx.store.read, session.id),
     };
   },

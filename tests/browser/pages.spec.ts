@@ -37,6 +37,8 @@ test("twelve seats fit a laptop's screen, in order of need", async ({ page, scen
   );
   await expect(rows.last()).toBeInViewport({ ratio: 1 });
 
+  for (const harness of ["claude-code", "codex"]) await scene.server.cli(["connect", harness]);
+  await expect(page.getByRole("button", { name: /^Connect/ })).toHaveCount(0);
   await page.setViewportSize({ width: 1440, height: 720 });
   await page.screenshot({ path: info.outputPath("team.png") });
   await page.setViewportSize({ width: 768, height: 1024 });

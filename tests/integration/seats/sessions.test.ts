@@ -46,6 +46,20 @@ test("the history marks each compaction with its own trigger", async () => {
   ]);
 });
 
+test("evidence names files from the checkout's root", async () => {
+  const { session, admin } = await openWatchedTeam();
+  const grid = session("grid");
+  await grid.write(
+    grid.prompt("Work"),
+    grid.edit(`${grid.cwd}/src/a.ts`),
+    grid.compaction(160_000),
+    grid.reply("On.", 30_000),
+  );
+  const { staleFiles } = (await admin("GET", `/sessions/${grid.sessionId}/health`)).body.assessment
+    .indicators;
+  expect(staleFiles.evidence).toEqual([expect.stringMatching(/^src\/a\.ts /)]);
+});
+
 test("a viewer and another seat get levels and counts, and no word of the transcript", async () => {
   const { session, admin, restAs, seat } = await openWatchedTeam();
   const grid = session("grid");
