@@ -1,8 +1,19 @@
 import { describe, expect, test } from "vitest";
+import { claudeCodeTerminal } from "./rig/claude-code/terminal";
 import { HEADLESS } from "./rig/drivers";
 import type { Reply } from "./rig/model";
 import { useTeam } from "./rig/team";
-import { BRIEF, HANDOVER, OPTIONS, PROMISE, REDIRECT, sendRedirect, timesIn, workUntilMerged } from "./story";
+import {
+  BRIEF,
+  HANDOVER,
+  handover,
+  OPTIONS,
+  PROMISE,
+  REDIRECT,
+  sendRedirect,
+  timesIn,
+  workUntilMerged,
+} from "./story";
 
 /** Longer than the hook rests between tool calls. */
 const LONG_COMMAND = "sleep 5.5";
@@ -62,6 +73,23 @@ describe.each(HEADLESS)("$name", (driver) => {
     expect([BRIEF, HANDOVER].map((fact) => timesIn(text, fact))).toEqual([1, 1]);
   });
 
+  test("a brief that fills its budget, with text that is not ASCII, reaches the model uncut", async () => {
+    const agent = await team.open({ cwd: team.checkout("crowded") });
+    const steps = Array.from({ length: 100 }, (_, step) => `Step ${step}: 再試行の上限を確認する.`);
+    await agent.turn("Write it all down.", handover(steps.join("\n")), { say: "Done." });
+    await sendRedirect(team, "crowded");
+    for (const step of steps.slice(0, 40)) {
+      await team.rest("/messages", { to: "@crowded", subject: step, body: `Please review this. ${step}` });
+    }
+    await agent.compact();
+
+    const { text } = await agent.ask("Carry on.");
+    const brief = (await team.recoveries("crowded"))[0]!.brief!;
+    expect(Buffer.byteLength(brief)).toBeGreaterThan(9000);
+    expect(brief).toContain(REDIRECT);
+    expect(text).toContain(brief);
+  });
+
   test("a redirect sent in mid-turn arrives after a tool call, once", async () => {
     const agent = await team.open({ cwd: team.checkout("busy") });
     const redirected = async (): Promise<Reply> => {
@@ -109,5 +137,22 @@ describe.each(HEADLESS)("$name", (driver) => {
       { state: "acknowledged", agentVerdict: "recovered" },
     ]);
     expect((await team.rest(`/actions/${action.id}`)).state).toBe("done");
+  });
+});
+
+describe(claudeCodeTerminal.name, () => {
+  const team = useTeam(claudeCodeTerminal);
+
+  test("a permission prompt shows the seat as waiting", async () => {
+    const cwd = team.checkout("careful");
+    team.machine.write("careful/.claude/settings.json", JSON.stringify({ permissions: { ask: ["Bash"] } }));
+    const agent = await team.open({ cwd });
+    const presence = async () => (await team.rest("/seats")).seats[0]?.presence;
+
+    const turn = agent.turn("Make a file.", { shell: "touch notes.txt" }, { say: "Done." });
+    await expect.poll(presence).toBe("waiting");
+    agent.approve!();
+    await turn;
+    await expect.poll(presence).toBe("idle");
   });
 });

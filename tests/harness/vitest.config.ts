@@ -9,7 +9,7 @@ export default defineConfig({
   test: {
     include: ["tests/harness/*.test.ts"],
     // A hook gives up on a server that answers late, so the tests must not starve each other.
-    fileParallelism: false,
+    maxWorkers: 2,
     reporters: ["verbose"],
     testTimeout: 120_000,
     hookTimeout: 120_000,

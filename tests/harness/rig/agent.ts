@@ -26,6 +26,7 @@ export function agentOf(session: Session, model: Model) {
       if (!requests.some(({ kind }) => kind === "summary")) throw new Error("No summary was asked for.");
     },
     clear: session.clear,
+    approve: session.approve,
     close: session.close,
   };
 }

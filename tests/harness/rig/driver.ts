@@ -18,6 +18,8 @@ export interface Session {
   compact(): Promise<void>;
   /** `/clear`: the same program goes on under a new `id`. */
   clear(): Promise<void>;
+  /** Says yes to the permission prompt that is showing. */
+  approve?(): void;
   close(): Promise<void>;
 }
 

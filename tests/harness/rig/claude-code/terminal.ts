@@ -38,6 +38,7 @@ export const claudeCodeTerminal: Driver = {
         await terminal.enter("/clear", currentId);
         session.id = currentId();
       },
+      approve: () => terminal.press("Enter"),
       close: terminal.close,
     };
     return session;
