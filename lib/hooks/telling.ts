@@ -40,7 +40,9 @@ function tellingOf(hook: SessionHook | null): Telling {
  */
 export function awaitsReceipt(hook: SessionHook | null, moment: Moment, now: Date): boolean {
   const earlier = tellingOf(hook);
-  const abandoned = moment === "prompt" && earlier.moment !== "prompt" && earlier.recoveryId === undefined;
+  // While a brief is owed, a twin of this prompt's hook would be carrying the brief, not news.
+  const ofTurnBefore = earlier.moment !== "prompt" || Boolean(hook?.briefOwed);
+  const abandoned = moment === "prompt" && ofTurnBefore && earlier.recoveryId === undefined;
   return moment !== "start" && !abandoned && now.getTime() - (earlier.at ?? 0) < RECEIPT_AWAITED_MS;
 }
 
