@@ -49,38 +49,45 @@ async function answer(ctx: Context, session: HeardSession, report: Report): Prom
   return worthTelling ? tell(ctx, session.id, joinPieces(pieces), moment) : {};
 }
 
+async function hear(ctx: Context, report: Report): Promise<Answer> {
+  const bound = await bindSession(ctx, report);
+  if (!("id" in bound)) return bound;
+  const { moment, surroundings, spooledAt } = report;
+  if ((moment === "start" || moment === "pre-compact") && !surroundings && !spooledAt)
+    return { needs: "surroundings" };
+  if (await lacksTranscript(ctx, bound, report)) return { needs: "transcript" };
+
+  if (isRoutine(bound, report, ctx.now())) {
+    const told = report.mute ? {} : await answer(ctx, bound, report);
+    // The agent is waiting, so its presence is written once the answer is out, unless a receipt is to follow.
+    if (told.telling) await noteHeard(ctx, bound, report);
+    else if (!told.needs)
+      inBackground(
+        "note a session's presence",
+        nextTurn().then(() => noteHeard(ctx, bound, report)),
+      );
+    return told;
+  }
+  const session = await noteHeard(ctx, bound, report);
+  if (spooledAt || report.mute) return {};
+  if (moment === "pre-compact")
+    inBackground(
+      "read GitHub ahead",
+      fetchAhead(ctx, { seatId: session.seatId, sessionId: session.externalId }),
+    );
+  return ["start", "prompt", "tool", "stop"].includes(moment) ? answer(ctx, session, report) : {};
+}
+
 export const reportHook = defineOperation({
   name: "hooks.report",
   summary: "What `watchbill hook` sends at each moment of a session. The answer says what to tell the model.",
   allow: ["machine", "seat"],
   input: reportSchema,
   output: answerSchema,
-  async run(ctx, report): Promise<Answer> {
-    const bound = await bindSession(ctx, report);
-    if (!("id" in bound)) return bound;
-    const { moment, surroundings, spooledAt } = report;
-    if ((moment === "start" || moment === "pre-compact") && !surroundings && !spooledAt)
-      return { needs: "surroundings" };
-    if (await lacksTranscript(ctx, bound, report)) return { needs: "transcript" };
-
-    if (isRoutine(bound, report, ctx.now())) {
-      const told = report.mute ? {} : await answer(ctx, bound, report);
-      // The agent is waiting, so its presence is written once the answer is out, unless a receipt is to follow.
-      if (told.telling) await noteHeard(ctx, bound, report);
-      else if (!told.needs)
-        inBackground(
-          "note a session's presence",
-          nextTurn().then(() => noteHeard(ctx, bound, report)),
-        );
-      return told;
-    }
-    const session = await noteHeard(ctx, bound, report);
-    if (spooledAt || report.mute) return {};
-    if (moment === "pre-compact")
-      inBackground(
-        "read GitHub ahead",
-        fetchAhead(ctx, { seatId: session.seatId, sessionId: session.externalId }),
-      );
-    return ["start", "prompt", "tool", "stop"].includes(moment) ? answer(ctx, session, report) : {};
+  async run(ctx, report) {
+    const told = await hear(ctx, report);
+    // A hook that has had one answer waits longer for the next, so a store that is stuck must hold up the first.
+    if (told.needs) await ctx.store.write(async () => {});
+    return told;
   },
 });

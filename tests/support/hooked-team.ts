@@ -32,20 +32,25 @@ export async function openHookedTeam(env: Record<string, string> = {}) {
   const admin = restClient(runtime, await opened.tokenFor({ kind: "script", role: "admin" }));
 
   /** Runs the hook once, and returns what it printed. */
-  async function run(harness: string, input: string, env: object = {}) {
+  async function runUntil(firstAnswerBy: number, harness: string, input: string, env: object = {}) {
     const printed: string[] = [];
     await runHook({
       harness,
       dialect: HOOK_DIALECTS.get(harness)!,
       input,
       env: { HOME: runtime.env.HOME, ...env },
-      firstAnswerBy: Date.now() + (outage === "hanging" ? 0 : 30_000),
+      firstAnswerBy,
       errands: async () => ERRANDS,
       print: async (reply) => void printed.push(reply),
     });
+    return printed.join("");
+  }
+
+  async function run(harness: string, input: string, env?: object) {
+    const printed = await runUntil(Date.now() + (outage === "hanging" ? 0 : 30_000), harness, input, env);
     // Presence is written just after the answer. This write queues behind it.
     await opened.store.write(async () => {});
-    return printed.join("");
+    return printed;
   }
 
   function agent({ harness = "claude-code", env = {}, cwd = checkout } = {}) {
@@ -101,6 +106,7 @@ export async function openHookedTeam(env: Record<string, string> = {}) {
     requests,
     admin,
     run,
+    runUntil,
     agent,
     setOutage(next: Outage) {
       outage = next;

@@ -89,3 +89,23 @@ test("news that went to a hook which had given up comes with the next prompt", a
 
   expect(await agent.hook("UserPromptSubmit")).toContain(REDIRECT);
 });
+
+test("a server whose store is stuck gives no first answer, so the hook does not go on to wait for a second", async () => {
+  const team = await openHookedTeam();
+  const agent = team.agent();
+  await agent.begin();
+  agent.turn("Look at the retries", "Done.");
+  let release = () => {};
+  void team.store.write(
+    () =>
+      new Promise<void>((resolve) => {
+        release = resolve;
+      }),
+  );
+  team.requests.length = 0;
+  const input = JSON.stringify(agent.payload("PreCompact"));
+  await team.runUntil(Date.now() + 1500, "claude-code", input);
+  release();
+  expect(team.requests.length).toBeLessThanOrEqual(1);
+  await team.store.write(async () => {});
+});

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { asSystem } from "@/lib/core/context";
+import { reportInstallation } from "@/lib/seats/installations";
 import { openHookedTeam, REDIRECT } from "../../support/hooked-team";
 
 async function openWorking() {
@@ -109,5 +111,21 @@ test("the window that a hook reports replaces the assumed one", async () => {
   expect((await team.seat()).health).toMatchObject({
     level: "green",
     context: { window: 1_000_000, windowAssumed: false, limit: 365_000 },
+  });
+});
+
+test("a recovery is no longer armed once the hooks are removed", async () => {
+  const { team, agent } = await openWorking();
+  agent.turn("Go on with the uploads", "Done.", 160_000);
+  await agent.hook("Stop");
+  expect((await team.seat()).health.recoveryArmed).toBe(true);
+  await reportInstallation(asSystem(team.runtime), {
+    harness: "claude-code",
+    project: null,
+    installed: false,
+  });
+  expect(await team.seat()).toMatchObject({
+    health: { level: "orange", recoveryArmed: false },
+    hooks: { state: "none" },
   });
 });
