@@ -1,46 +1,46 @@
 import { peekLive } from "@/lib/github/live";
 import { HANDOVER_TAG } from "@/lib/mail/handover";
 import { sendMessage } from "@/lib/mail/send";
-import { fetchAhead } from "@/lib/recovery/fetch-ahead";
-import { followUp } from "@/lib/recovery/follow-up";
-import { prepareInjection } from "@/lib/recovery/inject";
+import { recoverContext } from "@/lib/recovery/recover-context";
 import type { Github } from "@/tests/support/github";
 import { times } from "../recovery/dice";
-import { BUDGET, withTeam } from "../recovery/team";
+import { briefAfter, type Member, type Team, withTeam } from "../recovery/team";
 import type { Result } from "../result";
 
 const REPOS = ["acme/grid", "acme/docs"] as const;
-const PER_REPO = 25;
+const ITEMS = times(25, (index) => ({ number: 101 + index }));
+const REFS = REPOS.flatMap((repo) => ITEMS.map(({ number }) => ({ repo, number })));
 
-/** A recovery from a cold cache. The read that a hook makes ahead of a compaction is counted beside it. */
-export function benchRequests(github: Github): Promise<Result> {
-  const items = times(PER_REPO, (index) => ({ number: 101 + index }));
-  const refs = REPOS.flatMap((repo) => items.map(({ number }) => ({ repo, number })));
-  const content = { issues: items.slice(0, 10), pulls: items.slice(10) };
-  github.world = { repos: Object.fromEntries(REPOS.map((repo) => [repo, content])) };
-
+/** From a cold cache: the requests that `recover` makes, and how many of the refs they read. */
+function count(
+  github: Github,
+  recover: (team: Team, seat: Member) => Promise<unknown>,
+): Promise<{ requests: number; read: number }> {
   return withTeam(github, async (team) => {
     const seat = await team.addMember("ada", { repo: REPOS[0] });
-    const body = refs.map(({ repo, number }) => `- ${repo}#${number} is open.`).join("\n");
+    const body = REFS.map(({ repo, number }) => `- ${repo}#${number} is open.`).join("\n");
     await sendMessage(seat.ctx, { to: "@me", subject: "Handover", body, taggedConcepts: [HANDOVER_TAG] });
     const before = github.requests.length;
-    const target = { seatId: seat.id, sessionId: "new-session" };
-    // The brief does not wait long for GitHub, so the count is taken once its read has ended.
-    await followUp(
-      team.system,
-      (await prepareInjection(team.system, target, { occasion: "resume", snapshot: null, budget: BUDGET }))
-        .id,
-    );
-    const requests = github.requests.length - before;
-    const cached = await peekLive(team.system, { refs, branches: [], repos: [] });
-    await fetchAhead(team.system, target);
-    const ahead = github.requests.length - before - requests;
-    const read = [...cached.refs.values()].filter(({ value }) => value).length;
+    await recover(team, seat);
+    const cached = await peekLive(team.system, { refs: REFS, branches: [], repos: [] });
     return {
-      name: `GitHub requests for a handover that names ${refs.length} refs in two repositories`,
-      measured: `${requests}, which read ${read} of them; reading ahead of a compaction adds ${ahead}`,
-      target: "one, reading all",
-      met: requests === 1 && read === refs.length,
+      requests: github.requests.length - before,
+      read: [...cached.refs.values()].filter(({ value }) => value).length,
     };
   });
+}
+
+export async function benchRequests(github: Github): Promise<Result> {
+  const content = { issues: ITEMS.slice(0, 10), pulls: ITEMS.slice(10) };
+  github.world = { repos: Object.fromEntries(REPOS.map((repo) => [repo, content])) };
+  const { requests, read } = await count(github, (_team, seat) => recoverContext(seat.ctx, {}));
+  const hooked = await count(github, (team, seat) =>
+    briefAfter(team, { seatId: seat.id, sessionId: "new-session", conversation: [] }),
+  );
+  return {
+    name: `GitHub requests of a recovery whose handover names ${REFS.length} refs in two repositories`,
+    measured: `${requests}, which read ${read} of them; ${hooked.requests} across a compaction, with the read ahead of it`,
+    target: "one for the recovery, reading all",
+    met: requests === 1 && read === REFS.length,
+  };
 }

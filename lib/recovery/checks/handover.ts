@@ -19,6 +19,7 @@ function partsOf(pointer: string, text: string): Form[] {
     { rank: "always", text: pointer },
     ...form("handover", PARTS_BYTES),
     ...form("detail", 2.5 * PARTS_BYTES),
+    ...form("background-body", 6 * PARTS_BYTES),
   ];
 }
 
