@@ -5,7 +5,13 @@ import { defineConfig } from "vitest/config";
 const shared = {
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
 };
-const common = { setupFiles: ["tests/support/scratch-home.ts"], testTimeout: 60_000, hookTimeout: 60_000 };
+// Files share their worker, which so loads Prisma once. Each test still has a database of its own.
+const common = {
+  isolate: false,
+  setupFiles: ["tests/support/scratch-home.ts"],
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+};
 
 const integration = (name: "sqlite" | "postgres") => ({
   ...shared,

@@ -3,12 +3,13 @@
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { ApiError } from "./api";
+import { leaveForSignIn } from "./leave";
 
 function createClient(): QueryClient {
   return new QueryClient({
     queryCache: new QueryCache({
       onError: (error) => {
-        if (error instanceof ApiError && error.status === 401) location.assign("/sign-in");
+        if (error instanceof ApiError && error.status === 401) leaveForSignIn();
       },
     }),
     defaultOptions: {

@@ -4,6 +4,7 @@ import { Check, ChevronDown, LogOut } from "lucide-react";
 import { signOut } from "next-auth/react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { leaveForSignIn } from "@/components/data/leave";
 import { useMe } from "@/components/data/me";
 import { capitalise } from "@/components/ui/format";
 import { parseTheme, THEME_COOKIE, THEMES, type Theme } from "./theme";
@@ -14,7 +15,7 @@ const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 async function leave(): Promise<void> {
   await signOut({ redirect: false });
-  location.assign("/sign-in");
+  leaveForSignIn();
 }
 
 export function AccountMenu(): ReactNode {

@@ -38,7 +38,7 @@ async function answer(ctx: Context, session: HeardSession, report: Report): Prom
 
   const due = await dueBrief(ctx, session, report);
   if (due && !report.surroundings) return { needs: "surroundings" };
-  if (due) return tell(ctx, session.id, joinPieces(await briefPieces(ctx, session, report, due)), moment);
+  if (due) return tell(ctx, session.hook, joinPieces(await briefPieces(ctx, session, report, due)), moment);
 
   const resumed = session.hook.briefOwed !== null && moment !== "stop";
   if (resumed) await settleOwed(ctx, session);
@@ -46,7 +46,7 @@ async function answer(ctx: Context, session: HeardSession, report: Report): Prom
     ? pointerPieces(ctx, session, budget)
     : newsPieces(ctx, session, budget));
   const worthTelling = moment === "stop" ? pieces.some(({ urgent }) => urgent) : pieces.length > 0;
-  return worthTelling ? tell(ctx, session.id, joinPieces(pieces), moment) : {};
+  return worthTelling ? tell(ctx, session.hook, joinPieces(pieces), moment) : {};
 }
 
 async function hear(ctx: Context, report: Report): Promise<Answer> {

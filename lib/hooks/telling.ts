@@ -46,16 +46,30 @@ export function awaitsReceipt(hook: SessionHook | null, moment: Moment, now: Dat
   return moment !== "start" && !abandoned && now.getTime() - (earlier.at ?? 0) < RECEIPT_AWAITED_MS;
 }
 
+/** True when another hook's receipt has come in since `seen`, so that the session may know all this already. */
+function isOvertaken(seen: SessionHook, now: SessionHook, { recoveryId, correction }: Effects): boolean {
+  return (
+    seen.toldMail !== now.toldMail ||
+    seen.toldAction !== now.toldAction ||
+    seen.toldLevel !== now.toldLevel ||
+    (recoveryId !== undefined && seen.briefOwed !== now.briefOwed) ||
+    (correction !== undefined && correction !== now.correction)
+  );
+}
+
+/** `seen` is the state from which the text was composed. */
 export function tell(
   ctx: Context,
-  sessionId: string,
+  seen: SessionHook,
   { text, effects }: { text: string; effects: Effects },
   moment: Moment,
 ): Promise<Answer> {
   const receipt = crypto.randomUUID();
   return ctx.store.write(async (tx) => {
-    const where = { sessionId };
-    if (awaitsReceipt(await tx.sessionHook.findUnique({ where }), moment, ctx.now())) return {};
+    const where = { sessionId: seen.sessionId };
+    const hook = await tx.sessionHook.findUniqueOrThrow({ where });
+    if (awaitsReceipt(hook, moment, ctx.now()) || (moment !== "start" && isOvertaken(seen, hook, effects)))
+      return {};
     await tx.sessionHook.update({
       where,
       data: { telling: toJson({ ...effects, receipt, moment, at: ctx.now().getTime() }) },

@@ -25,7 +25,9 @@ test("seat add, import, status and recover work together, and explain their fail
     JSON.parse(await run("seat", "add", "Ada", "--harness", "claude-code", "--dir", ".", "--json")),
   ).toMatchObject({ name: "ada", token: expect.any(String) });
   await run("import", file);
-  expect(await run("status")).toMatch(/ada +claude-code +idle +yellow +90% +0 +none +off +Context is yellow/);
+  expect(await run("status")).toMatch(
+    /ada +claude-code +idle +yellow +90% +0 +none +off +none +Context is yellow/,
+  );
   expect(await run("recover", "ada")).toMatch(/mailbox[\s\S]*lane-state/);
   expect(JSON.parse(await run("recover", "ada", "--json"))).toMatchObject({
     brief: expect.stringContaining("Mend the parser"),

@@ -12,7 +12,7 @@ test("the printed link creates the admin once, who then signs out and in", async
   await expect(page.getByRole("heading", { name: "Welcome, ada" })).toBeVisible();
   await page.getByRole("button", { name: "Account: ada" }).click();
   await page.getByRole("menuitem", { name: "Sign out" }).click();
-  await page.waitForURL("**/sign-in");
+  await expect(page.getByRole("button", { name: "Sign in", exact: true })).toBeVisible();
 
   await page.goto(server.setupLink!);
   await expect(page).toHaveURL(`${server.url}/sign-in`);

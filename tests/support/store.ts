@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import type { Caller, Role } from "@/lib/auth/caller";
 import { type Grant, issueToken } from "@/lib/auth/issue-token";
 import { backgroundSettled } from "@/lib/core/background";
@@ -48,6 +48,9 @@ export async function openTestStore(extraEnv: Record<string, string> = {}) {
   };
   const opened = (await openRuntime(env)).runtime;
   onTestFinished(() => backgroundSettled().then(opened.store.close));
+
+  // Files share workers, and one that had kept the other run's dialect would pass unnoticed.
+  onTestFinished(({ task }) => expect(opened.store.dialect).toBe(task.file.projectName));
 
   let time = Date.parse("2026-12-25T06:00:00Z");
   const clock = {
