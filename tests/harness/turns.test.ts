@@ -151,7 +151,7 @@ describe(claudeCodeTerminal.name, () => {
 
     const turn = agent.turn("Make a file.", { shell: "touch notes.txt" }, { say: "Done." });
     await expect.poll(presence).toBe("waiting");
-    agent.approve!();
+    await agent.approve!();
     await turn;
     await expect.poll(presence).toBe("idle");
   });

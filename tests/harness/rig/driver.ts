@@ -19,7 +19,7 @@ export interface Session {
   /** `/clear`: the same program goes on under a new `id`. */
   clear(): Promise<void>;
   /** Says yes to the permission prompt that is showing. */
-  approve?(): void;
+  approve?(): Promise<void>;
   close(): Promise<void>;
 }
 

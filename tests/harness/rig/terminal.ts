@@ -41,7 +41,7 @@ export function startTerminal(command: string[], cwd: string, env: Variables) {
   return {
     pid,
     screen,
-    press: (key: string): void => void tmux("send-keys", key),
+
     /** Waits for `ready`. Each key of `answers` is a question that may come first, and its value the key to press. */
     start(ready: RegExp, answers: Record<string, string>): Promise<string> {
       return until(String(ready), (shown) => {

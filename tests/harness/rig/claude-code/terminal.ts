@@ -38,7 +38,11 @@ export const claudeCodeTerminal: Driver = {
         await terminal.enter("/clear", currentId);
         session.id = currentId();
       },
-      approve: () => terminal.press("Enter"),
+      async approve() {
+        // The hook reports the prompt before it is drawn.
+        await terminal.start(/Do you want to proceed/, {});
+        await terminal.start(/\S/, { "Do you want to proceed": "Enter" });
+      },
       close: terminal.close,
     };
     return session;
