@@ -56,4 +56,3 @@ export const recoveryListSchema = z.object({
   recoveries: z.array(recoveryViewSchema),
   nextCursor: z.string().nullable(),
 });
-export type RecoveryList = z.infer<typeof recoveryListSchema>;

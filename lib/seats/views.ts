@@ -107,7 +107,6 @@ export const addedSeatSchema = z.object({
   /** An older seat of the same checkout and harness, which keeps receiving its transcripts. */
   sharesCheckoutWith: z.string().nullable(),
 });
-export type AddedSeat = z.infer<typeof addedSeatSchema>;
 
 export const teamThresholdsSchema = z.object({ thresholds: thresholdsSchema, defaults: thresholdsSchema });
 export type TeamThresholds = z.infer<typeof teamThresholdsSchema>;
