@@ -1,0 +1,62 @@
+-- AlterTable
+ALTER TABLE "Action" ADD COLUMN "mailSeq" INTEGER;
+ALTER TABLE "Action" ADD COLUMN "mode" TEXT;
+ALTER TABLE "Action" ADD COLUMN "sessionId" TEXT;
+ALTER TABLE "Action" ADD COLUMN "stage" TEXT;
+ALTER TABLE "Action" ADD COLUMN "unattended" BOOLEAN;
+
+-- AlterTable
+ALTER TABLE "SessionHook" ADD COLUMN "routes" TEXT;
+ALTER TABLE "SessionHook" ADD COLUMN "waiterUntil" DATETIME;
+
+-- AlterTable
+ALTER TABLE "Message" ADD COLUMN "hops" INTEGER;
+
+-- AlterTable
+ALTER TABLE "Delivery" ADD COLUMN "wakeAt" DATETIME;
+
+-- AlterTable
+ALTER TABLE "Seat" ADD COLUMN "benchedAt" DATETIME;
+
+-- CreateTable
+CREATE TABLE "SeatWake" (
+    "seatId" TEXT NOT NULL PRIMARY KEY,
+    "route" TEXT,
+    "webhookUrl" TEXT,
+    "webhookSecret" TEXT,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "failedAt" DATETIME,
+    "failure" TEXT,
+    "deliveredAt" DATETIME,
+    "deliveredBy" TEXT,
+    "hops" INTEGER
+);
+
+-- CreateTable
+CREATE TABLE "Dispatch" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "seatId" TEXT NOT NULL,
+    "sessionId" TEXT,
+    "kind" TEXT NOT NULL,
+    "route" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "mailSeq" INTEGER NOT NULL,
+    "actionSeq" INTEGER NOT NULL,
+    "hops" INTEGER NOT NULL,
+    "counted" BOOLEAN NOT NULL,
+    "detail" TEXT,
+    "takenAt" DATETIME NOT NULL,
+    "finishedAt" DATETIME
+);
+
+-- CreateIndex
+CREATE INDEX "Dispatch_state_idx" ON "Dispatch"("state");
+
+-- CreateIndex
+CREATE INDEX "Dispatch_seatId_takenAt_idx" ON "Dispatch"("seatId", "takenAt");
+
+-- CreateIndex
+CREATE INDEX "Dispatch_takenAt_idx" ON "Dispatch"("takenAt");
+
+-- CreateIndex
+CREATE INDEX "Delivery_wakeAt_idx" ON "Delivery"("wakeAt");
