@@ -51,6 +51,12 @@ export const reportSchema = z.object({
   spooledAt: z.iso.datetime().optional(),
   seat: z.string().max(200).optional(),
   window: z.int().min(1000).max(100_000_000).optional(),
+  /** By which its machine can reach it. Those that this server does not know are ignored. */
+  routes: z.array(z.string().max(40)).max(20).optional(),
+  /** The wake that this prompt is. */
+  wakeId: z.string().max(40).optional(),
+  /** The delegation for which this agent was started. */
+  startId: z.string().max(100).optional(),
   budget: z.int().min(10_000).max(100_000).default(10_000),
   /** Left out once the hook has uploaded what it can. The server never opens the path. */
   transcript: z.strictObject({ path, size: z.int().min(0) }).optional(),

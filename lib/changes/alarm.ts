@@ -1,0 +1,78 @@
+import { log } from "@/lib/core/log";
+import type { Store } from "@/lib/db/types";
+import { type ChangeNotice, followChanges } from "./follow";
+
+export interface Alarm {
+  /** Returns at the next change of interest, at once if one has come since the last call, or after `ms`. */
+  sleep(ms: number): Promise<void>;
+  /** The log could not be read, so it will not ring again. */
+  broken(): boolean;
+  close(): void;
+}
+
+export async function setAlarm(
+  store: Store,
+  concerns: (change: ChangeNotice) => boolean,
+  signal?: AbortSignal,
+): Promise<Alarm> {
+  let rung = false;
+  let broken = false;
+  let wake = (): void => {};
+  const ring = (): void => {
+    rung = true;
+    wake();
+  };
+  const unfollow = await followChanges(store, {
+    onChanges: (changes) => changes.some(concerns) && ring(),
+    onFailure() {
+      broken = true;
+      ring();
+    },
+  });
+  signal?.addEventListener("abort", ring);
+  return {
+    async sleep(ms) {
+      if (!rung && !signal?.aborted) {
+        await new Promise<void>((resolve) => {
+          const timer = setTimeout(resolve, ms).unref();
+          wake = () => {
+            clearTimeout(timer);
+            resolve();
+          };
+        });
+      }
+      rung = false;
+    },
+    broken: () => broken,
+    close() {
+      unfollow();
+      signal?.removeEventListener("abort", ring);
+    },
+  };
+}
+
+const AFTER_FAULT_MS = 1000;
+
+export interface Watch {
+  /** Follows "cannot" in the log. */
+  what: string;
+  concerns(change: ChangeNotice): boolean;
+  /** Returns how long it may rest if nothing changes. */
+  run(): Promise<number>;
+}
+
+/** Runs a task now and after each change that concerns it, until the signal. A failure is logged and retried. */
+export async function runOnChanges(store: Store, watch: Watch, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    let alarm: Alarm | undefined;
+    try {
+      alarm = await setAlarm(store, watch.concerns, signal);
+      while (!signal.aborted && !alarm.broken()) await alarm.sleep(await watch.run());
+    } catch (error) {
+      if (!signal.aborted) log.warn({ err: error }, `cannot ${watch.what}`);
+    } finally {
+      alarm?.close();
+    }
+    if (!signal.aborted) await new Promise((resolve) => setTimeout(resolve, AFTER_FAULT_MS));
+  }
+}
