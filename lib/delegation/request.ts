@@ -1,37 +1,27 @@
+import { enqueue } from "@/lib/actions/enqueue";
+import type { Identity } from "@/lib/actions/idempotency";
+import type { ActionWithSeats } from "@/lib/actions/present";
 import { storeCheckpoint } from "@/lib/checkpoints/store";
-import type { CheckpointDraft } from "@/lib/checkpoints/views";
 import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import type { Seat, Session } from "@/lib/db/types";
 import { postMessage } from "@/lib/mail/post";
 import { getSeatRow } from "@/lib/seats/find";
 import { laneLabel } from "@/lib/seats/lane-label";
-import { enqueue } from "./enqueue";
-import type { Identity } from "./idempotency";
-import type { ActionWithSeats } from "./present";
+import type { Delegation } from "./fields";
+import { letter } from "./letter";
 
-function letter(seat: Seat, checkpoint: CheckpointDraft): string {
-  const sections = {
-    "Completed work": checkpoint.completedWork,
-    "Remaining tasks": checkpoint.remainingTasks,
-    "Key context": checkpoint.keyContext,
-    Files: checkpoint.files.map((file) => `- ${file}`).join("\n"),
-    Blockers: checkpoint.blockers,
-  };
-  return [
-    `Please take over the work of @${seat.name}. Answer with transition_task: Working to accept, Rejected to decline.`,
-    ...Object.entries(sections).flatMap(([title, text]) => (text ? [`## ${title}\n\n${text}`] : [])),
-  ].join("\n\n");
-}
+export { delegationFields } from "./fields";
 
 /** Saves the checkpoint and mails it to the receiver as a task, whose progress the action then follows. */
 export async function requestDelegation(
   ctx: Context,
   seat: Seat,
   session: Session | null,
-  { to, checkpoint }: { to: string; checkpoint: CheckpointDraft },
+  { to, checkpoint }: Delegation,
   identity: Identity,
 ): Promise<ActionWithSeats> {
+  if (!to) throw new WatchbillError("invalid_input", "to: Name the seat that takes the work over.");
   const target = await getSeatRow(ctx.store.read, to);
   if (target.id === seat.id) {
     throw new WatchbillError("invalid_input", `to: ${seat.name} already has this work. Choose another seat.`);
@@ -54,7 +44,7 @@ export async function requestDelegation(
       const message = await postMessage(tx, ctx, {
         to: target.id,
         subject: `Checkpoint from ${seat.name}${lane ? `: ${lane}` : ""}`,
-        body: letter(seat, checkpoint),
+        body: letter(seat.name, checkpoint),
         priority: "high",
         tags: ["checkpoint"],
         task: {},
