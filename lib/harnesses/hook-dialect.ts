@@ -1,4 +1,7 @@
+import type { Env } from "@/lib/core/context";
 import type { JsonObject } from "@/lib/core/json";
+import type { Pane } from "@/lib/hooks/client/pane";
+import type { MachineRoute } from "@/lib/wake/routes";
 
 /** The moments at which a harness calls the hook, under one set of names. */
 export const MOMENTS = [
@@ -13,6 +16,16 @@ export const MOMENTS = [
 ] as const;
 export type Moment = (typeof MOMENTS)[number];
 
+/** Where a session runs, as its hook can tell. */
+export interface Whereabouts {
+  /** Empty for a headless run. */
+  routes: MachineRoute[];
+  /** The harness's process. With it, a `tmux` that the process is not in is dropped, with its route. */
+  pid?: number;
+  tmux?: Pane;
+  harnessHome?: string;
+}
+
 /** How one harness calls its hooks. Kept apart from its reader, which the hook has no time to load. */
 export interface HookDialect {
   /** The harness's events that `connect` installs the hook for. */
@@ -23,6 +36,11 @@ export interface HookDialect {
   ownEnvironment: boolean;
   /** The variable that holds the folder in which the session began, where its `cwd` can move. */
   startFolderVariable?: string;
+  /** Asked at a start, a prompt and a stop, so it has to be quick. */
+  whereabouts?(
+    env: Env,
+    session: { sessionId: string; cwd: string | null; transcriptPath: string | null },
+  ): Whereabouts | Promise<Whereabouts>;
 }
 
 /** Events that both harnesses have, and mean the same by. */

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { Env } from "@/lib/core/context";
 import type { JsonObject } from "@/lib/core/json";
 import type { HookDialect } from "@/lib/harnesses/hook-dialect";
+import { wakeIdIn } from "@/lib/wake/marker";
 import type { ReportInput } from "../protocol";
 
 /** One call of the hook. It holds no text of the conversation, so it can be spooled as it is. */
@@ -13,7 +14,17 @@ export interface Call {
   transcriptPath: string | null;
   report: Pick<
     ReportInput,
-    "harness" | "sessionId" | "moment" | "source" | "mute" | "subagent" | "seat" | "window"
+    | "harness"
+    | "sessionId"
+    | "moment"
+    | "source"
+    | "mute"
+    | "subagent"
+    | "seat"
+    | "window"
+    | "routes"
+    | "wakeId"
+    | "startId"
   >;
 }
 
@@ -55,6 +66,8 @@ export function readCall(harness: string, dialect: HookDialect, input: string, e
       mute: subagent || Boolean(payload.stop_hook_active),
       seat: (dialect.ownEnvironment && env.WATCHBILL_SEAT?.trim()) || undefined,
       window: windowOf(payload),
+      wakeId: moment === "prompt" && !subagent ? wakeIdIn(text(payload.prompt) ?? "") : undefined,
+      startId: subagent ? undefined : text(env.WATCHBILL_START_ID)?.slice(0, 100),
     },
   };
 }

@@ -9,6 +9,7 @@ import type { Errands } from "./errands";
 import { exchange } from "./exchange";
 import { type Line, openLine, Refusal } from "./line";
 import { type Call, readCall, replyTo } from "./payload";
+import { keepReach } from "./reach";
 import { dropSnapshot, isThrottled, removeOldSessions, waitingSnapshot } from "./session-files";
 import { noteHookFault, openSpool, type Spool } from "./spool";
 
@@ -111,6 +112,8 @@ export async function runHook(run: HookRun): Promise<void> {
     const local = readLocalSettings(env);
     const folders = [call.cwd ?? process.cwd(), env[dialect.startFolderVariable ?? ""]];
     if (folders.some((folder) => folder && isExcluded(env, local, folder)) || isThrottled(env, call)) return;
+    // A session that cannot be reached is still reported.
+    call.report.routes = await keepReach(env, dialect, call).catch(() => []);
     // A token's first characters are no secret: the Settings page shows them.
     const sender =
       (dialect.ownEnvironment && env.WATCHBILL_TOKEN?.slice(0, 9).replace(/\W/g, "")) || "machine";

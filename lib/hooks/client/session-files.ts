@@ -8,8 +8,10 @@ import type { Call } from "./payload";
 const TOOL_CALL_REST_MS = 5000;
 const KEPT_FOR_MS = 30 * 24 * 60 * 60_000;
 
+export type SessionName = Pick<Call["report"], "harness" | "sessionId">;
+
 /** A file name of its own for any id, whatever characters it holds. */
-export function sessionKey({ harness, sessionId }: Pick<Call["report"], "harness" | "sessionId">): string {
+export function sessionKey({ harness, sessionId }: SessionName): string {
   return `${harness}-${sessionId.replace(/[^a-zA-Z0-9-]/g, (odd) => `_${odd.charCodeAt(0).toString(16)}_`)}`;
 }
 
@@ -19,17 +21,17 @@ function sessionsFolder(env: Env): string {
 
 export function sessionFile(
   env: Env,
-  call: Call,
-  name: "RECENT.md" | "snapshot.json" | "last-tool-call",
+  session: SessionName,
+  name: "RECENT.md" | "snapshot.json" | "last-tool-call" | "reach.json",
 ): string {
-  return join(sessionsFolder(env), sessionKey(call.report), name);
+  return join(sessionsFolder(env), sessionKey(session), name);
 }
 
 /** True for a tool call that follows another too closely. One that ends a permission prompt is always reported. */
 export function isThrottled(env: Env, call: Call): boolean {
   const { moment, subagent } = call.report;
   // A sub-agent can be told nothing, so its calls must not use up its parent's.
-  const stamp = sessionFile(env, call, "last-tool-call");
+  const stamp = sessionFile(env, call.report, "last-tool-call");
   const own = subagent ? `${stamp}-of-subagent` : stamp;
   if (moment === "permission") for (const path of [stamp, own]) rmSync(path, { force: true });
   if (moment !== "tool") return false;
@@ -42,7 +44,9 @@ export function isThrottled(env: Env, call: Call): boolean {
 /** The snapshot that this session has not been given yet. */
 export function waitingSnapshot(env: Env, call: Call): Snapshot | undefined {
   try {
-    const snapshot: Snapshot = JSON.parse(readFileSync(sessionFile(env, call, "snapshot.json"), "utf8"));
+    const snapshot: Snapshot = JSON.parse(
+      readFileSync(sessionFile(env, call.report, "snapshot.json"), "utf8"),
+    );
     return Array.isArray(snapshot.messages) ? snapshot : undefined;
   } catch {
     return undefined;
@@ -51,7 +55,7 @@ export function waitingSnapshot(env: Env, call: Call): Snapshot | undefined {
 
 /** RECENT.md stays, for the agent to read. */
 export function dropSnapshot(env: Env, call: Call): void {
-  rmSync(sessionFile(env, call, "snapshot.json"), { force: true });
+  rmSync(sessionFile(env, call.report, "snapshot.json"), { force: true });
 }
 
 export function removeOldSessions(env: Env): void {

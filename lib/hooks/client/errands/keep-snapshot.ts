@@ -77,7 +77,11 @@ export async function keepSnapshot(
     role,
     text: storable(shorten(redactText(text.slice(0, LONGEST_READ)).trim(), maxCharsPerMessage)),
   }));
-  const snapshot = { takenAt: new Date().toISOString(), messages, path: sessionFile(env, call, "RECENT.md") };
+  const snapshot = {
+    takenAt: new Date().toISOString(),
+    messages,
+    path: sessionFile(env, call.report, "RECENT.md"),
+  };
   writePrivateFile(snapshot.path, asMarkdown(snapshot));
-  writePrivateFile(sessionFile(env, call, "snapshot.json"), JSON.stringify(snapshot));
+  writePrivateFile(sessionFile(env, call.report, "snapshot.json"), JSON.stringify(snapshot));
 }

@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Env } from "@/lib/core/context";
+import { userHome } from "@/lib/core/home";
+import type { JsonObject } from "@/lib/core/json";
+
+// Loaded by the hook, so it does without the harness's reader.
+
+export function configFolder(env: Env): string {
+  return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), ".claude"));
+}
+
+/** The Claude Code that runs this hook. Undefined for a headless run. */
+export function attendedProcess(env: Env): number | undefined {
+  const pid = Number(env.CLAUDE_PID);
+  return env.CLAUDE_CODE_SESSION_ATTENDED === "1" && Number.isInteger(pid) && pid > 0 ? pid : undefined;
+}
+
+/** What a running Claude Code says of itself: its current session, and what that is doing. */
+export function processRecord(folder: string, pid: number): JsonObject | null {
+  try {
+    return Object(JSON.parse(readFileSync(join(folder, "sessions", `${pid}.json`), "utf8")));
+  } catch {
+    return null;
+  }
+}
