@@ -1,3 +1,6 @@
+-- DropIndex
+DROP INDEX "Message_threadId_idx";
+
 -- AlterTable
 ALTER TABLE "Action" ADD COLUMN     "mailSeq" INTEGER,
 ADD COLUMN     "mode" TEXT,
@@ -53,6 +56,16 @@ CREATE TABLE "Dispatch" (
     CONSTRAINT "Dispatch_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "WorkFile" (
+    "host" TEXT NOT NULL,
+    "messageSeq" INTEGER NOT NULL,
+    "path" TEXT,
+    "dueAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "WorkFile_pkey" PRIMARY KEY ("messageSeq","host")
+);
+
 -- CreateIndex
 CREATE INDEX "Dispatch_state_idx" ON "Dispatch"("state");
 
@@ -63,4 +76,19 @@ CREATE INDEX "Dispatch_seatId_takenAt_idx" ON "Dispatch"("seatId", "takenAt");
 CREATE INDEX "Dispatch_takenAt_idx" ON "Dispatch"("takenAt");
 
 -- CreateIndex
+CREATE INDEX "WorkFile_host_dueAt_idx" ON "WorkFile"("host", "dueAt");
+
+-- CreateIndex
+CREATE INDEX "Message_threadId_seq_idx" ON "Message"("threadId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Message_taskState_taskAssigneeId_idx" ON "Message"("taskState", "taskAssigneeId");
+
+-- CreateIndex
 CREATE INDEX "Delivery_wakeAt_idx" ON "Delivery"("wakeAt");
+
+-- CreateIndex
+CREATE INDEX "Commitment_resolvedAt_idx" ON "Commitment"("resolvedAt");
+
+-- AddForeignKey
+ALTER TABLE "WorkFile" ADD CONSTRAINT "WorkFile_messageSeq_fkey" FOREIGN KEY ("messageSeq") REFERENCES "Message"("seq") ON DELETE RESTRICT ON UPDATE CASCADE;

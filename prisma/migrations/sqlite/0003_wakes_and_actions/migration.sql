@@ -1,3 +1,6 @@
+-- DropIndex
+DROP INDEX "Message_threadId_idx";
+
 -- AlterTable
 ALTER TABLE "Action" ADD COLUMN "mailSeq" INTEGER;
 ALTER TABLE "Action" ADD COLUMN "mode" TEXT;
@@ -49,6 +52,17 @@ CREATE TABLE "Dispatch" (
     "finishedAt" DATETIME
 );
 
+-- CreateTable
+CREATE TABLE "WorkFile" (
+    "host" TEXT NOT NULL,
+    "messageSeq" INTEGER NOT NULL,
+    "path" TEXT,
+    "dueAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("messageSeq", "host"),
+    CONSTRAINT "WorkFile_messageSeq_fkey" FOREIGN KEY ("messageSeq") REFERENCES "Message" ("seq") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
 -- CreateIndex
 CREATE INDEX "Dispatch_state_idx" ON "Dispatch"("state");
 
@@ -59,4 +73,16 @@ CREATE INDEX "Dispatch_seatId_takenAt_idx" ON "Dispatch"("seatId", "takenAt");
 CREATE INDEX "Dispatch_takenAt_idx" ON "Dispatch"("takenAt");
 
 -- CreateIndex
+CREATE INDEX "WorkFile_host_dueAt_idx" ON "WorkFile"("host", "dueAt");
+
+-- CreateIndex
+CREATE INDEX "Message_threadId_seq_idx" ON "Message"("threadId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Message_taskState_taskAssigneeId_idx" ON "Message"("taskState", "taskAssigneeId");
+
+-- CreateIndex
 CREATE INDEX "Delivery_wakeAt_idx" ON "Delivery"("wakeAt");
+
+-- CreateIndex
+CREATE INDEX "Commitment_resolvedAt_idx" ON "Commitment"("resolvedAt");
