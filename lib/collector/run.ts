@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { asSystem, type Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { outdatedSessions, rebuildSession } from "@/lib/ingest/rebuild";
+import { keepWorkFiles } from "@/lib/work-files/keep";
 import { createCheckoutReporter } from "./checkouts";
 import { whyPaused } from "./exclusion";
 import { watchedPaths } from "./folders";
@@ -87,6 +88,7 @@ export async function runCollector(runtime: Runtime): Promise<Collector> {
     repeat(SWEEP_MS, signal, sweep),
     repeat(CHECKOUTS_MS, signal, createCheckoutReporter(runtime)),
     rebuildOutdated(runtime, signal),
+    keepWorkFiles(runtime, signal),
   ];
   return {
     async stop() {

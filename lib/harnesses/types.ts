@@ -31,6 +31,8 @@ export interface Harness {
   homeFolder(env: Readonly<Record<string, string | undefined>>, userHome: string): string;
   /** The folders inside its home that hold transcripts. Nothing else there is read. */
   transcriptFolders: readonly string[];
+  /** Its compaction drops tool results, and with them the body of every message that the agent has read. */
+  losesMailAtCompaction?: boolean;
   /** True when this record can only come from this harness. */
   recognises(record: JsonObject): boolean;
   createReader(saved?: Json): FormatReader;

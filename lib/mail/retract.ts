@@ -2,6 +2,7 @@ import { z } from "zod";
 import { advanceActions } from "@/lib/actions/progress";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
+import { withdrawWorkFiles } from "@/lib/work-files/order";
 import { CORRESPONDENTS, mailboxOf } from "./address";
 import { getOwnMessage, messageIdSchema } from "./find";
 import { recordMessageChange } from "./read-state";
@@ -34,6 +35,7 @@ export const retractMessage = defineOperation({
         where: { messageSeq: message.seq, resolvedAt: null },
         data: { resolvedAt: now, resolution: "Its message was retracted." },
       });
+      await withdrawWorkFiles(tx, ctx, message.seq);
       await advanceActions(tx, ctx, { messageId: message.id }, "cancelled");
       await recordMessageChange(tx, ctx, message);
       return { messageId: message.id, retracted: true as const, status: "retracted" as const };

@@ -17,6 +17,7 @@ export const codex: Harness = {
   readerVersion: 1,
   homeFolder: (env, userHome) => env.CODEX_HOME || join(userHome, ".codex"),
   transcriptFolders: ["sessions", "archived_sessions"],
+  losesMailAtCompaction: true,
   recognises,
   createReader,
   contextTiers,
