@@ -2,7 +2,8 @@
 DROP INDEX "Message_threadId_idx";
 
 -- AlterTable
-ALTER TABLE "Action" ADD COLUMN     "mailSeq" INTEGER,
+ALTER TABLE "Action" ADD COLUMN     "lane" JSONB,
+ADD COLUMN     "mailSeq" INTEGER,
 ADD COLUMN     "mode" TEXT,
 ADD COLUMN     "sessionId" TEXT,
 ADD COLUMN     "stage" TEXT,
@@ -20,6 +21,76 @@ ALTER TABLE "Delivery" ADD COLUMN     "wakeAt" TIMESTAMP(3);
 
 -- AlterTable
 ALTER TABLE "Seat" ADD COLUMN     "benchedAt" TIMESTAMP(3);
+
+-- AlterTable
+ALTER TABLE "Session" ADD COLUMN     "edits" JSONB,
+ADD COLUMN     "laneSince" TIMESTAMP(3);
+
+-- CreateTable
+CREATE TABLE "LaneClaim" (
+    "seq" SERIAL NOT NULL,
+    "seatId" TEXT NOT NULL,
+    "sessionId" TEXT,
+    "projectId" TEXT NOT NULL,
+    "laneRepo" TEXT,
+    "laneNumber" INTEGER,
+    "laneBranch" TEXT,
+    "claimedAt" TIMESTAMP(3) NOT NULL,
+    "fromSeatId" TEXT,
+    "actionId" TEXT,
+    "state" TEXT NOT NULL,
+    "endedAt" TIMESTAMP(3),
+    "toSeatId" TEXT,
+    "current" BOOLEAN NOT NULL,
+
+    CONSTRAINT "LaneClaim_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
+CREATE TABLE "Collision" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "laneRepo" TEXT,
+    "laneNumber" INTEGER,
+    "laneBranch" TEXT,
+    "names" JSONB NOT NULL,
+    "seatIds" JSONB NOT NULL,
+    "told" JSONB NOT NULL,
+    "since" TIMESTAMP(3) NOT NULL,
+    "clearedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Collision_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SharedFile" (
+    "sessionId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SharedFile_pkey" PRIMARY KEY ("sessionId","path")
+);
+
+-- CreateTable
+CREATE TABLE "Policy" (
+    "seatId" TEXT NOT NULL,
+    "level" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "setAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Policy_pkey" PRIMARY KEY ("seatId","level")
+);
+
+-- CreateTable
+CREATE TABLE "PolicyMark" (
+    "sessionId" TEXT NOT NULL,
+    "level" TEXT NOT NULL,
+    "round" INTEGER NOT NULL,
+    "reachedAt" TIMESTAMP(3),
+    "belowSince" TIMESTAMP(3),
+
+    CONSTRAINT "PolicyMark_pkey" PRIMARY KEY ("sessionId","level")
+);
 
 -- CreateTable
 CREATE TABLE "SeatWake" (
@@ -67,6 +138,12 @@ CREATE TABLE "WorkFile" (
 );
 
 -- CreateIndex
+CREATE INDEX "LaneClaim_current_seatId_idx" ON "LaneClaim"("current", "seatId");
+
+-- CreateIndex
+CREATE INDEX "Collision_clearedAt_idx" ON "Collision"("clearedAt");
+
+-- CreateIndex
 CREATE INDEX "Dispatch_state_idx" ON "Dispatch"("state");
 
 -- CreateIndex
@@ -89,6 +166,18 @@ CREATE INDEX "Delivery_wakeAt_idx" ON "Delivery"("wakeAt");
 
 -- CreateIndex
 CREATE INDEX "Commitment_resolvedAt_idx" ON "Commitment"("resolvedAt");
+
+-- AddForeignKey
+ALTER TABLE "LaneClaim" ADD CONSTRAINT "LaneClaim_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LaneClaim" ADD CONSTRAINT "LaneClaim_fromSeatId_fkey" FOREIGN KEY ("fromSeatId") REFERENCES "Seat"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LaneClaim" ADD CONSTRAINT "LaneClaim_toSeatId_fkey" FOREIGN KEY ("toSeatId") REFERENCES "Seat"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Policy" ADD CONSTRAINT "Policy_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "WorkFile" ADD CONSTRAINT "WorkFile_messageSeq_fkey" FOREIGN KEY ("messageSeq") REFERENCES "Message"("seq") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -2,6 +2,7 @@
 DROP INDEX "Message_threadId_idx";
 
 -- AlterTable
+ALTER TABLE "Action" ADD COLUMN "lane" JSONB;
 ALTER TABLE "Action" ADD COLUMN "mailSeq" INTEGER;
 ALTER TABLE "Action" ADD COLUMN "mode" TEXT;
 ALTER TABLE "Action" ADD COLUMN "sessionId" TEXT;
@@ -20,6 +21,76 @@ ALTER TABLE "Delivery" ADD COLUMN "wakeAt" DATETIME;
 
 -- AlterTable
 ALTER TABLE "Seat" ADD COLUMN "benchedAt" DATETIME;
+
+-- AlterTable
+ALTER TABLE "Session" ADD COLUMN "edits" JSONB;
+ALTER TABLE "Session" ADD COLUMN "laneSince" DATETIME;
+
+-- CreateTable
+CREATE TABLE "LaneClaim" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "seatId" TEXT NOT NULL,
+    "sessionId" TEXT,
+    "projectId" TEXT NOT NULL,
+    "laneRepo" TEXT,
+    "laneNumber" INTEGER,
+    "laneBranch" TEXT,
+    "claimedAt" DATETIME NOT NULL,
+    "fromSeatId" TEXT,
+    "actionId" TEXT,
+    "state" TEXT NOT NULL,
+    "endedAt" DATETIME,
+    "toSeatId" TEXT,
+    "current" BOOLEAN NOT NULL,
+    CONSTRAINT "LaneClaim_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "LaneClaim_fromSeatId_fkey" FOREIGN KEY ("fromSeatId") REFERENCES "Seat" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "LaneClaim_toSeatId_fkey" FOREIGN KEY ("toSeatId") REFERENCES "Seat" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Collision" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "laneRepo" TEXT,
+    "laneNumber" INTEGER,
+    "laneBranch" TEXT,
+    "names" JSONB NOT NULL,
+    "seatIds" JSONB NOT NULL,
+    "told" JSONB NOT NULL,
+    "since" DATETIME NOT NULL,
+    "clearedAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "SharedFile" (
+    "sessionId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+
+    PRIMARY KEY ("sessionId", "path")
+);
+
+-- CreateTable
+CREATE TABLE "Policy" (
+    "seatId" TEXT NOT NULL,
+    "level" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "setAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("seatId", "level"),
+    CONSTRAINT "Policy_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PolicyMark" (
+    "sessionId" TEXT NOT NULL,
+    "level" TEXT NOT NULL,
+    "round" INTEGER NOT NULL,
+    "reachedAt" DATETIME,
+    "belowSince" DATETIME,
+
+    PRIMARY KEY ("sessionId", "level")
+);
 
 -- CreateTable
 CREATE TABLE "SeatWake" (
@@ -62,6 +133,12 @@ CREATE TABLE "WorkFile" (
     PRIMARY KEY ("messageSeq", "host"),
     CONSTRAINT "WorkFile_messageSeq_fkey" FOREIGN KEY ("messageSeq") REFERENCES "Message" ("seq") ON DELETE RESTRICT ON UPDATE CASCADE
 );
+
+-- CreateIndex
+CREATE INDEX "LaneClaim_current_seatId_idx" ON "LaneClaim"("current", "seatId");
+
+-- CreateIndex
+CREATE INDEX "Collision_clearedAt_idx" ON "Collision"("clearedAt");
 
 -- CreateIndex
 CREATE INDEX "Dispatch_state_idx" ON "Dispatch"("state");
