@@ -6,31 +6,69 @@ import { usePagedApi } from "@/components/data/use-api";
 import { useSeat } from "@/components/seat/seat-context";
 import { Card } from "@/components/ui/card";
 import { Rows } from "@/components/ui/rows";
-import { EmptyState } from "@/components/ui/states";
-import { Ago } from "@/components/ui/time";
+import { EmptyState, LoadMore } from "@/components/ui/states";
 import type { ActionView } from "@/lib/actions/views";
-import { ActionStatus } from "./action-status";
+import { ActionLink } from "./action-link";
+import { ActionStatus, PROGRESS_TOPICS } from "./action-status";
+
+function Entry({ action }: { action: ActionView }): ReactNode {
+  const { name } = useSeat();
+  return (
+    <ActionStatus action={action}>
+      {action.seat !== name && `From ${action.seat}. `}
+      <ActionLink action={action} />
+    </ActionStatus>
+  );
+}
 
 export function ActionList(): ReactNode {
-  const { id } = useSeat();
-  const list = usePagedApi<ActionView>(`/seats/${id}/actions`, "actions", { topics: ["action"], seatId: id });
-  const empty = (
-    <EmptyState icon={ListChecks} title="Nothing has been asked of this seat">
-      Recoveries and delegations are listed here, with how far each got.
-    </EmptyState>
+  const { id, openActions } = useSeat();
+  const list = usePagedApi<ActionView>(`/seats/${id}/actions`, "actions", {
+    topics: PROGRESS_TOPICS,
+    seatId: id,
+  });
+  const loaded = list.data ?? [];
+  // One that has waited long may be on a page that is not loaded yet.
+  const older = openActions.filter((open) => !loaded.some((action) => action.id === open.id));
+  const queue = [...older, ...loaded.toReversed()]
+    .filter(({ finishedAt }) => !finishedAt)
+    .sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  const history = list.data?.filter(({ finishedAt }) => finishedAt);
+  const noHistory = (
+    <>
+      <EmptyState
+        icon={ListChecks}
+        title={queue.length > 0 ? "Nothing has finished yet" : "Nothing has been asked of this seat"}
+      >
+        Each action is listed here, with who asked and how far it got.
+      </EmptyState>
+      <LoadMore list={list} />
+    </>
   );
   return (
-    <Card flush title="Actions">
-      <Rows list={list} empty={empty} className="px-4 py-3">
-        {(action) => (
-          <ActionStatus action={action}>
-            <p className="text-muted text-xs">
-              {action.kind === "recover" ? "Recover" : `Delegate from ${action.seat} to ${action.to}`} · asked
-              by {action.requestedBy} <Ago at={action.createdAt} />
-            </p>
-          </ActionStatus>
-        )}
-      </Rows>
-    </Card>
+    <div className="grid grid-cols-1 gap-3">
+      {queue.length > 0 && (
+        <Card flush title="Queue" actions={<span className="text-muted text-xs">In the order asked</span>}>
+          <ol className="divide-y">
+            {queue.map((action, index) => (
+              <li key={action.id} className="flex gap-3 px-4 py-3">
+                <span
+                  aria-hidden
+                  className="grid size-5 shrink-0 place-items-center rounded-full border text-muted text-xs tabular-nums"
+                >
+                  {index + 1}
+                </span>
+                <Entry action={action} />
+              </li>
+            ))}
+          </ol>
+        </Card>
+      )}
+      <Card flush title="History">
+        <Rows list={{ ...list, data: history }} empty={noHistory} className="px-4 py-3">
+          {(action) => <Entry action={action} />}
+        </Rows>
+      </Card>
+    </div>
   );
 }

@@ -3,39 +3,50 @@
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useMe } from "@/components/data/me";
-import { useApi, useWrite } from "@/components/data/use-api";
+import { CLOCK_REFRESH_MS, type Follows, useApi, useWrite } from "@/components/data/use-api";
 import { StateBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { WithCode } from "@/components/ui/code";
 import type { ActionView } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
-import { ACTION_LOOKS } from "./looks";
+import { ActionSteps } from "./action-steps";
+import { ACTION_LOOKS, titleOf } from "./looks";
+
+/** What a queued action waits for changes with its seat, and with the switch that pauses wakes. */
+export const PROGRESS_TOPICS: Follows["topics"] = ["action", "seat", "settings"];
 
 export function ActionStatus({ action, children }: { action: ActionView; children?: ReactNode }): ReactNode {
   const { mayAct } = useMe();
   const cancel = useWrite(() => api("POST", `/actions/${action.id}/cancel`, {}));
   return (
-    <div className="flex items-start justify-between gap-x-3 gap-y-1.5 max-sm:flex-wrap">
-      <StateBadge look={ACTION_LOOKS[action.state]} />
-      <div className="min-w-0 flex-1 wrap-anywhere max-sm:order-last max-sm:basis-full">
-        <p>{action.detail}</p>
-        {children}
+    <div className="grid min-w-0 flex-1 grid-cols-1 gap-2.5">
+      <div className="grid grid-cols-1 gap-1 wrap-anywhere">
+        <div className="flex items-start gap-2">
+          <p className="min-w-0 font-medium">{titleOf(action)}</p>
+          <StateBadge look={ACTION_LOOKS[action.state]} />
+          {mayAct && action.cancellable && (
+            <Button
+              variant="ghost"
+              size="sm"
+              aria-label={`Cancel: ${titleOf(action)}`}
+              className="-my-1 -mr-1.5 ml-auto"
+              busy={cancel.isPending}
+              onClick={(event) => event.detail < 2 && cancel.mutate()}
+            >
+              Cancel
+            </Button>
+          )}
+        </div>
+        <p className="text-muted">
+          <WithCode text={action.detail} /> {children}
+        </p>
         {cancel.error && (
           <p role="alert" className="text-red text-xs">
             {cancel.error.message}
           </p>
         )}
       </div>
-      {mayAct && action.finishedAt === null && (
-        <Button
-          variant="ghost"
-          size="sm"
-          className="-my-1"
-          busy={cancel.isPending}
-          onClick={() => cancel.mutate()}
-        >
-          Withdraw
-        </Button>
-      )}
+      <ActionSteps action={action} />
     </div>
   );
 }
@@ -44,21 +55,24 @@ export function ActionStatus({ action, children }: { action: ActionView; childre
 export function LiveActionStatus({
   requested,
   receiver,
+  children,
 }: {
   requested: ActionView;
   receiver?: SeatView;
+  /** Follows the sentence that says how far it got. */
+  children?(action: ActionView): ReactNode;
 }): ReactNode {
   const { data: action = requested } = useApi<ActionView>(
     `/actions/${requested.id}`,
-    { topics: ["action"] },
-    { initialData: requested },
+    { topics: PROGRESS_TOPICS },
+    { initialData: requested, refetchInterval: CLOCK_REFRESH_MS },
   );
+  const fix = action.kind === "delegate" ? receiver?.wake.fix : receiver?.abilities[action.kind].fix;
   return (
     <div role="status" className="rounded-lg border bg-canvas p-3">
       <ActionStatus action={action}>
-        {action.state === "queued" && receiver && (
-          <p className="mt-0.5 text-muted text-xs">{receiver.wake.reason}</p>
-        )}
+        {action.state === "queued" && fix && !action.detail.includes(fix) && <WithCode text={fix} />}
+        {children?.(action)}
       </ActionStatus>
     </div>
   );

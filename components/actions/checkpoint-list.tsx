@@ -1,9 +1,12 @@
 "use client";
 
-import { Flag } from "lucide-react";
-import type { ReactNode } from "react";
+import clsx from "clsx";
+import { Flag, ScrollText } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { type ReactNode, useCallback, useEffect } from "react";
 import { usePagedApi } from "@/components/data/use-api";
 import { useSeat } from "@/components/seat/seat-context";
+import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Parts } from "@/components/ui/parts";
@@ -12,11 +15,21 @@ import { EmptyState } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
 import type { CheckpointView } from "@/lib/checkpoints/views";
 
-function Checkpoint({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
+function Checkpoint({ checkpoint, linked }: { checkpoint: CheckpointView; linked: boolean }): ReactNode {
+  const reveal = useCallback((node: HTMLElement | null) => node?.scrollIntoView({ block: "nearest" }), []);
   const headline = (
     <>
-      <span className="min-w-0 flex-1 truncate">
-        {checkpoint.origin === "record" ? "Drawn from the record, unasked" : `Saved by ${checkpoint.author}`}
+      <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2">
+        {checkpoint.origin === "record" ? (
+          <>
+            <Badge tone="yellow" icon={ScrollText}>
+              Drawn from the record
+            </Badge>
+            <span className="text-muted text-xs">Not written by the agent</span>
+          </>
+        ) : (
+          <span className="truncate">Saved by {checkpoint.author}</span>
+        )}
       </span>
       <span className="text-muted text-xs">
         <Ago at={checkpoint.createdAt} />
@@ -24,17 +37,24 @@ function Checkpoint({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
     </>
   );
   return (
-    <Disclosure summary={headline} summaryClassName="px-4 py-3 hover:bg-subtle">
-      <Parts
-        parts={{
-          "Completed work": checkpoint.completedWork,
-          "Remaining tasks": checkpoint.remainingTasks,
-          "Key context": checkpoint.keyContext,
-          Files: checkpoint.files,
-          Blockers: checkpoint.blockers,
-        }}
-      />
-    </Disclosure>
+    <div ref={linked ? reveal : undefined}>
+      <Disclosure
+        key={String(linked)}
+        startOpen={linked}
+        summary={headline}
+        summaryClassName={clsx("px-4 py-3", linked ? "bg-accent-soft" : "hover:bg-subtle")}
+      >
+        <Parts
+          parts={{
+            "Completed work": checkpoint.completedWork,
+            "Remaining tasks": checkpoint.remainingTasks,
+            "Key context": checkpoint.keyContext,
+            Files: checkpoint.files,
+            Blockers: checkpoint.blockers,
+          }}
+        />
+      </Disclosure>
+    </div>
   );
 }
 
@@ -44,15 +64,22 @@ export function CheckpointList(): ReactNode {
     topics: ["action"],
     seatId: id,
   });
+  const linked = useSearchParams().get("checkpoint");
+  const furtherDown =
+    linked && list.hasMore && !list.error && !list.data?.some((checkpoint) => checkpoint.id === linked);
+  const { loadingMore, loadMore } = list;
+  useEffect(() => {
+    if (furtherDown && !loadingMore) loadMore();
+  }, [furtherDown, loadingMore, loadMore]);
   const empty = (
     <EmptyState icon={Flag} title="No checkpoint yet">
-      One is saved when the agent asks, when its work is delegated, and when its level turns red.
+      One is saved when you or the agent ask, when its work is delegated, and when its level turns red.
     </EmptyState>
   );
   return (
     <Card flush title="Checkpoints">
       <Rows list={list} empty={empty}>
-        {(checkpoint) => <Checkpoint checkpoint={checkpoint} />}
+        {(checkpoint) => <Checkpoint checkpoint={checkpoint} linked={checkpoint.id === linked} />}
       </Rows>
     </Card>
   );

@@ -1,37 +1,41 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
-import { api } from "@/components/data/api";
+import type { ReactNode } from "react";
 import { useMe } from "@/components/data/me";
-import { useWrite } from "@/components/data/use-api";
 import { Button } from "@/components/ui/button";
-import type { ActionView } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
-import { DelegateDialog } from "./delegate-dialog";
-import { RecoverDialog } from "./recover-dialog";
+import { ActionMenu } from "./action-menu";
+import { recommendedFor } from "./advice";
+import { KIND_LOOKS } from "./looks";
+import { useAsk } from "./use-ask";
 
+/** `sm` is for a roster row, where the recommended action stands beside the level instead. */
 export function SeatActions({ seat, size }: { seat: SeatView; size?: "sm" }): ReactNode {
   const { mayAct } = useMe();
-  const [open, setOpen] = useState<"recover" | "delegate" | null>(null);
-  const recover = useWrite(() => api<ActionView>("POST", `/seats/${seat.id}/actions`, { kind: "recover" }));
-  const close = (): void => setOpen(null);
+  const { ask, dialog } = useAsk(seat);
+  const recommended = mayAct && !size ? recommendedFor(seat) : null;
   const shared = { size, disabled: !mayAct, title: mayAct ? undefined : "This needs the operator role." };
-
-  function startRecovery(): void {
-    recover.mutate();
-    setOpen("recover");
-  }
-
   return (
-    <div className="flex gap-1.5">
-      <Button {...shared} onClick={startRecovery}>
+    <div className="flex items-center gap-1.5">
+      {!mayAct && !size && <p className="mr-1.5 text-muted text-xs">For operators</p>}
+      {recommended && recommended !== "delegate" && (
+        <Button variant="primary" className="max-sm:hidden" onClick={() => ask(recommended)}>
+          {KIND_LOOKS[recommended].label}
+        </Button>
+      )}
+      <Button {...shared} onClick={() => ask("recover")}>
         Recover
       </Button>
-      <Button {...shared} onClick={() => setOpen("delegate")}>
-        Delegate checkpoint
+      <Button
+        {...shared}
+        variant={recommended === "delegate" ? "primary" : undefined}
+        aria-label="Delegate checkpoint"
+        onClick={() => ask("delegate")}
+      >
+        {size ? "Delegate" : "Delegate checkpoint"}
       </Button>
-      {open === "recover" && <RecoverDialog seat={seat} request={recover} onClose={close} />}
-      {open === "delegate" && <DelegateDialog seat={seat} onClose={close} />}
+      <ActionMenu seat={seat} size={size} ask={ask} />
+      {dialog}
     </div>
   );
 }

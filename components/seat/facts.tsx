@@ -1,15 +1,17 @@
 import { Mail } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Advice } from "@/components/actions/advice";
 import { Gauge } from "@/components/health/gauge";
-import { levelLook, RECOMMENDATIONS } from "@/components/health/looks";
+import { levelLook } from "@/components/health/looks";
 import { Sparkline } from "@/components/health/sparkline";
 import { CONFIDENCE_LOOKS } from "@/components/recovery/looks";
 import { StateBadge, StateText } from "@/components/ui/badge";
 import { capitalise } from "@/components/ui/format";
 import { Ago } from "@/components/ui/time";
+import { WakePopover } from "@/components/wake/wake-popover";
 import type { SeatView } from "@/lib/seats/views";
-import { PRESENCE_LOOKS, seatPath, WAKE_LOOKS } from "./looks";
+import { PRESENCE_LOOKS, seatPath } from "./looks";
 
 // Each fact takes two lines, on the roster and at the head of a seat's page alike.
 type Props = { seat: SeatView };
@@ -30,16 +32,13 @@ export function PresenceFact({ seat }: Props): ReactNode {
   );
 }
 
-export function HealthFact({ seat: { health } }: Props): ReactNode {
-  const warns =
-    !health.past && !health.recoveryArmed && !health.tooLittleEvidence && health.level !== "green";
+export function HealthFact({ seat }: Props): ReactNode {
+  const { health } = seat;
   return (
     <div className="grid min-w-0">
       <p className="flex min-w-0 flex-wrap items-center gap-x-2">
         <StateBadge look={levelLook(health.level, health.past)} />
-        {warns && health.recommendation && (
-          <span className="truncate text-xs">{RECOMMENDATIONS[health.recommendation]}</span>
-        )}
+        <Advice seat={seat} />
       </p>
       <p className="line-clamp-2 text-muted text-xs" title={health.reason}>
         {capitalise(health.reason)}
@@ -75,7 +74,8 @@ export function LedgerFact({ seat: { name, lastLedger } }: Props): ReactNode {
   );
 }
 
-export function MailFact({ seat: { name, unread, wake } }: Props): ReactNode {
+export function MailFact({ seat }: Props): ReactNode {
+  const { name, unread } = seat;
   return (
     <div className="grid min-w-0">
       <Link
@@ -87,10 +87,7 @@ export function MailFact({ seat: { name, unread, wake } }: Props): ReactNode {
           look={{ icon: Mail, tone: unread > 0 ? "accent" : "neutral", label: `${unread} unread` }}
         />
       </Link>
-
-      <p className="flex min-w-0 text-muted text-xs" title={wake.reason}>
-        <StateText look={WAKE_LOOKS[wake.state]} />
-      </p>
+      <WakePopover seat={seat} />
     </div>
   );
 }

@@ -1,9 +1,4 @@
 import {
-  Bell,
-  BellDot,
-  BellMinus,
-  BellOff,
-  BellRing,
   CircleDashed,
   CircleHelp,
   CirclePause,
@@ -14,7 +9,7 @@ import {
   Hourglass,
 } from "lucide-react";
 import type { StateLook } from "@/components/ui/badge";
-import type { Presence, SeatView } from "@/lib/seats/views";
+import type { Presence } from "@/lib/seats/views";
 
 export const PRESENCE_LOOKS: Record<Presence, StateLook> = {
   working: { label: "Working", tone: "accent", icon: CirclePlay },
@@ -25,14 +20,6 @@ export const PRESENCE_LOOKS: Record<Presence, StateLook> = {
   offline: { label: "Offline", tone: "neutral", icon: CircleSlash },
   "never-connected": { label: "Not seen yet", tone: "neutral", icon: CircleDashed },
   unknown: { label: "Unknown", tone: "neutral", icon: CircleHelp },
-};
-
-export const WAKE_LOOKS: Record<SeatView["wake"]["state"], StateLook> = {
-  off: { label: "Wake off", tone: "neutral", icon: BellOff },
-  armed: { label: "Wake armed", tone: "green", icon: Bell },
-  pending: { label: "Waking", tone: "accent", icon: BellRing },
-  suppressed: { label: "Wake held", tone: "yellow", icon: BellMinus },
-  failing: { label: "Wake failing", tone: "red", icon: BellDot },
 };
 
 const HARNESS_LABELS: Record<string, string> = {

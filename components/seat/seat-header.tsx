@@ -9,6 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Facts } from "@/components/ui/facts";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
+import { BenchedBadge } from "@/components/wake/bench";
 import { ContextFact, HealthFact, LedgerFact, MailFact, PresenceFact } from "./facts";
 import { HooksNotice } from "./hooks-notice";
 import { Lane } from "./lane";
@@ -28,7 +29,7 @@ export function SeatHeader(): ReactNode {
         title={seat.name}
         summary={
           <span title={seat.dir ?? undefined}>
-            {describeAgent(seat)} · {seat.project.name} · {seat.host}
+            {describeAgent(seat)} · {seat.project.name} · {seat.host} {seat.benched && <BenchedBadge />}
           </span>
         }
         actions={
@@ -46,14 +47,14 @@ export function SeatHeader(): ReactNode {
         }
       />
       <Facts
-        className="md:grid-cols-3 xl:grid-cols-[0.7fr_1.5fr_1.1fr_1.5fr_0.9fr_0.7fr]"
+        className="md:grid-cols-3 xl:grid-cols-[0.7fr_1.5fr_1.1fr_1.5fr_0.9fr_0.8fr]"
         facts={{
           Presence: <PresenceFact seat={seat} />,
           Health: <HealthFact seat={seat} />,
           Context: <ContextFact seat={seat} />,
           Lane: <Lane lane={seat.lane} />,
           "Last ledger": <LedgerFact seat={seat} />,
-          Mail: <MailFact seat={seat} />,
+          "Mail and wake": <MailFact seat={seat} />,
         }}
       />
       <HooksNotice seat={seat} />
@@ -67,6 +68,7 @@ export function SeatHeader(): ReactNode {
             { href: `${base}/memories`, label: "Memories" },
             { href: `${base}/sessions`, label: "Sessions" },
             { href: `${base}/actions`, label: "Actions", count: seat.openActions.length },
+            { href: `${base}/wake`, label: "Wake" },
           ]}
         />
       </div>

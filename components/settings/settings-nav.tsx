@@ -1,6 +1,7 @@
 "use client";
 
 import {
+  Bell,
   CircleUser,
   FolderOpen,
   GitPullRequest,
@@ -14,10 +15,12 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/data/me";
 
+const WAKES = { href: "/settings/wakes", label: "Wakes", icon: Bell };
 const FOR_ADMINS = [
   { href: "/settings/sources", label: "Sources", icon: FolderOpen },
   { href: "/settings/github", label: "GitHub", icon: GitPullRequest },
   { href: "/settings/thresholds", label: "Thresholds", icon: SlidersHorizontal },
+  WAKES,
   { href: "/settings/people", label: "People", icon: Users },
   { href: "/settings/tokens", label: "Tokens", icon: KeyRound },
   { href: "/settings/audit", label: "Audit log", icon: ScrollText },
@@ -26,7 +29,7 @@ const FOR_EVERYONE = [{ href: "/settings/account", label: "Account", icon: Circl
 
 export function SettingsNav(): ReactNode {
   const pathname = usePathname();
-  const pages = useMe().isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : FOR_EVERYONE;
+  const pages = useMe().isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : [WAKES, ...FOR_EVERYONE];
   return (
     <nav aria-label="Settings" className="flex flex-wrap gap-0.5 md:sticky md:top-16 md:flex-col">
       {pages.map(({ href, label, icon: Icon }) => (

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import { memo, type ReactNode } from "react";
+import { titleOf } from "@/components/actions/looks";
 import { SeatActions } from "@/components/actions/seat-actions";
 import { levelLook } from "@/components/health/looks";
 import { ConnectStep } from "@/components/seat/connect-step";
@@ -10,14 +11,15 @@ import { ContextFact, HealthFact, LedgerFact, MailFact, PresenceFact } from "@/c
 import { Lane } from "@/components/seat/lane";
 import { describeAgent, PRESENCE_LOOKS, seatPath } from "@/components/seat/looks";
 import { TONE_SOLID, type Tone } from "@/components/ui/tone";
+import { BenchedBadge } from "@/components/wake/bench";
 import type { ActionView } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
 
 export const ROSTER_GRID =
-  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,1.1fr)_6rem_minmax(0,1.1fr)_8.5rem_minmax(0,1fr)_7.5rem_5.25rem_12.75rem] 2xl:gap-x-5";
+  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,1.1fr)_6rem_minmax(0,1.1fr)_8.5rem_minmax(0,1fr)_7.5rem_7.25rem_10.75rem] 2xl:gap-x-5";
 
-function describeAction({ kind, to, state }: ActionView): string {
-  return kind === "recover" ? `Brief ${state}` : `Checkpoint to ${to} ${state}`;
+function describeAction(action: ActionView): string {
+  return `${action.kind === "recover" ? "Brief" : titleOf(action)} ${action.state}`;
 }
 
 function urgencyOf({ presence, health, hooks }: SeatView): Tone {
@@ -49,7 +51,7 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
           >
             {seat.name}
           </Link>
-          <ConnectStep seat={seat} />
+          {seat.benched ? <BenchedBadge /> : <ConnectStep seat={seat} />}
         </div>
         <span className="truncate text-muted text-xs">{describeAgent(seat)}</span>
         {reasons.length > 0 && (

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { SeatView } from "@/lib/seats/views";
 import { ROSTER_GRID, RosterRow } from "./roster-row";
 
-const COLUMNS = ["Seat", "Presence", "Health", "Context", "Lane", "Last ledger", "Mail"];
+const COLUMNS = ["Seat", "Presence", "Health", "Context", "Lane", "Last ledger", "Mail and wake"];
 
 export function Roster({ seats }: { seats: SeatView[] }): ReactNode {
   return (

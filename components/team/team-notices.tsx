@@ -6,6 +6,7 @@ import { CLOCK_REFRESH_MS, useApi } from "@/components/data/use-api";
 import { ButtonLink } from "@/components/ui/button";
 import { WithCode } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
+import { PausedNotice } from "@/components/wake/pause";
 import type { SourcesView } from "@/lib/collector/views";
 import { plural } from "@/lib/core/text";
 import type { GithubStatus } from "@/lib/github/views";
@@ -34,6 +35,7 @@ export function TeamNotices({ seats }: { seats: readonly SeatView[] }): ReactNod
     );
   return (
     <div className="mb-3 grid gap-2 empty:hidden">
+      <PausedNotice />
       {github?.fault && (
         <Notice kind="warning" action={settings("github")}>
           {github.fault.message} {github.fault.remedy}

@@ -9,6 +9,7 @@ import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
+import { PauseSwitch } from "@/components/wake/pause";
 import { laneLabel } from "@/lib/seats/lane-label";
 import { summariseTeam } from "@/lib/seats/summary";
 import type { SeatView } from "@/lib/seats/views";
@@ -27,6 +28,8 @@ function matches(seat: SeatView, filter: string): boolean {
     project.name,
     presence,
     health.level,
+    seat.wake.state,
+    seat.benched ? "benched" : null,
     lane && laneLabel(lane),
     lane?.github?.title,
   ]
@@ -64,16 +67,19 @@ export function Team(): ReactNode {
         title="Team"
         summary={all.length > 0 && summariseTeam(all)}
         actions={
-          (all.length >= FILTER_FROM || filter) && (
-            <Input
-              type="search"
-              aria-label="Filter seats"
-              placeholder="Filter seats"
-              value={filter}
-              onChange={(event) => setFilter(event.target.value)}
-              className="sm:w-52"
-            />
-          )
+          <>
+            {all.length > 0 && <PauseSwitch className="sm:mr-3" />}
+            {(all.length >= FILTER_FROM || filter) && (
+              <Input
+                type="search"
+                aria-label="Filter seats"
+                placeholder="Filter seats"
+                value={filter}
+                onChange={(event) => setFilter(event.target.value)}
+                className="sm:w-52"
+              />
+            )}
+          </>
         }
       />
       <TeamNotices seats={all} />

@@ -31,9 +31,13 @@ export function Dialog({
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Primitive.Overlay
+          className="fixed inset-0 z-40 bg-scrim"
+          // The second half of the double click that opened it lands here too.
+          onClick={(event) => event.detail < 2 && !keepOnOutsideClick && onClose()}
+        />
         <Primitive.Content
-          onInteractOutside={(event) => keepOnOutsideClick && event.preventDefault()}
+          onInteractOutside={(event) => event.preventDefault()}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={clsx(
             "fixed inset-x-3 top-[5dvh] z-50 mx-auto flex max-h-[90dvh] flex-col rounded-xl border bg-surface shadow-2xl outline-none",

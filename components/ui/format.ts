@@ -10,6 +10,17 @@ export function formatAge(ms: number): string {
   return `${Math.floor(ms / (365 * DAY))}y ago`;
 }
 
+export function formatWait(ms: number): string {
+  if (ms < MINUTE) return "within a minute";
+  return ms < HOUR ? `in ${Math.round(ms / MINUTE)}m` : `in ${Math.round(ms / HOUR)}h`;
+}
+
+/** To the second, since the steps of one action are often seconds apart. */
+export function formatStep(iso: string, now: Date): string {
+  const time = new Date(iso).toLocaleTimeString(undefined, { timeStyle: "medium" });
+  return new Date(iso).toDateString() === now.toDateString() ? time : `${formatDay(iso)}, ${time}`;
+}
+
 export function formatMoment(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useSyncExternalStore } from "react";
-import { formatAge, formatMoment } from "./format";
+import { formatAge, formatMoment, formatStep, formatWait } from "./format";
 
 const TICK_MS = 10_000;
 
@@ -10,16 +10,25 @@ function subscribe(onTick: () => void): () => void {
   return () => clearInterval(timer);
 }
 
-/** An age that keeps itself current, with the exact time on hover. The browser draws it, in its own zone. */
-export function Ago({ at, short }: { at: string; short?: boolean }): ReactNode {
-  const age = useSyncExternalStore(
-    subscribe,
-    () => formatAge(Date.now() - Date.parse(at)),
-    () => null,
-  );
+/** Keeps itself current, with the exact time on hover. The browser draws it, in its own zone. */
+function Time({ at, describe }: { at: string; describe(): string }): ReactNode {
+  const text = useSyncExternalStore(subscribe, describe, () => null);
   return (
-    <time dateTime={at} title={age ? formatMoment(at) : undefined} className="whitespace-nowrap">
-      {(short ? age?.replace(/^just | ago$/, "") : age) ?? "\u00A0"}
+    <time dateTime={at} title={text ? formatMoment(at) : undefined} className="whitespace-nowrap">
+      {text ?? "\u00A0"}
     </time>
   );
+}
+
+export function Ago({ at, short }: { at: string; short?: boolean }): ReactNode {
+  const age = (): string => formatAge(Date.now() - Date.parse(at));
+  return <Time at={at} describe={short ? () => age().replace(/^just | ago$/, "") : age} />;
+}
+
+export function Until({ at }: { at: string }): ReactNode {
+  return <Time at={at} describe={() => formatWait(Date.parse(at) - Date.now())} />;
+}
+
+export function At({ at }: { at: string }): ReactNode {
+  return <Time at={at} describe={() => formatStep(at, new Date())} />;
 }

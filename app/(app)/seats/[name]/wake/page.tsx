@@ -1,0 +1,1 @@
+export { SeatWake as default } from "@/components/wake/seat-wake";

@@ -1,0 +1,125 @@
+"use client";
+
+import { LoaderCircle } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { api } from "@/components/data/api";
+import { useWrite } from "@/components/data/use-api";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import type { ActionKind, ActionView } from "@/lib/actions/views";
+import type { SeatView } from "@/lib/seats/views";
+import { LimitNotice, limitOf } from "./ability";
+import { ActionLink } from "./action-link";
+import { LiveActionStatus } from "./action-status";
+import { DelegateDialog } from "./delegate-dialog";
+import { KIND_LOOKS } from "./looks";
+import { RecoveryOutcome } from "./recovery-outcome";
+import { SessionChoice } from "./session-choice";
+
+const COMPACT_STEPS = [
+  "The transcript is archived first, so no word of it is lost.",
+  "Mail sent before now reaches the agent first.",
+  "Mail sent from now on is held, and delivered afterwards in order.",
+  "The agent is then given a recovery brief. No other seat is touched.",
+];
+
+/** A page served over plain HTTP has no `crypto.randomUUID`. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+interface Props {
+  seat: SeatView;
+  kind: ActionKind;
+  onClose(): void;
+}
+
+/** Asks first where there is something to choose, confirm or explain, and then follows the action. */
+export function ActionDialog({ seat, kind, onClose }: Props): ReactNode {
+  const [sessionId, setSessionId] = useState(seat.sessionId);
+  const [several] = useState(seat.liveSessions > 1);
+  // The seat's abilities are those of the session on the roster.
+  const limit = !several || sessionId === seat.sessionId ? limitOf(seat, kind) : null;
+  // A recovery's ledger is worth reading even when no agent will get its brief.
+  const barred = limit?.works === "never" && kind !== "recover";
+  const [confirmed, setConfirmed] = useState(!several && !barred && kind !== "compact");
+  const [key] = useState(newKey);
+  const {
+    mutate: send,
+    data: requested,
+    error,
+  } = useWrite(() =>
+    api<ActionView>(
+      "POST",
+      `/seats/${seat.id}/actions`,
+      { kind, sessionId: several ? sessionId : undefined },
+      { "Idempotency-Key": key },
+    ),
+  );
+  useEffect(() => {
+    if (confirmed && kind !== "delegate") send();
+  }, [confirmed, kind, send]);
+
+  if (confirmed && kind === "delegate")
+    return <DelegateDialog seat={{ ...seat, sessionId }} onClose={onClose} />;
+
+  const { label, does } = KIND_LOOKS[kind];
+  const offered = !confirmed && !barred;
+  // The second half of a double click may land on a button that was not there for the first.
+  const footer = (
+    <>
+      <Button onClick={(event) => event.detail < 2 && onClose()}>{offered ? "Cancel" : "Close"}</Button>
+      {offered && (
+        <Button variant="primary" onClick={(event) => event.detail < 2 && setConfirmed(true)}>
+          {kind === "delegate" ? "Continue" : label}
+        </Button>
+      )}
+    </>
+  );
+  const retry = (
+    <Button size="sm" onClick={() => send()}>
+      Try again
+    </Button>
+  );
+  return (
+    <Dialog
+      wide={kind === "recover" && confirmed}
+      title={`${label}${kind === "wake" || kind === "delegate" ? ":" : ""} ${seat.name}`}
+      description={does}
+      onClose={onClose}
+      footer={footer}
+    >
+      <div className="grid grid-cols-1 gap-4">
+        {several && (
+          <SessionChoice seat={seat} chosen={sessionId} onChoose={confirmed ? undefined : setSessionId} />
+        )}
+        {!confirmed && limit && <LimitNotice limit={limit} />}
+        {offered && kind === "compact" && (
+          <ol className="list-decimal space-y-1.5 pl-5 marker:text-muted">
+            {COMPACT_STEPS.map((step) => (
+              <li key={step}>{step}</li>
+            ))}
+          </ol>
+        )}
+        {error && (
+          <Notice kind="error" action={retry}>
+            {error.message}
+          </Notice>
+        )}
+        {confirmed && !requested && !error && (
+          <p role="status" className="flex items-center justify-center gap-2 py-12 text-muted">
+            <LoaderCircle aria-hidden className="size-4 animate-spin" />
+            {kind === "recover" ? "Running the six checks…" : "Asking…"}
+          </p>
+        )}
+        {requested && (
+          <LiveActionStatus requested={requested} receiver={limit ? seat : undefined}>
+            {(action) => action.checkpointId && <ActionLink action={action} onFollow={onClose} />}
+          </LiveActionStatus>
+        )}
+        {requested?.recoveryId && <RecoveryOutcome seatId={seat.id} recoveryId={requested.recoveryId} />}
+      </div>
+    </Dialog>
+  );
+}

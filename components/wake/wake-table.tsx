@@ -1,0 +1,98 @@
+"use client";
+
+import clsx from "clsx";
+import { Users } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { seatPath } from "@/components/seat/looks";
+import { useRoster } from "@/components/team/use-roster";
+import { StateBadge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
+import type { SeatView } from "@/lib/seats/views";
+import { BenchedBadge } from "./bench";
+import { WAKE_LOOKS } from "./looks";
+import { TestWake } from "./test-wake";
+import { LastDelivery, RouteName, WakeReason } from "./wake-facts";
+
+const GRID = "grid gap-x-4 px-4 lg:grid-cols-[7.5rem_5rem_5.5rem_minmax(0,1fr)_5.5rem_6rem]";
+const COLUMNS = ["Seat", "State", "Route", "Reason", "Last delivery"];
+
+function Row({ seat }: { seat: SeatView }): ReactNode {
+  const { name, wake, benched } = seat;
+  return (
+    <tr className={clsx(GRID, "grid-cols-[minmax(0,1fr)_auto] items-center gap-y-1.5 py-2.5")}>
+      <th scope="row" className="flex min-w-0 flex-wrap items-center gap-x-2 text-left">
+        <Link
+          href={seatPath(name, "/wake")}
+          prefetch={false}
+          className="truncate font-semibold hover:underline"
+        >
+          {name}
+        </Link>
+        {benched && <BenchedBadge />}
+      </th>
+      <td className="flex max-lg:justify-end">
+        <StateBadge look={WAKE_LOOKS[wake.state]} />
+      </td>
+      <td className="max-lg:col-span-2">
+        <RouteName wake={wake} />
+      </td>
+      <td className="text-xs max-lg:col-span-2">
+        <WakeReason wake={wake} />
+      </td>
+      <td>
+        {wake.lastDelivery && <span className="lg:hidden">Last woken </span>}
+        <LastDelivery wake={wake} />
+      </td>
+      <td className="flex justify-end">
+        <TestWake seat={seat} />
+      </td>
+    </tr>
+  );
+}
+
+export function WakeTable(): ReactNode {
+  const roster = useRoster();
+  return (
+    <Card flush title="Wake routes">
+      <Loaded query={roster}>
+        {(seats) =>
+          seats.length === 0 ? (
+            <EmptyState icon={Users} title="No agents yet">
+              Each seat is listed here, with the route by which it is woken.
+            </EmptyState>
+          ) : (
+            <table aria-label="Wake routes" className="block">
+              <thead className="block max-lg:sr-only">
+                <tr
+                  className={clsx(
+                    GRID,
+                    "h-7 items-center border-b text-left text-muted text-xs *:font-medium",
+                  )}
+                >
+                  {COLUMNS.map((column) => (
+                    <th key={column} scope="col">
+                      {column}
+                    </th>
+                  ))}
+                  <th scope="col">
+                    <span className="sr-only">Test</span>
+                  </th>
+                </tr>
+              </thead>
+              <tbody className="block divide-y">
+                {seats
+                  .toSorted((a, b) => a.name.localeCompare(b.name))
+                  .map((seat) => (
+                    <Row key={seat.id} seat={seat} />
+                  ))}
+              </tbody>
+            </table>
+          )
+        }
+      </Loaded>
+      <LoadMore list={roster} />
+    </Card>
+  );
+}
