@@ -27,6 +27,29 @@ ALTER TABLE "Session" ADD COLUMN     "edits" JSONB,
 ADD COLUMN     "laneSince" TIMESTAMP(3);
 
 -- CreateTable
+CREATE TABLE "GithubPost" (
+    "seq" SERIAL NOT NULL,
+    "id" TEXT NOT NULL,
+    "checkpointId" TEXT NOT NULL,
+    "repo" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "state" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "steps" JSONB NOT NULL,
+    "target" JSONB,
+    "commentId" TEXT,
+    "commentUrl" TEXT,
+    "failures" INTEGER NOT NULL,
+    "dueAt" TIMESTAMP(3),
+    "approvedBy" TEXT,
+    "approvedAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "GithubPost_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
 CREATE TABLE "LaneClaim" (
     "seq" SERIAL NOT NULL,
     "seatId" TEXT NOT NULL,
@@ -138,6 +161,18 @@ CREATE TABLE "WorkFile" (
 );
 
 -- CreateIndex
+CREATE UNIQUE INDEX "GithubPost_id_key" ON "GithubPost"("id");
+
+-- CreateIndex
+CREATE INDEX "GithubPost_repo_number_idx" ON "GithubPost"("repo", "number");
+
+-- CreateIndex
+CREATE INDEX "GithubPost_state_idx" ON "GithubPost"("state");
+
+-- CreateIndex
+CREATE INDEX "GithubPost_checkpointId_idx" ON "GithubPost"("checkpointId");
+
+-- CreateIndex
 CREATE INDEX "LaneClaim_current_seatId_idx" ON "LaneClaim"("current", "seatId");
 
 -- CreateIndex
@@ -166,6 +201,9 @@ CREATE INDEX "Delivery_wakeAt_idx" ON "Delivery"("wakeAt");
 
 -- CreateIndex
 CREATE INDEX "Commitment_resolvedAt_idx" ON "Commitment"("resolvedAt");
+
+-- AddForeignKey
+ALTER TABLE "GithubPost" ADD CONSTRAINT "GithubPost_checkpointId_fkey" FOREIGN KEY ("checkpointId") REFERENCES "Checkpoint"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "LaneClaim" ADD CONSTRAINT "LaneClaim_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -27,6 +27,28 @@ ALTER TABLE "Session" ADD COLUMN "edits" JSONB;
 ALTER TABLE "Session" ADD COLUMN "laneSince" DATETIME;
 
 -- CreateTable
+CREATE TABLE "GithubPost" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "checkpointId" TEXT NOT NULL,
+    "repo" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "state" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "steps" JSONB NOT NULL,
+    "target" JSONB,
+    "commentId" TEXT,
+    "commentUrl" TEXT,
+    "failures" INTEGER NOT NULL,
+    "dueAt" DATETIME,
+    "approvedBy" TEXT,
+    "approvedAt" DATETIME,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "GithubPost_checkpointId_fkey" FOREIGN KEY ("checkpointId") REFERENCES "Checkpoint" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "LaneClaim" (
     "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "seatId" TEXT NOT NULL,
@@ -133,6 +155,18 @@ CREATE TABLE "WorkFile" (
     PRIMARY KEY ("messageSeq", "host"),
     CONSTRAINT "WorkFile_messageSeq_fkey" FOREIGN KEY ("messageSeq") REFERENCES "Message" ("seq") ON DELETE RESTRICT ON UPDATE CASCADE
 );
+
+-- CreateIndex
+CREATE UNIQUE INDEX "GithubPost_id_key" ON "GithubPost"("id");
+
+-- CreateIndex
+CREATE INDEX "GithubPost_repo_number_idx" ON "GithubPost"("repo", "number");
+
+-- CreateIndex
+CREATE INDEX "GithubPost_state_idx" ON "GithubPost"("state");
+
+-- CreateIndex
+CREATE INDEX "GithubPost_checkpointId_idx" ON "GithubPost"("checkpointId");
 
 -- CreateIndex
 CREATE INDEX "LaneClaim_current_seatId_idx" ON "LaneClaim"("current", "seatId");
