@@ -52,6 +52,48 @@ program
   .action(async (seat, options) => (await import("./recover")).runRecover(seat, options));
 
 program
+  .command("action")
+  .description("Queue an action for a seat, and print its id and state. Needs a running server.")
+  .argument("<kind>", "recover, refresh, checkpoint, compact, delegate, or wake to test its route")
+  .argument("<seat>", "its name or id")
+  .option("--session <id>", "one of its sessions, instead of the one on the roster")
+  .option("--to <seat>", "delegate: the receiver, or a name for a fresh agent's seat")
+  .option("--mode <mode>", "delegate: seat, subagent or fresh (default: seat)")
+  .option("--harness <harness>", "delegate: a fresh agent's harness (default: the seat's own)")
+  .option("--checkpoint <file>", "delegate: the checkpoint as JSON (default: one drawn from the record)")
+  .option("--wait", "follow it to its end. Exits 0 done, 2 failed, 3 cancelled, 4 expired, 5 not observed")
+  .option("--timeout <seconds>", "wait no longer than this, and exit 6 if it is still open")
+  .option("--json", "print JSON")
+  .action(async (kind, seat, options) => (await import("./action")).runAction(kind, seat, options));
+
+program
+  .command("cancel")
+  .description("Cancel an action that has not finished. Needs a running server.")
+  .argument("<id>", "as `action` printed it")
+  .option("--json", "print JSON")
+  .action(async (id, options) => (await import("./action")).runCancel(id, options));
+
+const wakes = program.command("wakes").description("See, pause and resume wakes. Needs a running server.");
+
+wakes
+  .command("status", { isDefault: true })
+  .description("List each seat's wake state, route, last delivery and reason.")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./wakes")).runWakesStatus(options));
+
+wakes
+  .command("pause")
+  .description("Wake no agent. Mail and actions wait for each agent's next turn.")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./wakes")).runWakesPause(true, options));
+
+wakes
+  .command("resume")
+  .description("Wake agents again, for what has waited too.")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./wakes")).runWakesPause(false, options));
+
+program
   .command("connect")
   .description("Install the hooks, the MCP server and the recovery skill, once per machine. Needs no server.")
   .argument("<harness>", "claude-code or codex")

@@ -1,8 +1,8 @@
 import type { ActionView } from "@/lib/actions/views";
 import { locateServer } from "@/lib/client/connection";
 import { request } from "@/lib/client/request";
-import { WatchbillError } from "@/lib/core/errors";
 import type { RecoveryView } from "@/lib/recovery/views";
+import { seatRoute } from "./seat-route";
 
 interface RecoverOptions {
   session?: string;
@@ -11,11 +11,9 @@ interface RecoverOptions {
 }
 
 export async function runRecover(seat: string, { session, brief, json }: RecoverOptions): Promise<void> {
-  // These would vanish from the URL's path, and the request would reach another route.
-  if (/^\.{0,2}$/.test(seat))
-    throw new WatchbillError("invalid_input", "Name a seat. `watchbill status` lists them.");
+  const route = seatRoute(seat);
   const server = locateServer(process.env, "script");
-  const action = await request<ActionView>(server, "POST", `/seats/${encodeURIComponent(seat)}/actions`, {
+  const action = await request<ActionView>(server, "POST", `${route}/actions`, {
     kind: "recover",
     sessionId: session,
   });

@@ -2,8 +2,11 @@ import { locateServer } from "@/lib/client/connection";
 import { request } from "@/lib/client/request";
 import { percent } from "@/lib/core/text";
 import { summariseTeam } from "@/lib/seats/summary";
-import type { SeatList, SeatView } from "@/lib/seats/views";
+import type { SeatView } from "@/lib/seats/views";
+import type { TeamWake } from "@/lib/wake/views";
+import { listSeats } from "./list-seats";
 import { table } from "./table";
+import { describeWakes } from "./wakes";
 
 const HEADINGS = [
   "SEAT",
@@ -37,19 +40,13 @@ function cellsOf(seat: SeatView): string[] {
 
 export async function runStatus({ json }: { json?: boolean }): Promise<void> {
   const server = locateServer(process.env, "script");
-  const seats: SeatView[] = [];
-  let cursor: string | null = null;
-  do {
-    const page: SeatList = await request(server, "GET", cursor ? `/seats?cursor=${cursor}` : "/seats");
-    seats.push(...page.seats);
-    cursor = page.nextCursor;
-  } while (cursor);
+  const [seats, wake] = await Promise.all([listSeats(server), request<TeamWake>(server, "GET", "/wake")]);
 
-  if (json) console.log(JSON.stringify({ seats }, null, 2));
-  else if (seats.length > 0)
-    console.log(`${summariseTeam(seats)}\n\n${table([HEADINGS, ...seats.map(cellsOf)])}`);
+  if (json) return console.log(JSON.stringify({ seats, wake }, null, 2));
+  if (seats.length > 0) console.log(`${summariseTeam(seats)}\n\n${table([HEADINGS, ...seats.map(cellsOf)])}`);
   else
     console.log(
       `No seats yet. Watch a folder at ${server.url}/settings/sources, or run \`watchbill seat add\`.`,
     );
+  if (wake.paused) console.log(`\n${describeWakes(wake)}`);
 }

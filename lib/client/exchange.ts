@@ -3,7 +3,7 @@ import { ERROR_CODES, WatchbillError } from "@/lib/core/errors";
 import type { Connection } from "./connection";
 
 export interface Call {
-  method: "GET" | "POST";
+  method: "GET" | "POST" | "PATCH";
   path: string;
   headers?: Record<string, string>;
   body?: object;

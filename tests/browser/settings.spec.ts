@@ -27,7 +27,10 @@ test("an invited person joins, sees only their account, and is out once removed"
   await bo.waitForURL(`${server.url}/`);
   await bo.goto(`${server.url}/settings/people`);
   await expect(bo).toHaveURL(`${server.url}/settings/account`);
-  await expect(bo.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText(["Account"]);
+  await expect(bo.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
+    "Wakes",
+    "Account",
+  ]);
 
   await page.getByRole("button", { name: "Remove bo" }).click();
   await dialog.getByRole("button", { name: "Remove" }).click();
