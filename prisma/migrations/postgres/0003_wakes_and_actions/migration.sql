@@ -2,12 +2,14 @@
 DROP INDEX "Message_threadId_idx";
 
 -- AlterTable
-ALTER TABLE "Action" ADD COLUMN     "lane" JSONB,
+ALTER TABLE "Action" ADD COLUMN     "compactionsBefore" INTEGER,
+ADD COLUMN     "lane" JSONB,
 ADD COLUMN     "mailSeq" INTEGER,
 ADD COLUMN     "mode" TEXT,
 ADD COLUMN     "sessionId" TEXT,
 ADD COLUMN     "stage" TEXT,
-ADD COLUMN     "unattended" BOOLEAN;
+ADD COLUMN     "unattended" BOOLEAN,
+ADD COLUMN     "wokenAt" TIMESTAMP(3);
 
 -- AlterTable
 ALTER TABLE "SessionHook" ADD COLUMN     "routes" TEXT,
@@ -122,8 +124,9 @@ CREATE TABLE "SeatWake" (
     "webhookUrl" TEXT,
     "webhookSecret" TEXT,
     "failures" INTEGER NOT NULL DEFAULT 0,
-    "failedAt" TIMESTAMP(3),
-    "failure" TEXT,
+    "obstacle" TEXT,
+    "obstacleAt" TIMESTAMP(3),
+    "retryAt" TIMESTAMP(3),
     "deliveredAt" TIMESTAMP(3),
     "deliveredBy" TEXT,
     "hops" INTEGER,

@@ -2,12 +2,14 @@
 DROP INDEX "Message_threadId_idx";
 
 -- AlterTable
+ALTER TABLE "Action" ADD COLUMN "compactionsBefore" INTEGER;
 ALTER TABLE "Action" ADD COLUMN "lane" JSONB;
 ALTER TABLE "Action" ADD COLUMN "mailSeq" INTEGER;
 ALTER TABLE "Action" ADD COLUMN "mode" TEXT;
 ALTER TABLE "Action" ADD COLUMN "sessionId" TEXT;
 ALTER TABLE "Action" ADD COLUMN "stage" TEXT;
 ALTER TABLE "Action" ADD COLUMN "unattended" BOOLEAN;
+ALTER TABLE "Action" ADD COLUMN "wokenAt" DATETIME;
 
 -- AlterTable
 ALTER TABLE "SessionHook" ADD COLUMN "routes" TEXT;
@@ -121,8 +123,9 @@ CREATE TABLE "SeatWake" (
     "webhookUrl" TEXT,
     "webhookSecret" TEXT,
     "failures" INTEGER NOT NULL DEFAULT 0,
-    "failedAt" DATETIME,
-    "failure" TEXT,
+    "obstacle" TEXT,
+    "obstacleAt" DATETIME,
+    "retryAt" DATETIME,
     "deliveredAt" DATETIME,
     "deliveredBy" TEXT,
     "hops" INTEGER
