@@ -16,9 +16,9 @@ import { laterActivity } from "./hooked";
 import { saveTurns, type TurnOwner } from "./memories";
 
 type Facts = "title" | "cwd" | "branch" | "model" | "version" | "startedAt" | "lastActivityAt" | "activity";
-type Columns = Pick<Session, Facts> &
+type Columns = Pick<Session, Facts | "laneSince"> &
   Lane &
-  Record<"tracker" | "health" | "sparkline", Prisma.InputJsonValue>;
+  Record<"tracker" | "health" | "sparkline" | "edits", Prisma.InputJsonValue>;
 
 export interface Derived {
   folded: Folded;
@@ -38,6 +38,8 @@ export async function derive(ctx: Runtime, folded: Folded, basis: Basis, undated
   const columns = {
     ...lane,
     laneBranch: text(lane.laneBranch),
+    laneSince: state.work?.laneSince ? new Date(state.work.laneSince) : null,
+    edits: toJson(state.work?.edits ?? []),
     title: text(state.title ?? state.firstPrompt),
     cwd: text(state.cwd),
     branch: text(state.lane.branch),

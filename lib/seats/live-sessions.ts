@@ -13,6 +13,8 @@ export const ROSTER_FIELDS = {
   laneRepo: true,
   laneNumber: true,
   laneBranch: true,
+  laneSince: true,
+  projectId: true,
   lastActivityAt: true,
   activity: true,
   health: true,

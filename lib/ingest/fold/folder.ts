@@ -8,9 +8,10 @@ import { isItem } from "@/lib/transcripts/items";
 import { type Basis, levelOfFold } from "../basis";
 import { nextActivity } from "./activity";
 import { noteHistory } from "./history";
-import { refScopeOf, trackLane } from "./lane";
+import { refScopeOf } from "./lane";
 import type { Folded, FoldState } from "./state";
 import { beginTurn, extendTurn } from "./turns";
+import { filesWritten, trackWork } from "./work";
 
 export interface RecordTimes {
   /** No record is dated later than this, so a clock that runs ahead keeps no session live. */
@@ -69,13 +70,14 @@ function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis
   if (dated || acts) state.startedAt ??= at;
   if (acts) state.lastActivityAt = Math.max(at, state.lastActivityAt ?? 0);
 
+  const written = filesWritten(tracker, event);
   track(tracker, event);
   if (!event.sidechain) {
     if (event.kind === "environment") noteEnvironment(state, event);
     state.activity = nextActivity(state.activity, event);
     if (WORK.has(event.kind)) state.workedAt = at;
     noteRecovery(folded, event, at);
-    trackLane(state.lane, event, basis);
+    trackWork(state, event, written, at, basis);
     noteTurn(folded, event, at, basis);
     noteHistory(folded, event, at, () => levelOfFold(folded, basis));
   }

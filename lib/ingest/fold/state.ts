@@ -6,6 +6,7 @@ import type { Tracker } from "@/lib/health/tracker";
 import type { Activity } from "./activity";
 import { type LaneState, noLane } from "./lane";
 import type { Turn } from "./turns";
+import type { WorkState } from "./work";
 
 /** Rises when a change to the fold should re-derive history, as a reader's version does. Below 1000. */
 const FOLD_VERSION = 1;
@@ -30,6 +31,7 @@ export interface FoldState {
   /** When it last prompted, replied, used a tool or ended a turn. */
   workedAt: number | null;
   lane: LaneState;
+  work?: WorkState;
   turn: Turn | null;
   /** The record of the compaction that its file opens with, before any turn. */
   continues: string | null;
