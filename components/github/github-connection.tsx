@@ -38,7 +38,7 @@ export function GithubConnection(): ReactNode {
   return (
     <Card
       title="GitHub"
-      description="The live state of issues, pull requests and CI. Watchbill only reads."
+      description="The live state of issues, pull requests and CI."
       actions={status.data && <StateBadge look={lookOf(status.data)} />}
     >
       <Loaded query={status}>{(data) => <Connection status={data} />}</Loaded>

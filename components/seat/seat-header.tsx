@@ -5,6 +5,7 @@ import { useParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { SeatActions } from "@/components/actions/seat-actions";
 import { useMe } from "@/components/data/me";
+import { PostsNotice } from "@/components/github/posts-notice";
 import { Button } from "@/components/ui/button";
 import { Facts } from "@/components/ui/facts";
 import { PageHeader } from "@/components/ui/page-header";
@@ -58,6 +59,7 @@ export function SeatHeader(): ReactNode {
         }}
       />
       <HooksNotice seat={seat} />
+      <PostsNotice seat={seat.name} className="mt-3" />
       <div className="mt-2">
         <Tabs
           label="Seat"

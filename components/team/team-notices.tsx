@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { useMe } from "@/components/data/me";
 import { CLOCK_REFRESH_MS, useApi } from "@/components/data/use-api";
+import { PostsNotice } from "@/components/github/posts-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { WithCode } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
@@ -41,6 +42,7 @@ export function TeamNotices({ seats }: { seats: readonly SeatView[] }): ReactNod
           {github.fault.message} {github.fault.remedy}
         </Notice>
       )}
+      <PostsNotice />
       {[...silentMachines].map(([reason, fix]) => (
         <Notice key={reason} kind="warning">
           {reason} <WithCode text={fix ?? ""} />

@@ -1,0 +1,13 @@
+"use client";
+
+import type { UseQueryResult } from "@tanstack/react-query";
+import { useApi } from "@/components/data/use-api";
+import type { Writing } from "@/lib/posts/views";
+
+export function useWriting(): UseQueryResult<Writing> {
+  return useApi<Writing>("/github/writing", { topics: ["post"] });
+}
+
+export function total(seats: Writing["seats"], what: "drafts" | "queued" | "failing"): number {
+  return seats.reduce((sum, seat) => sum + seat[what], 0);
+}
