@@ -2,7 +2,16 @@ import type { Runtime } from "@/lib/core/context";
 import type { Tx } from "@/lib/db/types";
 
 export type Topic =
-  "seat" | "transcript" | "mail" | "memory" | "recovery" | "action" | "github" | "sources" | "settings";
+  | "seat"
+  | "transcript"
+  | "mail"
+  | "memory"
+  | "recovery"
+  | "action"
+  | "github"
+  | "post"
+  | "sources"
+  | "settings";
 
 /** Called inside the transaction that made the change, once for each seat that it concerns. */
 export async function recordChange(

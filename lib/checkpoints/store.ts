@@ -2,6 +2,7 @@ import { recordChange } from "@/lib/changes/record";
 import type { Context } from "@/lib/core/context";
 import { fromJson, toJson } from "@/lib/db/json";
 import type { Checkpoint, Tx } from "@/lib/db/types";
+import { draftPost } from "@/lib/posts/draft";
 import { redactText } from "@/lib/transcripts/redact";
 import type { CheckpointDraft, CheckpointView } from "./views";
 
@@ -19,7 +20,7 @@ export async function storeCheckpoint(
   draft: CheckpointDraft,
 ): Promise<Checkpoint> {
   await recordChange(tx, ctx, "action", provenance.seatId);
-  return tx.checkpoint.create({
+  const row = await tx.checkpoint.create({
     data: {
       ...provenance,
       author: provenance.origin === "record" ? "watchbill" : ctx.caller.name,
@@ -31,6 +32,8 @@ export async function storeCheckpoint(
       createdAt: ctx.now(),
     },
   });
+  await draftPost(tx, ctx, provenance, presentCheckpoint(row));
+  return row;
 }
 
 export function presentCheckpoint(row: Checkpoint): CheckpointView {

@@ -45,6 +45,14 @@ export function denied(reason: string): GithubFailure {
   };
 }
 
+export function rejected(reason: string): GithubFailure {
+  return {
+    cause: "denied",
+    message: `GitHub refused the change: ${reason}`,
+    remedy: "Check that the issue is not locked and its repository not archived.",
+  };
+}
+
 export function badToken(
   message: string = "GitHub rejected the token: it is wrong, expired or revoked.",
 ): GithubFailure {

@@ -1,6 +1,16 @@
 import { z } from "zod";
 import { VERSION } from "@/lib/core/version";
-import { badToken, denied, down, GithubError, garbled, needsToken, notFound, timedOut } from "./failures";
+import {
+  badToken,
+  denied,
+  down,
+  GithubError,
+  garbled,
+  needsToken,
+  notFound,
+  rejected,
+  timedOut,
+} from "./failures";
 import { halt, haltForLimit, type Link, noteQuota, quoteReason, signalsLimit } from "./link";
 import { pauseOf } from "./standing";
 
@@ -10,6 +20,8 @@ export const TOKEN_SHAPE = /^[\x21-\x7e]{1,1000}$/;
 
 interface Request {
   url: string;
+  /** Given for a REST write only. */
+  method?: "POST" | "DELETE";
   body?: unknown;
   etag?: string | null;
 }
@@ -35,6 +47,8 @@ export async function send(link: Link, request: Request): Promise<Answer> {
   });
   noteQuota(link, answer.headers);
   if (answer.status < 300 || answer.status === 304) return answer;
+  if (request.method && answer.status === 422)
+    throw new GithubError(rejected(quoteReason(link, reasonIn(answer.text) ?? "HTTP 422.")), answer.status);
   throw refusalOf(link, answer);
 }
 
@@ -46,10 +60,10 @@ export function parseJson(link: Link, text: string): unknown {
   }
 }
 
-async function exchange(link: Link, { url, body, etag }: Request): Promise<Answer> {
+async function exchange(link: Link, { url, method, body, etag }: Request): Promise<Answer> {
   const { token } = link.credential;
   const init: RequestInit = {
-    method: body ? "POST" : "GET",
+    method: method ?? (body ? "POST" : "GET"),
     body: body ? JSON.stringify(body) : undefined,
     headers: {
       accept: "application/vnd.github+json",

@@ -3,9 +3,15 @@ import { pruneChanges } from "@/lib/changes/prune";
 import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { refreshLanes } from "@/lib/github/refresh";
+import { settleCommitments } from "@/lib/mail/settle-commitments";
+import { sendNextPost } from "@/lib/posts/send";
+import { surveyDraft } from "@/lib/posts/survey";
 
 const CHORES = [
+  { name: "resolving commitments from GitHub", restMs: 15_000, run: settleCommitments },
   { name: "refreshing lanes from GitHub", restMs: 3_000, run: refreshLanes },
+  { name: "posting to GitHub", restMs: 1_050, run: sendNextPost },
+  { name: "looking up a draft's issue", restMs: 2_000, run: surveyDraft },
   { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
 ];
 

@@ -3,7 +3,7 @@ import { DIRECTION_FILES, type Target } from "../targets";
 
 export interface Query {
   query: string;
-  variables: Record<string, string | number>;
+  variables: Record<string, string | number | null>;
 }
 
 /** Fields that an older Enterprise Server lacks. One unknown field invalidates a whole query. */

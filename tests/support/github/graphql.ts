@@ -11,6 +11,7 @@ import {
 } from "graphql";
 import { repositoryNode } from "./nodes";
 import { findRepo, userOf, type View } from "./world";
+import { mutations } from "./writes";
 
 let schema: GraphQLSchema | undefined;
 
@@ -50,7 +51,13 @@ export async function answerGraphql(view: View, query: string, variables?: Recor
       errors: [{ path: ["query", fieldName], extensions: { code: "undefinedField", fieldName }, message }],
     };
   }
+  if (view.world.noProjectScope && /projectItems|ProjectV2/.test(query)) {
+    const message =
+      "Your token has not been granted the required scopes to execute this query. The 'id' field requires one of the following scopes: ['read:project'].";
+    return { errors: [{ type: "INSUFFICIENT_SCOPES", message }] };
+  }
   const rootValue = {
+    ...mutations(view),
     viewer: userOf(view.login),
     repository: ({ owner, name }: { owner: string; name: string }) => {
       const at = findRepo(view, `${owner}/${name}`);

@@ -7,9 +7,10 @@ import { type FailMode, failureReply } from "./failures";
 import { answerGraphql, loadSchema } from "./graphql";
 import { answerRest, type Reply } from "./rest";
 import { hashOf, TOKEN, type View, type World } from "./world";
+import { answerRestWrite } from "./writes";
 
 export type { FailMode } from "./failures";
-export type { World, WorldCheck, WorldIssue, WorldPull, WorldRepo } from "./world";
+export type { World, WorldCheck, WorldIssue, WorldProject, WorldPull, WorldRepo } from "./world";
 export { TOKEN };
 
 export interface GithubRequest {
@@ -18,6 +19,8 @@ export interface GithubRequest {
   token: string | null;
   /** The GraphQL document, if it was one. */
   query: string | null;
+  /** A mutation, or a REST request other than GET. */
+  writes: boolean;
   /** Null while unanswered. */
   status: number | null;
 }
@@ -36,7 +39,17 @@ export interface Github {
   delayMs: number;
   /** Fails in this way until it is called with null. */
   fail(mode: FailMode): void;
+  /** The next writes fail, one in each of these ways. `lost` is carried out, and then the connection drops. */
+  writeFaults: (FailMode | "lost")[];
+  /** Awaited before each request is answered, so that a test can act at that moment. */
+  onRequest?(request: GithubRequest): unknown;
   close(): Promise<void>;
+}
+
+interface Posted {
+  query?: string;
+  variables?: Record<string, unknown>;
+  labels?: unknown;
 }
 
 /** A GitHub on loopback that executes queries against GitHub's published schema. */
@@ -49,8 +62,8 @@ export async function startGithub(world: World = { repos: {} }): Promise<Github>
     return names.some((name) => name.toLowerCase() === (number ? `${repo}#${number}` : repo).toLowerCase());
   }
 
-  async function answer(request: IncomingMessage, seen: GithubRequest, variables?: Record<string, unknown>) {
-    const failure = failureReply(mode, seen.path, seen.query, github.limit.resetAt);
+  async function answer(request: IncomingMessage, seen: GithubRequest, posted: Posted, fault: FailMode) {
+    const failure = failureReply(fault, seen.path, seen.query, github.limit.resetAt);
     if (failure) return failure;
     if (github.limit.remaining-- <= 0)
       return failureReply("rate-limited", seen.path, seen.query, github.limit.resetAt)!;
@@ -59,26 +72,32 @@ export async function startGithub(world: World = { repos: {} }): Promise<Github>
     const login = seen.token ? (github.world.tokens ?? { [TOKEN]: "octocat" })[seen.token] : null;
     if (login === undefined) return { status: 401, body: { message: "Bad credentials" } };
     const view: View = { world: github.world, login, denied };
+    if (seen.query === null && seen.writes) return answerRestWrite(view, seen, posted.labels);
     if (seen.query === null) return answerRest(view, new URL(seen.path, github.url));
     if (!login) return { status: 401, body: { message: "This endpoint requires you to be authenticated." } };
-    return { status: 200, body: await answerGraphql(view, seen.query, variables) };
+    return { status: 200, body: await answerGraphql(view, seen.query, posted.variables) };
   }
 
   const server = createServer(async (request, response) => {
-    const posted = JSON.parse((await text(request).catch(() => "")) || "{}");
+    const posted: Posted = JSON.parse((await text(request).catch(() => "")) || "{}");
     const seen: GithubRequest = {
       method: request.method!,
       path: request.url!,
       token: request.headers.authorization?.replace(/^(?:bearer|token) /i, "") ?? null,
       query: request.url === "/graphql" ? (posted.query ?? "") : null,
+      writes:
+        request.url === "/graphql" ? /^\s*mutation\b/.test(posted.query ?? "") : request.method !== "GET",
       status: null,
     };
     github.requests.push(seen);
-    if (mode === "slow") return;
-    if (mode === "unreachable") return void request.socket.destroy();
+    const fault = (seen.writes && github.writeFaults.shift()) || mode;
+    if (fault === "slow") return;
+    if (fault === "unreachable") return void request.socket.destroy();
 
     await sleep(github.delayMs);
-    const reply: Reply = await answer(request, seen, posted.variables);
+    await github.onRequest?.(seen);
+    const reply: Reply = await answer(request, seen, posted, fault === "lost" ? null : fault);
+    if (fault === "lost") return void request.socket.destroy();
     const body = typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body);
     const etag = `"${hashOf(body)}"`;
     seen.status = reply.status === 200 && request.headers["if-none-match"] === etag ? 304 : reply.status;
@@ -100,6 +119,7 @@ export async function startGithub(world: World = { repos: {} }): Promise<Github>
     env: { GITHUB_API_URL: url, GITHUB_GRAPHQL_URL: `${url}/graphql` },
     token: TOKEN,
     requests: [],
+    writeFaults: [],
     delayMs: 0,
     world,
     limit: { remaining: 5000, resetAt: new Date(Date.now() + 3_600_000) },

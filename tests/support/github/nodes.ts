@@ -3,17 +3,20 @@ import {
   branchOf,
   closedAtOf,
   type FoundRepo,
+  idOf,
   isOpen,
   LONG_AGO,
   linkedIssues,
+  mayEdit,
   splitRef,
   userOf,
   type View,
   type WorldIssue,
+  type WorldProject,
   type WorldPull,
 } from "./world";
 
-const forbidden = () =>
+export const forbidden = () =>
   new GraphQLError("Resource not accessible by personal access token", { extensions: { type: "FORBIDDEN" } });
 
 export function repositoryNode(view: View, at: FoundRepo): object {
@@ -29,6 +32,7 @@ export function repositoryNode(view: View, at: FoundRepo): object {
   };
   return {
     nameWithOwner: at.name,
+    visibility: at.repo.private ? "PRIVATE" : "PUBLIC",
     issueOrPullRequest: item,
     pullRequest: item,
     pullRequests: (args: { headRefName?: string; states?: string[]; orderBy?: { direction: string } }) =>
@@ -52,9 +56,36 @@ export function repositoryNode(view: View, at: FoundRepo): object {
   };
 }
 
-function itemNode(at: FoundRepo, item: WorldIssue | WorldPull, kind: "issues" | "pull") {
+function projectItemNode(project: WorldProject): object {
+  if (project.access === "none") return forbidden();
+  const id = idOf(project);
+  const options = project.options?.map((name) => ({ id: `${id}:${name}`, name }));
+  const noField = "Could not resolve to a Unions::ProjectV2FieldConfiguration with the name Status";
+  return {
+    id,
+    fieldValueByName: project.status && {
+      __typename: "ProjectV2ItemFieldSingleSelectValue",
+      optionId: `${id}:${project.status}`,
+    },
+    project: {
+      id: `${id}:project`,
+      title: project.title,
+      closed: project.closed ?? false,
+      field: options
+        ? { __typename: "ProjectV2SingleSelectField", id: `${id}:field`, options }
+        : new GraphQLError(noField, { extensions: { type: "NOT_FOUND" } }),
+    },
+  };
+}
+
+function itemNode(view: View, at: FoundRepo, item: WorldIssue | WorldPull, kind: "issues" | "pull") {
   const url = `https://github.com/${at.name}/${kind}/${item.number}`;
   return {
+    id: idOf(item),
+    closed: !isOpen(item),
+    labels: (item.labels ?? []).map((name) => ({ name })),
+    projectItems: ({ includeArchived }: { includeArchived: boolean }) =>
+      (item.projects ?? []).filter(({ archived }) => includeArchived || !archived).map(projectItemNode),
     number: item.number,
     title: item.title ?? `Number ${item.number}`,
     body: item.body ?? "",
@@ -64,6 +95,9 @@ function itemNode(at: FoundRepo, item: WorldIssue | WorldPull, kind: "issues" | 
     repository: { nameWithOwner: at.name },
     assignees: (item.assignees ?? []).map((login) => userOf(login)),
     comments: (item.comments ?? []).map((comment, index) => ({
+      id: idOf(comment),
+      viewerDidAuthor: comment.author === view.login,
+      viewerCanUpdate: mayEdit(view, at, comment),
       author: userOf(comment.author),
       body: comment.body,
       createdAt: comment.at ?? LONG_AGO,
@@ -78,7 +112,7 @@ function issueNode(view: View, at: FoundRepo, issue: WorldIssue): object {
     ? { __typename: "PullRequest", number: pull.number, repository: { nameWithOwner: pull.repo } }
     : issue.closedBy && { __typename: "Commit", oid: issue.closedBy };
   return {
-    ...itemNode(at, issue, "issues"),
+    ...itemNode(view, at, issue, "issues"),
     __typename: "Issue",
     state: isOpen(issue) ? "OPEN" : "CLOSED",
     stateReason: issue.stateReason?.toUpperCase() ?? (isOpen(issue) ? null : "COMPLETED"),
@@ -97,7 +131,7 @@ function pullState(pull: WorldPull): string {
 }
 
 function pullNode(view: View, at: FoundRepo, pull: WorldPull): object {
-  const item = itemNode(at, pull, "pull");
+  const item = itemNode(view, at, pull, "pull");
   const reviews = (pull.reviews ?? []).map((review, index) => ({
     author: userOf(review.author),
     state: review.state.toUpperCase(),

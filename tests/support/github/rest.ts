@@ -21,9 +21,9 @@ export interface Reply {
   headers?: Record<string, string>;
 }
 
-const ok = (body: unknown): Reply => ({ status: 200, body });
-const NOT_FOUND: Reply = { status: 404, body: { message: "Not Found" } };
-const FORBIDDEN: Reply = {
+export const ok = (body: unknown): Reply => ({ status: 200, body });
+export const NOT_FOUND: Reply = { status: 404, body: { message: "Not Found" } };
+export const FORBIDDEN: Reply = {
   status: 403,
   body: { message: "Resource not accessible by personal access token" },
 };

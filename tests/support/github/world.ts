@@ -8,10 +8,28 @@ export interface World {
   tokens?: Record<string, string>;
   /** Fields that it lacks, like an older Enterprise Server. Without `blockedBy` it has no dependencies route. */
   lacks?: string[];
+  /** The token lacks the project scope, so that any query naming a project is refused whole. */
+  noProjectScope?: boolean;
+}
+
+export interface WorldProject {
+  title: string;
+  /** Those of its Status field. Without them it has no such field. */
+  options?: string[];
+  /** The item's own Status. */
+  status?: string;
+  closed?: boolean;
+  archived?: boolean;
+  /** What the token may do with it. Default `write`. */
+  access?: "none" | "read" | "write";
 }
 
 export interface WorldRepo {
   private?: boolean;
+  /** The token may read it, and write nothing. */
+  readOnly?: boolean;
+  /** Logins that may edit the comments of others. */
+  maintainers?: string[];
   /** Default `main`. */
   defaultBranch?: string;
   formerNames?: string[];
@@ -27,7 +45,7 @@ export interface WorldComment {
   at?: string;
 }
 
-interface WorldItem {
+export interface WorldItem {
   number: number;
   title?: string;
   body?: string;
@@ -35,6 +53,10 @@ interface WorldItem {
   closedAt?: string;
   assignees?: string[];
   comments?: WorldComment[];
+  locked?: boolean;
+  labels?: string[];
+  /** Its item in each project. */
+  projects?: WorldProject[];
 }
 
 export interface WorldIssue extends WorldItem {
@@ -124,6 +146,18 @@ export function linkedIssues(view: View, home: string, refs: string[] = []) {
     if (!issue) throw new Error(`The world links to ${ref}, but has no such issue.`);
     return [{ at, issue }];
   });
+}
+
+export const mayEdit = ({ login }: View, { repo }: FoundRepo, comment: WorldComment): boolean =>
+  comment.author === login || (repo.maintainers ?? []).includes(login ?? "");
+
+const ids = new WeakMap<object, string>();
+let lastId = 0;
+
+/** A node id that stays with a thing, whatever is deleted around it. */
+export function idOf(thing: object): string {
+  if (!ids.has(thing)) ids.set(thing, `N${++lastId}`);
+  return ids.get(thing)!;
 }
 
 export const hashOf = (text: string): string => createHash("sha1").update(text).digest("hex");
