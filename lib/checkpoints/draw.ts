@@ -1,7 +1,7 @@
 import { clip, oneLine } from "@/lib/core/text";
 import { accountOf, looseEnd, type RecordedTurn } from "./account";
 import { MAX_FILES, MAX_PATH_LENGTH } from "./fields";
-import { nextStepsIn } from "./next-steps";
+import { nextStepsIn, plansIn } from "./next-steps";
 import type { CheckpointDraft } from "./views";
 
 /** What the record holds on one session's work. */
@@ -40,10 +40,11 @@ function completedWork({ saved, turns }: Material): string {
 }
 
 function remainingTasks({ saved, turns, handover, promises }: Material): string {
-  const ownSteps = nextStepsIn(turns.findLast((turn) => !turn.open)?.response ?? "");
+  const reply = turns.findLast((turn) => !turn.open)?.response ?? "";
+  const stated = [nextStepsIn(reply), nextStepsIn(handover ?? ""), plansIn(reply), plansIn(handover ?? "")];
   const steps = [
     looseEnd(turns) ?? "",
-    ...(ownSteps.length > 0 ? ownSteps : nextStepsIn(handover ?? "")),
+    ...(stated.find((steps) => steps.length > 0) ?? []),
     ...promises.map((promise) => `Promised: ${promise}`),
   ];
   return paragraphs(

@@ -1,4 +1,4 @@
-const AHEAD = `next(?: steps?| up)?|remaining(?: work| tasks?| steps?)?|to-? ?dos?|still (?:to do|open|left|needed)|(?:what(?:'s| is) )?left(?: to do)?|open items?|follow-?ups?`;
+const AHEAD = `next(?: steps?| up)?|remaining(?: work| tasks?| steps?)?|to-? ?dos?|still (?:to do|open|left|needed)|(?:what(?:'s| is) )?left(?: to do)?|open items?|follow-?ups?|what(?:'s| is) next|what remains|outstanding(?: work| items?)?|not (?:yet )?done(?: yet)?`;
 const LABEL = new RegExp(`^(?:${AHEAD}) ?(?::(.*))?$`, "i");
 const LIST_ITEM = /^(?:[-*+•]|\d{1,3}[.)])\s+(.*)/;
 const BOX = /^\[([ x])\]\s*(.*)/i;
@@ -21,4 +21,23 @@ export function nextStepsIn(text: string): string[] {
     else if (underLabel) steps.push(item);
   }
   return steps.filter(Boolean);
+}
+
+const PLAN =
+  /^(?:next|then|after that),? (?:I|we)(?:['’]ll| will| need)|\bnext step is\b|\bstill (?:needs?|have to|has to|missing|fails?|failing)\b|\b(?:have|has)(?: not|n['’]t)\b.{0,80}\byet\b|\bremains? to be\b|\bwhat(?:['’]s| is) left is\b/i;
+const NONE_LEFT = /^(?:nothing|none|no)\b/i;
+/** A turn's replies are stored one after another, and it has since carried out the plans of the earlier ones. */
+const CLOSING_PARAGRAPHS = 2;
+
+/** The sentences at a text's end that say in prose that something is unfinished. */
+export function plansIn(text: string): string[] {
+  const closing = text
+    .trim()
+    .split(/\r?\n\r?\n/)
+    .slice(-CLOSING_PARAGRAPHS)
+    .join("\n");
+  const sentences = closing
+    .split(/\n|(?<=[.!?]) /)
+    .map((raw) => LIST_ITEM.exec(raw.trim())?.[1] ?? raw.trim());
+  return sentences.filter((sentence) => PLAN.test(sentence) && !NONE_LEFT.test(sentence));
 }

@@ -26,6 +26,18 @@ test.each([
   expect(nextStepsIn(text)).toEqual(steps);
 });
 
+test.each([
+  ["The parser works. I haven't run the browser tests yet.", "- I haven't run the browser tests yet."],
+  [
+    "Fixed.\r\n\r\n- Shard 3 still fails.\r\nNext, I'll rebase.",
+    "- Shard 3 still fails.\n- Next, I'll rebase.",
+  ],
+  ["Next, I'll read the parser.\n\nIt was the BOM.\n\nNothing remains to be done.", ""],
+  ["The docs still need a table.\n\nNext: rebase", "- rebase"],
+])("remaining tasks fall back on what the closing prose leaves open: %j", (reply, tasks) => {
+  expect(drawCheckpoint({ ...NOTHING, turns: [turnOf("Go", reply)] }).remainingTasks).toBe(tasks);
+});
+
 test("an empty record gives an empty draft", () => {
   expect(drawCheckpoint(NOTHING)).toEqual({
     completedWork: "",
