@@ -15,12 +15,16 @@ export interface LocalSettings {
   budget: number;
   /** Folders in which Watchbill does nothing. Absolute, or starting with `~`. */
   exclude: string[];
+  /** Whether a delegation may start a fresh agent here, and how many may run at once. */
+  startAgents: boolean;
+  maxStartedAgents: number;
 }
 
 const NUMBERS = {
   messageCount: { fallback: 20, min: 0, max: 200 },
   maxCharsPerMessage: { fallback: 500, min: 1, max: 10_000 },
   budget: { fallback: 10_000, min: 10_000, max: 100_000 },
+  maxStartedAgents: { fallback: 3, min: 1, max: 50 },
 };
 
 export interface SettingsReading {
@@ -69,6 +73,7 @@ export function readLocalSettings(env: Env): SettingsReading {
   const folders = exclude.filter((folder) => typeof folder === "string");
   if (folders.length < exclude.length) faults.push("exclude: expected a list of folders.");
   const unusable = faults.length > 0;
+  if (typeof (given.startAgents ?? false) !== "boolean") faults.push("startAgents: expected true or false.");
 
   function number(name: keyof typeof NUMBERS): number {
     const { fallback, min, max } = NUMBERS[name];
@@ -83,6 +88,8 @@ export function readLocalSettings(env: Env): SettingsReading {
     maxCharsPerMessage: number("maxCharsPerMessage"),
     budget: number("budget"),
     exclude: folders,
+    startAgents: given.startAgents === true,
+    maxStartedAgents: number("maxStartedAgents"),
   };
   const unknown = Object.keys(given).filter((name) => !Object.hasOwn(settings, name));
   return {
