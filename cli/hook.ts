@@ -1,5 +1,6 @@
 import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
-import { runHook } from "@/lib/hooks/client/run";
+import { type HookRun, runHook } from "@/lib/hooks/client/run";
+import { awaitWake } from "@/lib/hooks/client/waiter";
 
 const INPUT_WITHIN_MS = 1000;
 /** From the start of the process, which leaves it time to fall back and be gone within two seconds. */
@@ -31,8 +32,22 @@ function print(reply: string): Promise<void> {
   });
 }
 
-/** Exits 0 whatever happens: a harness takes any other code as a fault, and 2 as an order to block. */
-export async function answerHook(harness: string, { home }: { home?: string }): Promise<never> {
+const errands: HookRun["errands"] = async () => (await import("./hook-errands")).ERRANDS;
+
+/** Claude Code starts a turn with what a waiter wrote to standard error, if that exits with 2. */
+async function wake(run: Parameters<typeof awaitWake>[0]): Promise<void> {
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => process.exit(0));
+  const text = await awaitWake(run);
+  if (text === null) return;
+  const failure = await new Promise((resolve) => process.stderr.write(`${text}\n`, resolve));
+  if (!failure) process.exit(2);
+}
+
+/** Exits 0 unless it wakes: a harness takes any other code as a fault, and 2 as an order to block. */
+export async function answerHook(
+  harness: string,
+  { home, wait }: { home?: string; wait?: boolean },
+): Promise<never> {
   process.on("uncaughtException", () => process.exit(0));
   const env = { ...process.env, ...(home && { WATCHBILL_HOME: home }) };
   const dialect = HOOK_DIALECTS.get(harness);
@@ -44,15 +59,8 @@ export async function answerHook(harness: string, { home }: { home?: string }): 
     );
   else if (process.env.WATCHBILL_DISABLE !== "1") {
     const firstAnswerBy = Date.now() - process.uptime() * 1000 + FIRST_ANSWER_WITHIN_MS;
-    await runHook({
-      firstAnswerBy,
-      harness,
-      dialect,
-      input,
-      env,
-      print,
-      errands: async () => (await import("./hook-errands")).ERRANDS,
-    });
+    const run = { harness, dialect, input, env, errands };
+    await (wait ? wake(run) : runHook({ ...run, firstAnswerBy, print }));
   }
   process.exit(0);
 }

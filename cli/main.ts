@@ -174,6 +174,7 @@ program
   .description("What a connected harness runs: its payload on standard input, the reply on standard output.")
   .argument("<harness>", "claude-code or codex")
   .option("--home <folder>", "instead of WATCHBILL_HOME")
+  .option("--wait", "be Claude Code's waiter: run until the session is to be woken, then exit with 2")
   .action(async (harness, options) => (await import("./hook")).answerHook(harness, options));
 
 // A reader such as `head` may close the pipe early.

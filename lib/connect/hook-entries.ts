@@ -1,12 +1,14 @@
 import type { JsonObject } from "@/lib/core/json";
+import type { Rewake } from "@/lib/harnesses/hook-dialect";
 import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
 import type { Draft } from "./edit/draft";
 import { listAt, valueAt } from "./edit/json-read";
 import { appendValue, removeValue, setValue } from "./edit/json-write";
-import { hookCommand, isHookCommand } from "./launcher";
+import { hookCommand, isHookCommand, isWaiterCommand, waiterCommand } from "./launcher";
 import type { Part, Site } from "./model";
 
 export const HOOKS = "hooks";
+export const WAITER = "waiter";
 
 /** In seconds. Around a compaction the hook may have a whole transcript to archive. */
 const TIMEOUTS: Readonly<Record<string, number>> = { SessionStart: 30, PreCompact: 30 };
@@ -27,12 +29,12 @@ export interface HookOptions {
   keepPositions?: boolean;
 }
 
-/** Watchbill's handlers in a file of the shape that both harnesses use. */
-export function ownHooks(draft: Draft, harness: string): HookEntry[] {
+/** Watchbill's handlers in a file of the shape that both harnesses use: the ordinary ones, or the waiters. */
+export function ownHooks(draft: Draft, harness: string, name = HOOKS): HookEntry[] {
   return Object.entries(valueAt(draft, [HOOKS]) ?? {}).flatMap(([event, groups]) =>
     (Array.isArray(groups) ? groups : []).flatMap((entry, group) =>
       (Array.isArray(entry?.hooks) ? (entry.hooks as JsonObject[]) : []).flatMap((handler, index) =>
-        isHookCommand(handler?.command, harness)
+        isHookCommand(handler?.command, harness) && isWaiterCommand(handler.command) === (name === WAITER)
           ? { event, group, index, matcher: entry.matcher, handler }
           : [],
       ),
@@ -50,25 +52,25 @@ function removeHooks(draft: Draft, entries: readonly HookEntry[], { keepPosition
   }
 }
 
-export function hooksPart(site: Site, path: string, options: HookOptions = {}): Part {
-  const { harness, launcher } = site;
-  const events = HOOK_DIALECTS.get(harness)?.events ?? [];
+/** Leaves exactly one handler of its kind on each of `events`. */
+function handlersPart(
+  { name, path, harness }: { name: string; path: string; harness: string },
+  events: readonly string[],
+  handlerFor: (event: string) => JsonObject,
+  options: HookOptions = {},
+): Part {
+  const own = (draft: Draft): HookEntry[] => ownHooks(draft, harness, name);
 
   function install(draft: Draft): void {
-    const spare = ownHooks(draft, harness).filter(
+    const spare = own(draft).filter(
       (entry, _, all) =>
         !events.includes(entry.event) || entry !== all.find(({ event }) => event === entry.event),
     );
     removeHooks(draft, spare, options);
-    const present = ownHooks(draft, harness);
+    const present = own(draft);
     for (const event of events) {
-      const handler = {
-        type: "command",
-        command: hookCommand(launcher, harness),
-        timeout: TIMEOUTS[event] ?? USUAL_TIMEOUT,
-        ...options.fieldsFor?.(event),
-      };
-      const entry = present.find((own) => own.event === event);
+      const handler = { type: "command", ...handlerFor(event) };
+      const entry = present.find((known) => known.event === event);
       if (!entry) appendValue(draft, [HOOKS, event], { hooks: [handler] });
       else {
         for (const [key, value] of Object.entries(handler)) {
@@ -77,10 +79,24 @@ export function hooksPart(site: Site, path: string, options: HookOptions = {}): 
       }
     }
   }
-  return {
-    name: HOOKS,
-    path,
-    install,
-    remove: (draft) => removeHooks(draft, ownHooks(draft, harness), options),
-  };
+  return { name, path, install, remove: (draft) => removeHooks(draft, own(draft), options) };
+}
+
+export function hooksPart({ harness, launcher }: Site, path: string, options: HookOptions = {}): Part {
+  const handlerFor = (event: string): JsonObject => ({
+    command: hookCommand(launcher, harness),
+    timeout: TIMEOUTS[event] ?? USUAL_TIMEOUT,
+    ...options.fieldsFor?.(event),
+  });
+  return handlersPart(
+    { name: HOOKS, path, harness },
+    HOOK_DIALECTS.get(harness)?.events ?? [],
+    handlerFor,
+    options,
+  );
+}
+
+export function waiterPart({ harness, launcher }: Site, path: string, { events, handler }: Rewake): Part {
+  const command = waiterCommand(launcher, harness);
+  return handlersPart({ name: WAITER, path, harness }, events, () => ({ command, ...handler }));
 }

@@ -7,6 +7,7 @@ import type { Launcher } from "./model";
 import { shellWord } from "./shell-word";
 
 const SCRIPT = "watchbill.cjs";
+const QUOTED = /\\.|'[^']*'|"[^"]*"/g;
 
 export function currentLauncher(env: Env): Launcher {
   return {
@@ -20,10 +21,18 @@ export function hookCommand({ node, script, home }: Launcher, harness: string): 
   return [node, script, "hook", harness, "--home", home].map(shellWord).join(" ");
 }
 
+export function waiterCommand(launcher: Launcher, harness: string): string {
+  return `${hookCommand(launcher, harness)} --wait`;
+}
+
+/** Of a command that `isHookCommand`. */
+export function isWaiterCommand(command: Json | undefined): boolean {
+  return typeof command === "string" && command.replace(QUOTED, "").split(/\s/).includes("--wait");
+}
+
 /** From any checkout, or typed by hand. A longer shell line that also calls the hook is the user's own. */
 export function isHookCommand(command: Json | undefined, harness: string): boolean {
-  if (typeof command !== "string" || /[;&|\n]/.test(command.replace(/\\.|'[^']*'|"[^"]*"/g, "")))
-    return false;
+  if (typeof command !== "string" || /[;&|\n]/.test(command.replace(QUOTED, ""))) return false;
   return new RegExp(String.raw`(?:^|[\s\\/])watchbill(?:\.cjs)?['"]? hook ${harness}(?: |$)`).test(command);
 }
 

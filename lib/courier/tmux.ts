@@ -1,14 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Env } from "@/lib/core/context";
-import { type Pane, runTmux, standingIn } from "@/lib/hooks/client/pane";
 import type { Outcome } from "@/lib/wake/protocol";
+import type { Screen } from "./screen";
+import { busy, literally, PANE_GONE, PANE_IN_USE, press, repeated, type Target, viewPane } from "./tmux-pane";
 
-export interface Screen {
-  /** The visible rows, without colours. */
-  lines: string[];
-  /** From 0. */
-  cursor: { x: number; y: number };
-}
+export type { Screen };
 
 /** What a harness makes of its own screen and records. */
 export interface Sight {
@@ -18,128 +13,101 @@ export interface Sight {
   obstacle?: Outcome;
 }
 
-export interface Typing {
-  tmux: Pane;
-  /** The process that reads the session's keys. */
-  pid: number;
+export interface Typing extends Target {
   /** One line of printable ASCII. */
   text: string;
-  env: Env;
   /** Called before the text is typed, and again before Enter. */
   look(screen: Screen): Sight | Promise<Sight>;
 }
 
+/** Typed first, to see whether keys arrive as text. In Vim's normal mode, where they are commands, it does nothing. */
+const TRIAL_KEY = "[";
 /** Enter straight after the text would be taken for part of a paste. */
 const BEFORE_ENTER_MS = 500;
-/** A busy machine may be late in drawing the text. */
-const DRAWN = { looks: 12, everyMs: 250 };
-const FACTS = [
-  "pane_pid",
-  "pane_dead",
-  "pane_in_mode",
-  "pane_input_off",
-  "pane_synchronized",
-  "cursor_x",
-  "cursor_y",
-];
-const DIVERTED = "#{||:#{pane_in_mode},#{||:#{pane_input_off},#{pane_synchronized}}}";
+const DRAWN = { withinMs: 2500, lookEveryMs: 40 };
 const NO_PANE = /can't find|no server running|No such file|Connection refused|server exited/;
+const NOT_TEXT = busy("Keys do not reach its input box as text. It may be in Vim's normal mode.");
 
-const busy = (detail: string): Outcome => ({ result: "busy", detail });
-const gone = (detail: string): Outcome => ({ result: "gone", detail });
-const PANE_GONE = gone("Its tmux pane has closed.");
-const PANE_IN_USE = busy("Its tmux pane is in copy mode, or takes no input.");
-const AWAY = {
-  ended: gone("Its process has ended."),
-  elsewhere: gone("Its process is not in that tmux pane."),
-  background: gone("Its tmux pane now runs something else."),
-};
+/** By pane: text that a dialog or copy mode kept from being taken back. It must not pass for a person's. */
+const stranded = new Map<string, string>();
+const keyOf = ({ tmux }: Target): string => `${tmux.pane} ${tmux.socket}`;
 
 /** Where a line wraps, spaces come and go. */
 const squeezed = (text: string): string => text.replace(/\s/g, "");
 
-async function see({ tmux, pid, env, look }: Typing): Promise<Sight> {
-  const format = FACTS.map((fact) => `#{${fact}}`).join(",");
-  const target = ["-p", "-t", tmux.pane];
-  const shown = await runTmux(tmux, env, [
-    "display-message",
-    ...target,
-    format,
-    ";",
-    "capture-pane",
-    ...target,
-  ]);
-  const [facts = "", ...lines] = shown.split("\n");
-  const [panePid = 0, dead, inMode, inputOff, synchronized, x = 0, y = 0] = facts.split(",").map(Number);
-  const barred = (obstacle: Outcome): Sight => ({ draft: null, obstacle });
-  if (dead) return barred(PANE_GONE);
-  const standing = await standingIn(panePid, pid);
-  if (standing !== "foreground") return barred(AWAY[standing]);
-  if (inMode || inputOff) return barred(PANE_IN_USE);
-  if (synchronized)
-    return barred(busy("Its tmux window has synchronize-panes on, so other panes would get the keys."));
-  return look({ lines, cursor: { x, y } });
+async function see(typing: Typing): Promise<Sight> {
+  const view = await viewPane(typing);
+  return "result" in view ? { draft: null, obstacle: view } : typing.look(view);
 }
 
-/** tmux tests the pane and presses in one step. `-F` makes the test a format, so no shell is run. */
-async function press({ tmux, env }: Typing, ...keys: string[]): Promise<boolean> {
-  const send = keys.map((key) => `send-keys -t ${tmux.pane} ${key}`).join(" ; ");
-  const said = await runTmux(tmux, env, [
-    "if-shell",
-    "-F",
-    "-t",
-    tmux.pane,
-    DIVERTED,
-    "display-message -p no",
-    send,
-  ]);
-  return said.trim() === "";
+/** The first sight that is `settled`, or the last. A busy machine may be late in drawing. */
+async function seeUntil(typing: Typing, settled: (draft: string) => boolean): Promise<Sight> {
+  const until = Date.now() + DRAWN.withinMs;
+  for (;;) {
+    const sight = await see(typing);
+    if (Date.now() > until || (sight.draft !== null && settled(squeezed(sight.draft)))) return sight;
+    await sleep(DRAWN.lookEveryMs);
+  }
 }
 
 function obstacleIn({ draft, obstacle }: Sight, expected: string): Outcome | undefined {
   if (obstacle) return obstacle;
   if (draft === null) return busy("It is showing a dialog or a menu.");
-  return squeezed(draft) === squeezed(expected)
-    ? undefined
-    : busy("A person has typed something that is not sent yet.");
+  if (squeezed(draft) === squeezed(expected)) return undefined;
+  return draft.trim() === "" ? NOT_TEXT : busy("A person has typed something that is not sent yet.");
 }
 
-/** The first sight that shows more than a part of the text. */
-async function seeTyped(typing: Typing): Promise<Sight> {
-  await sleep(BEFORE_ENTER_MS);
-  const text = squeezed(typing.text);
-  for (let looks = 1; ; looks++) {
-    const sight = await see(typing);
-    const drawn = squeezed(sight.draft ?? "");
-    if (looks === DRAWN.looks || (sight.draft !== null && (drawn === text || !text.startsWith(drawn))))
-      return sight;
-    await sleep(DRAWN.everyMs);
-  }
-}
-
-/** Deletes the text and nothing else. Where it cannot be seen whole, no key is safe to press. */
-async function takeBack(typing: Typing, { draft }: Sight): Promise<void> {
-  const { text } = typing;
+/** Deletes `text`, and nothing that a person has typed around it. Where it is not seen whole, no key is safe. */
+async function takeBack(typing: Typing, text: string, { draft }: Sight): Promise<void> {
   const at = squeezed(draft ?? "").indexOf(squeezed(text));
   if (draft === null || at < 0) return;
   const end = [...draft.matchAll(/\S/g)][at + squeezed(text).length - 1]?.index ?? 0;
   const after = [...new Intl.Segmenter().segment(draft.slice(end + 1))].length;
-  const times = (count: number, key: string): string[] => (count > 0 ? [`-N ${count} ${key}`] : []);
-  await press(typing, ...times(after, "Left"), ...times(text.length, "BSpace"), ...times(after, "Right"));
+  const keys = [...repeated(after, "Left"), ...repeated(text.length, "BSpace"), ...repeated(after, "Right")];
+  if (await press(typing, ...keys)) stranded.delete(keyOf(typing));
+}
+
+/** Adds to the input box until it holds `text`. Otherwise says why not, and leaves the box as it was. */
+async function fill(
+  typing: Typing,
+  text: string,
+  keys: string[],
+  restMs: number,
+): Promise<Outcome | undefined> {
+  if (!(await press(typing, ...keys))) return PANE_IN_USE;
+  stranded.set(keyOf(typing), text);
+  await sleep(restMs);
+  const whole = squeezed(text);
+  const sight = await seeUntil(
+    typing,
+    (draft) => draft === whole || !(whole.startsWith(draft) || draft === TRIAL_KEY),
+  );
+  const obstacle = obstacleIn(sight, text);
+  if (obstacle) await takeBack(typing, text, sight);
+  return obstacle;
+}
+
+async function seeWithoutStranded(typing: Typing): Promise<Sight> {
+  const sight = await see(typing);
+  const text = stranded.get(keyOf(typing));
+  if (text === undefined || sight.draft === null) return sight;
+  stranded.delete(keyOf(typing));
+  if (sight.obstacle?.result === "gone" || squeezed(sight.draft) !== squeezed(text)) return sight;
+  await takeBack(typing, text, sight);
+  return seeUntil(typing, (draft) => draft === "");
 }
 
 async function type(typing: Typing): Promise<Outcome> {
-  const before = obstacleIn(await see(typing), "");
-  if (before) return before;
-  // In hexadecimal, which tmux can take neither for a key's name nor for its own syntax.
-  const codes = [...Buffer.from(typing.text)].map((byte) => byte.toString(16));
-  if (!(await press(typing, `-H ${codes.join(" ")}`))) return PANE_IN_USE;
-
-  const sight = await seeTyped(typing);
-  const since = obstacleIn(sight, typing.text);
-  if (!since) return (await press(typing, "Enter")) ? { result: "sent" } : PANE_IN_USE;
-  await takeBack(typing, sight);
-  return since;
+  const { text } = typing;
+  const rest = text.startsWith(TRIAL_KEY) ? [literally(text.slice(1))] : ["BSpace", literally(text)];
+  const obstacle =
+    obstacleIn(await seeWithoutStranded(typing), "") ??
+    (await fill(typing, TRIAL_KEY, [literally(TRIAL_KEY)], 0)) ??
+    (await fill(typing, text, rest, BEFORE_ENTER_MS));
+  if (obstacle) return obstacle;
+  if (!(await press(typing, "Enter"))) return PANE_IN_USE;
+  stranded.delete(keyOf(typing));
+  return { result: "sent" };
 }
 
 /** Types a line and Enter, only if the process has the pane's keyboard and its input box is empty. Never throws. */
@@ -155,7 +123,7 @@ export async function typeIntoPane(typing: Typing): Promise<Outcome> {
     const detail =
       code === "ENOENT"
         ? "tmux is not on the collector's PATH."
-        : "tmux did not take the keys. Version 3.1 or later is needed.";
+        : "tmux did not answer, or refused the keys.";
     return { result: "failed", detail };
   }
 }

@@ -26,6 +26,22 @@ export interface Whereabouts {
   harnessHome?: string;
 }
 
+/** What a harness's process says of itself. */
+export interface ProcessState {
+  sessionId: string;
+  doing: "nothing" | "turn" | "dialog";
+}
+
+/** For a harness that starts a turn when a hook that it left running exits with code 2. */
+export interface Rewake {
+  /** The events at which a waiter is started, and the fields that its handler needs. */
+  events: readonly string[];
+  handler: JsonObject;
+  /** The process that runs this hook. Undefined for a run that would wait for the waiter to end. */
+  processOf(env: Env): number | undefined;
+  stateOf(env: Env, pid: number): ProcessState | null;
+}
+
 /** How one harness calls its hooks. Kept apart from its reader, which the hook has no time to load. */
 export interface HookDialect {
   /** The harness's events that `connect` installs the hook for. */
@@ -41,6 +57,7 @@ export interface HookDialect {
     env: Env,
     session: { sessionId: string; cwd: string | null; transcriptPath: string | null },
   ): Whereabouts | Promise<Whereabouts>;
+  rewake?: Rewake;
 }
 
 /** Events that both harnesses have, and mean the same by. */

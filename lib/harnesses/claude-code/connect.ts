@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type JsonPath, listAt, nodeAt, valueAt } from "@/lib/connect/edit/json-read";
 import { appendValue, removeValue, setValue } from "@/lib/connect/edit/json-write";
-import { HOOKS, hooksPart } from "@/lib/connect/hook-entries";
+import { HOOKS, hooksPart, waiterPart } from "@/lib/connect/hook-entries";
 import { isMcpArguments, mcpCommand } from "@/lib/connect/launcher";
 import { MCP, MCP_LABEL, MCP_NAME, MCP_NAME_TAKEN } from "@/lib/connect/mcp-entry";
 import type { Connector, Obstacle, Part, Site } from "@/lib/connect/model";
@@ -9,6 +9,7 @@ import { blocked, isStrictJson } from "@/lib/connect/obstacle";
 import { skillPart } from "@/lib/connect/skill";
 import { userHome } from "@/lib/core/home";
 import { servedSession } from "./connect-session";
+import { rewake } from "./hooks";
 
 const ALLOWED = ["permissions", "allow"];
 const ALL_TOOLS = `mcp__${MCP_NAME}`;
@@ -87,6 +88,7 @@ function obstacles(site: Site): Obstacle[] {
 export const claudeCodeConnector: Connector = {
   parts: (site) => [
     hooksPart(site, settingsOf(site)),
+    waiterPart(site, settingsOf(site), rewake),
     approvalPart(site),
     serverPart(site),
     skillPart(folderOf(site)),

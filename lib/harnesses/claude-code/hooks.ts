@@ -1,7 +1,7 @@
 import type { Env } from "@/lib/core/context";
 import { paneNamedBy } from "@/lib/hooks/client/pane";
-import { COMMON_EVENTS, type HookDialect, momentIn, type Whereabouts } from "../hook-dialect";
-import { attendedProcess, configFolder } from "./process";
+import { COMMON_EVENTS, type HookDialect, momentIn, type Rewake, type Whereabouts } from "../hook-dialect";
+import { attendedProcess, configFolder, processRecord, stateIn } from "./process";
 
 const EVENTS = { ...COMMON_EVENTS, PostToolUseFailure: "tool" } as const;
 const NOTIFICATIONS = {
@@ -17,6 +17,21 @@ function whereabouts(env: Env): Whereabouts {
   return { routes: tmux ? ["tmux"] : [], pid, tmux, harnessHome: configFolder(env) };
 }
 
+export const rewake: Rewake = {
+  // A wake uses its waiter up, and the turn may end without a Stop: so each prompt starts one too.
+  events: ["SessionStart", "UserPromptSubmit", "Stop"],
+  handler: {
+    asyncRewake: true,
+    // In seconds: 23 days, just short of the longest that a JavaScript timer can run.
+    timeout: 2_000_000,
+    // Without it the wake is presented as a hook's error.
+    rewakeMessage: "From Watchbill:",
+    rewakeSummary: "Woken by Watchbill",
+  },
+  processOf: attendedProcess,
+  stateOf: (env, pid) => stateIn(processRecord(configFolder(env), pid)),
+};
+
 export const claudeCodeHooks: HookDialect = {
   events: [...Object.keys(EVENTS), "Notification"],
   momentOf: ({ hook_event_name: event, notification_type: type }) =>
@@ -24,4 +39,5 @@ export const claudeCodeHooks: HookDialect = {
   ownEnvironment: true,
   startFolderVariable: "CLAUDE_PROJECT_DIR",
   whereabouts,
+  rewake,
 };

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type { Env } from "@/lib/core/context";
 import { userHome } from "@/lib/core/home";
 import type { JsonObject } from "@/lib/core/json";
+import type { ProcessState } from "../hook-dialect";
 
 // Loaded by the hook, so it does without the harness's reader.
 
@@ -13,7 +14,10 @@ export function configFolder(env: Env): string {
 /** The Claude Code that runs this hook. Undefined for a headless run. */
 export function attendedProcess(env: Env): number | undefined {
   const pid = Number(env.CLAUDE_PID);
-  return env.CLAUDE_CODE_SESSION_ATTENDED === "1" && Number.isInteger(pid) && pid > 0 ? pid : undefined;
+  // `claude -p` counts as attended when it inherits the entry point of an editor's session.
+  const inTerminal =
+    env.CLAUDE_CODE_SESSION_ATTENDED === "1" && (env.CLAUDE_CODE_ENTRYPOINT ?? "cli") === "cli";
+  return inTerminal && Number.isInteger(pid) && pid > 0 ? pid : undefined;
 }
 
 /** What a running Claude Code says of itself: its current session, and what that is doing. */
@@ -23,4 +27,13 @@ export function processRecord(folder: string, pid: number): JsonObject | null {
   } catch {
     return null;
   }
+}
+
+/** Null without a record. A status that is not known counts as a turn. */
+export function stateIn(record: JsonObject | null): ProcessState | null {
+  const { sessionId, status } = record ?? {};
+  if (typeof sessionId !== "string") return null;
+  // `shell` is between turns, with a command running in the background.
+  if (status === "idle" || status === "shell") return { sessionId, doing: "nothing" };
+  return { sessionId, doing: status === "waiting" ? "dialog" : "turn" };
 }

@@ -53,3 +53,10 @@ export function isRunning(pid: number): boolean {
     return (error as NodeJS.ErrnoException).code === "EPERM";
   }
 }
+
+/** A test that is cheap enough to repeat. On Linux it is not deceived by a zombie, or by a reused id. */
+export async function lifeOf(pid: number): Promise<() => Promise<boolean>> {
+  if (process.platform !== "linux") return async () => isRunning(pid);
+  const first = await processFacts(pid);
+  return async () => first !== null && (await processFacts(pid))?.started === first.started;
+}

@@ -32,8 +32,13 @@ async function inheritedPane(env: Env, { pid, tmux }: Whereabouts, known: Reach 
   if (!tmux || pid === undefined) return false;
   if (known?.pid === pid && known.tmux?.pane === tmux.pane && known.tmux.socket === tmux.socket) return false;
   const asked = ["display-message", "-p", "-t", tmux.pane, "#{pane_pid}"];
-  const panePid = Number(await runTmux(tmux, env, asked, PANE_WITHIN_MS).catch(() => 0));
-  return ["elsewhere", "ended"].includes(await standingIn(panePid, pid));
+  try {
+    const panePid = Number(await runTmux(tmux, env, asked, PANE_WITHIN_MS));
+    return ["elsewhere", "ended"].includes(await standingIn(panePid, pid));
+  } catch (error) {
+    // A tmux that was only slow is asked again before any key is pressed.
+    return !(error as { killed?: boolean }).killed;
+  }
 }
 
 /** Brings the session's file up to date. Undefined when this call says nothing of its routes. */

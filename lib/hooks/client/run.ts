@@ -1,6 +1,6 @@
 import { type Connection, locateServer } from "@/lib/client/connection";
 import { isExcluded } from "@/lib/client/excluded";
-import { type LocalSettings, readLocalSettings } from "@/lib/client/local-settings";
+import { type LocalSettings, readLocalSettings, type SettingsReading } from "@/lib/client/local-settings";
 import type { Env } from "@/lib/core/context";
 import { messageOf } from "@/lib/core/errors";
 import type { HookDialect } from "@/lib/harnesses/hook-dialect";
@@ -35,13 +35,22 @@ interface Occasion extends HookRun {
 /** What is left of other sessions' reports waits for a later call. */
 const DRAIN_MS = 700;
 
-function connectionOf({ env, dialect }: HookRun): Connection {
+export function connectionOf({ env, dialect }: Pick<HookRun, "env" | "dialect">): Connection {
   if (dialect.ownEnvironment) return locateServer(env, "machine");
   try {
     return locateServer({ ...env, WATCHBILL_TOKEN: undefined }, "machine");
   } catch {
     return locateServer(env, "machine");
   }
+}
+
+export function isLeftAlone(
+  { env, dialect }: Pick<HookRun, "env" | "dialect">,
+  call: Call,
+  local: SettingsReading,
+): boolean {
+  const folders = [call.cwd ?? process.cwd(), env[dialect.startFolderVariable ?? ""]];
+  return folders.some((folder) => folder && isExcluded(env, local, folder));
 }
 
 async function drain(line: Line, { spool, call, errands }: Occasion): Promise<void> {
@@ -110,8 +119,7 @@ export async function runHook(run: HookRun): Promise<void> {
     const call = readCall(harness, dialect, input, env);
     if (!call) return;
     const local = readLocalSettings(env);
-    const folders = [call.cwd ?? process.cwd(), env[dialect.startFolderVariable ?? ""]];
-    if (folders.some((folder) => folder && isExcluded(env, local, folder)) || isThrottled(env, call)) return;
+    if (isLeftAlone(run, call, local) || isThrottled(env, call)) return;
     // A session that cannot be reached is still reported.
     call.report.routes = await keepReach(env, dialect, call).catch(() => []);
     // A token's first characters are no secret: the Settings page shows them.

@@ -15,7 +15,7 @@ export function sessionKey({ harness, sessionId }: SessionName): string {
   return `${harness}-${sessionId.replace(/[^a-zA-Z0-9-]/g, (odd) => `_${odd.charCodeAt(0).toString(16)}_`)}`;
 }
 
-function sessionsFolder(env: Env): string {
+export function sessionsFolder(env: Env): string {
   return join(watchbillHome(env), "sessions");
 }
 
