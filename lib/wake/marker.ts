@@ -10,3 +10,8 @@ export function wakeMarker(id: string): string {
 export function wakeIdIn(prompt: string): string | undefined {
   return MARKER.exec(prompt)?.[1];
 }
+
+/** A wake that was typed into a terminal is recorded as a person's prompt. One that only quotes a marker is one. */
+export function isWakeText(prompt: string): boolean {
+  return prompt.startsWith("[Watchbill wake ") && MARKER.exec(prompt)?.index === 0;
+}

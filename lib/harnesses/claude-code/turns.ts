@@ -1,4 +1,5 @@
 import type { PromptEvent, TurnEndEvent } from "@/lib/transcripts/events";
+import { isWakeText } from "@/lib/wake/marker";
 import { tagged } from "../fields";
 import type { ClaudeReading } from "./state";
 
@@ -16,10 +17,11 @@ function withoutEnvelope(text: string): string {
 
 export function openTurn(
   reading: ClaudeReading,
-  origin: PromptEvent["origin"],
+  recorded: PromptEvent["origin"],
   text: string,
   images: number,
 ): void {
+  const origin = isWakeText(text) ? "wake" : recorded;
   const delegated = reading.sidechain || (reading.state.role ?? "main") !== "main";
   if (!reading.sidechain) reading.state.inTurn = true;
   reading.emit({

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@/lib/core/json";
+import { isWakeText } from "@/lib/wake/marker";
 import { contentText, countImages, objectOf, tagged, textOf } from "../fields";
 import { fingerprint } from "../seen-ids";
 import { type CodexReading, isCopy } from "./state";
@@ -20,7 +21,8 @@ export function readPrompt(reading: CodexReading, form: string, text: string, im
   state.prompt = { print, form };
   const delegated = state.role === "subagent" || PLAN_HAND_OFF.test(text);
   // Only the prompt that opens a queued turn is the wake: a person may steer that turn afterwards.
-  const origin = delegated ? "task" : state.trigger === "queue" ? "wake" : "human";
+  const woken = state.trigger === "queue" || isWakeText(text);
+  const origin = delegated ? "task" : woken ? "wake" : "human";
   if (state.trigger === "queue") state.trigger = "user";
   state.worked = true;
   reading.emit({ kind: "prompt", origin, text: text.trim(), images });

@@ -1,0 +1,40 @@
+import { isExcluded } from "@/lib/client/excluded";
+import { readLocalSettings } from "@/lib/client/local-settings";
+import { createExclusion } from "@/lib/collector/exclusion";
+import type { Context } from "@/lib/core/context";
+import { CARRIERS } from "@/lib/harnesses/delivery-registry";
+import { readReach } from "@/lib/hooks/client/reach";
+import type { Order, Outcome } from "@/lib/wake/protocol";
+import { archiveToEnd } from "./archive";
+import type { Carrier } from "./carrier";
+
+const NO_WAY: Outcome = { result: "gone", detail: "Its machine no longer knows that way to the session." };
+const EXCLUDED: Outcome = { result: "gone", detail: "Its folder is excluded on its machine." };
+const UNSETTLED: Outcome = {
+  result: "failed",
+  detail: "Its machine's settings.json cannot be read, so no session there is touched.",
+};
+
+/** Carries out orders on this machine. An order names only a session: where that is comes from its hook's file. */
+export function createCourier(
+  ctx: Context,
+  carriers: ReadonlyMap<string, Carrier> = CARRIERS,
+): (order: Order) => Promise<Outcome> {
+  const { env } = ctx;
+  const beganExcluded = createExclusion(env);
+  return async (order) => {
+    const { harness, sessionId } = order;
+    const carrier = carriers.get(harness);
+    const reach = sessionId === null ? null : readReach(env, { harness, sessionId });
+    if (!carrier || !reach?.routes.some((route) => route === order.route)) return NO_WAY;
+
+    const { cwd, transcriptPath } = reach;
+    const local = readLocalSettings(env);
+    if (local.unusable) return UNSETTLED;
+    if (cwd && isExcluded(env, local, cwd)) return EXCLUDED;
+    if (transcriptPath && (await beganExcluded(transcriptPath, 0))) return EXCLUDED;
+
+    const unarchived = order.kind === "compact" ? await archiveToEnd(ctx, transcriptPath) : undefined;
+    return unarchived ?? carrier(order, reach, env);
+  };
+}
