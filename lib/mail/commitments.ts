@@ -3,6 +3,7 @@ import type { Runtime } from "@/lib/core/context";
 import type { Commitment, Message, Reader, Tx } from "@/lib/db/types";
 import { formatRef } from "@/lib/github/refs";
 import type { Whereabouts } from "@/lib/memory/whereabouts";
+import type { Terms } from "@/lib/recovery/commitments";
 import { redactText } from "@/lib/transcripts/redact";
 import { commitmentKindSchema, detectCommitments, MAX_SENTENCE } from "./detect-commitments";
 import { getRef, scopeOf } from "./refs";
@@ -54,4 +55,9 @@ export function openCommitments(db: Reader, seatId: string): Promise<CommitmentW
     include: WITH_MESSAGE,
     orderBy: [{ messageSeq: "desc" }, { text: "asc" }],
   });
+}
+
+/** What decides when it ends. Only a detected one is tied to its author's lane. */
+export function termsOf({ kind, text, ref, detected, lane, createdAt }: Commitment): Terms {
+  return { kind, text, ref, endsWith: detected ? (lane ?? ref) : null, at: createdAt };
 }

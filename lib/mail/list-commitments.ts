@@ -2,26 +2,15 @@ import { z } from "zod";
 import { requireSeat } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
-import { peekLive } from "@/lib/github/live";
-import { parseRef } from "@/lib/github/refs";
 import { limitSchema, offsetSchema } from "@/lib/memory/fields";
 import { type CommitmentWithMessage, openCommitments } from "./commitments";
+import { endingsOf } from "./settle-commitments";
 
-/** The issue or pull request whose closing ends a commitment. A declared one has none. */
-function endsWith({ detected, lane, ref }: CommitmentWithMessage): string | null {
-  return detected ? (lane ?? ref) : null;
-}
-
-/** By what GitHub last said. A lane whose state is unknown has not ended. */
+/** The cache may know of an ending that has not been written down yet. */
 async function stillOpen(ctx: Context, seatId: string): Promise<CommitmentWithMessage[]> {
   const unresolved = await openCommitments(ctx.store.read, seatId);
-  const lanes = new Set(unresolved.flatMap((commitment) => endsWith(commitment) ?? []));
-  const refs = [...lanes].flatMap((lane) => parseRef(lane, null) ?? []);
-  const live = await peekLive(ctx, { refs, branches: [], repos: [] });
-  return unresolved.filter((commitment) => {
-    const state = live.refs.get(endsWith(commitment) ?? "")?.value?.state;
-    return state !== "merged" && state !== "closed";
-  });
+  const endings = await endingsOf(ctx, unresolved);
+  return unresolved.filter(({ id }) => !endings.has(id));
 }
 
 export const listCommitments = defineOperation({

@@ -4,6 +4,7 @@ import type { Context } from "@/lib/core/context";
 import { fromJson, toJson } from "@/lib/db/json";
 import type { Recovery, Tx } from "@/lib/db/types";
 import { markDelivered } from "@/lib/mail/read-state";
+import { endCommitment } from "@/lib/mail/settle-commitments";
 import { noteOpened } from "./opened";
 import type { Cargo } from "./run";
 
@@ -39,11 +40,6 @@ export async function markRecoveryDelivered(tx: Tx, caller: Context, id: string)
     select: { id: true },
   });
   for (const message of awaited) await noteOpened(tx, ctx, seatId, message.id);
-  for (const { id, endsWith } of endedCommitments) {
-    await tx.commitment.updateMany({
-      where: { id, resolvedAt: null },
-      data: { resolvedAt: now, resolution: `Ended with ${endsWith}.` },
-    });
-  }
+  for (const { id, endsWith } of endedCommitments) await endCommitment(tx, ctx, id, endsWith);
   await recordChange(tx, ctx, "recovery", seatId);
 }

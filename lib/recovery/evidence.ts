@@ -27,7 +27,7 @@ export interface Pledge {
   kind: string;
   text: string;
   ref: string | null;
-  /** The issue or pull request with which it ends. Null for one that only its author can resolve. */
+  /** The lane with which a detected one ends, done or not. */
   endsWith: string | null;
   messageId: string;
   /** The other party. */

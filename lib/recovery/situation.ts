@@ -1,5 +1,5 @@
 import { fileNameOf } from "./anchors";
-import { hasEnded } from "./commitments";
+import { endingOf } from "./commitments";
 import type { Evidence, Lane, Pledge } from "./evidence";
 import { type Item, isKnown, itemsOf } from "./items";
 import { findLane } from "./lane";
@@ -82,7 +82,10 @@ export function situationOf(evidence: Evidence, now: Date): Situation {
     sortedRead,
     relevance: relevanceOf(bearings.statements, [...sorted, ...sortedRead], bearings.work),
     unsaid: unsaidIn(evidence.snapshot?.messages.map(({ text }) => text) ?? []),
-    openCommitments: evidence.commitments.filter((pledge) => !hasEnded(pledge, evidence)),
-    endedCommitments: evidence.commitments.filter((pledge) => hasEnded(pledge, evidence)),
+    openCommitments: evidence.commitments.filter((pledge) => !endingOf(pledge, evidence)),
+    endedCommitments: evidence.commitments.flatMap((pledge) => {
+      const endsWith = endingOf(pledge, evidence);
+      return endsWith ? [{ ...pledge, endsWith }] : [];
+    }),
   };
 }

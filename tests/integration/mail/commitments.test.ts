@@ -41,7 +41,8 @@ test("a commitment with a ref that is none refuses the whole message", async () 
 });
 
 test("a detected commitment ends with its lane, and a declared one outlives it", async () => {
-  const github = await startGithub({ repos: { "acme/grid": { pulls: [{ number: 5, state: "merged" }] } } });
+  const lane = { number: 5, state: "merged" as const, closedAt: "2026-12-25T07:00:00Z" };
+  const github = await startGithub({ repos: { "acme/grid": { pulls: [lane] } } });
   onTestFinished(github.close);
   const team = await openTeam(github.env);
   const ada = await team.agent("ada");
