@@ -21,6 +21,9 @@ export const addressSchema = z.string().trim().min(1).max(200);
 /** Those who have a mailbox that they may write from. */
 export const CORRESPONDENTS: readonly Audience[] = ["seat", "operator"];
 
+/** A reader sends nothing, and still has to be able to clear what is sent to them. */
+export const RECIPIENTS: readonly Audience[] = ["seat", "reader"];
+
 export function mailboxOf(caller: Caller): string {
   return "id" in caller ? caller.id : caller.kind;
 }
@@ -38,12 +41,18 @@ async function findParty(
 ): Promise<Party | null> {
   const name = address.trim().replace(/^@/, "").normalize("NFC");
   if (name.toLowerCase() === "me") return { id: mailboxOf(caller), name: caller.name };
-  if (answering?.senderName === name && answering.senderKind !== "seat") {
-    return { id: answering.senderId, name };
+  if (
+    answering &&
+    answering.senderKind !== "seat" &&
+    [answering.senderName, answering.senderId].includes(name)
+  ) {
+    return { id: answering.senderId, name: answering.senderName };
   }
   const known =
     (await findSeat(db, name)) ??
-    (await db.person.findFirst({ where: { name: { in: [name, name.toLowerCase()] }, removedAt: null } }));
+    (await db.person.findFirst({
+      where: { OR: [{ id: name }, { name: { in: [name, name.toLowerCase()] } }], removedAt: null },
+    }));
   if (known) return known;
   // A script has no roster entry, and can be written to once it has written.
   const fromScript = await db.message.findFirst({
@@ -64,6 +73,6 @@ export async function getParty(
   if (party) return party;
   throw new WatchbillError(
     "not_found",
-    `Unknown recipient "${clip(address, 80)}". Use @me, ${BROADCAST}, or the @name of a person or a seat; who_is_online lists the seats.`,
+    `Unknown recipient "${clip(address, 80)}". Use @me, ${BROADCAST}, or the @name of a person or a seat; who_is_online lists them.`,
   );
 }

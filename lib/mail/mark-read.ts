@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import type { Prisma, Tx } from "@/lib/db/types";
-import { BROADCAST, CORRESPONDENTS, mailboxOf } from "./address";
+import { BROADCAST, mailboxOf, RECIPIENTS } from "./address";
 import { getOwnDelivery, messageIdSchema } from "./find";
 import { markReadWhere } from "./read-state";
 import { UNREAD } from "./unread";
@@ -21,7 +21,7 @@ async function markOne(tx: Tx, ctx: Context, id: string): Promise<z.infer<typeof
 export const markRead = defineOperation({
   name: "mail.markRead",
   summary: "Mark messages read, by id or with all. all spares handovers and mail never listed to you.",
-  allow: CORRESPONDENTS,
+  allow: RECIPIENTS,
   input: z
     .strictObject({
       messageId: z.union([messageIdSchema, z.array(messageIdSchema).min(1).max(500)]).optional(),

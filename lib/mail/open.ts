@@ -2,7 +2,8 @@ import { z } from "zod";
 import { defineOperation } from "@/lib/core/operation";
 import { fromJson } from "@/lib/db/json";
 import { noteOpened } from "@/lib/recovery/opened";
-import { CORRESPONDENTS, mailboxOf } from "./address";
+import { workFilesOf } from "@/lib/work-files/paths";
+import { mailboxOf, RECIPIENTS } from "./address";
 import { deliveryTo, getOwnMessage, messageIdSchema } from "./find";
 import { bodyOf, headerSchema, presentHeader } from "./present";
 import { markDelivered, markListed, noteTasksOpened } from "./read-state";
@@ -10,7 +11,7 @@ import { markDelivered, markListed, noteTasksOpened } from "./read-state";
 export const openMessage = defineOperation({
   name: "mail.open",
   summary: "Read one of your messages in full. Marks it read unless keepUnread.",
-  allow: CORRESPONDENTS,
+  allow: RECIPIENTS,
   input: z.strictObject({ messageId: messageIdSchema, keepUnread: z.boolean().default(false) }),
   output: headerSchema.extend({
     body: z.string(),
@@ -20,7 +21,8 @@ export const openMessage = defineOperation({
   async run(ctx, { messageId, keepUnread }) {
     const mailbox = mailboxOf(ctx.caller);
     let message = await getOwnMessage(ctx.store.read, mailbox, messageId);
-    if (deliveryTo(message, mailbox)) {
+    const received = deliveryTo(message, mailbox) !== undefined;
+    if (received) {
       const { id, seq, senderId, handover, taskState } = message;
       message = await ctx.store.write(async (tx) => {
         if (keepUnread) {
@@ -33,8 +35,10 @@ export const openMessage = defineOperation({
         return getOwnMessage(tx, mailbox, id);
       });
     }
+    const files = await workFilesOf(ctx.store.read, mailbox, received ? [message.seq] : []);
     return {
       ...presentHeader(message, mailbox, ctx.now()),
+      workFile: files.get(message.seq),
       body: bodyOf(message),
       originSessionId: message.originSessionId ?? undefined,
       relatedSessions: fromJson<string[] | null>(message.relatedSessions) ?? undefined,

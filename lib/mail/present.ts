@@ -35,6 +35,8 @@ export const headerSchema = z.object({
   partOfThread: z.string().optional(),
   taggedConcepts: z.array(z.string()).optional(),
   relatedTickets: z.array(z.string()).optional(),
+  /** The path of a copy that outlives a compaction. */
+  workFile: z.string().optional(),
 });
 export type Header = z.infer<typeof headerSchema>;
 
@@ -51,6 +53,10 @@ function readByAllAt(deliveries: readonly Delivery[]): string | null {
     : null;
 }
 
+export function subjectOf(message: Pick<Message, "subject" | "retractedAt">): string {
+  return message.retractedAt ? RETRACTED : message.subject;
+}
+
 export function bodyOf(message: Message): string {
   return message.retractedAt ? RETRACTED : message.body;
 }
@@ -63,7 +69,7 @@ export function presentTask(message: Omit<Message, "body">, now: Date): Header["
 export function presentCompactHeader(message: Envelope, mailbox: string, now: Date): Header {
   return {
     messageId: message.id,
-    subject: message.retractedAt ? RETRACTED : message.subject,
+    subject: subjectOf(message),
     priority: prioritySchema.parse(message.priority),
     sentAt: message.sentAt.toISOString(),
     readAt: readByAllAt(deliveriesSeenBy(message, mailbox)),

@@ -14,6 +14,8 @@ export async function recordMailChange(
   const ids = [...new Set([...recipientIds, ...messages.map(({ senderId }) => senderId)])];
   const seats = await tx.seat.findMany({ where: { id: { in: ids } }, select: { id: true } });
   for (const { id } of seats) await recordChange(tx, ctx, "mail", id);
+  // Mail among people concerns no seat, and their pages still have to follow it.
+  if (seats.length === 0) await recordChange(tx, ctx, "mail");
 }
 
 /** For a change to the message itself, which its sender and all its recipients see. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Message } from "@/lib/db/types";
+import { deliveryTo, type MessageWithDeliveries } from "./find";
 
 export const taskStateSchema = z.enum([
   "Submitted",
@@ -24,6 +25,14 @@ const MOVES: Record<TaskRole, Partial<Record<TaskState, TaskState[]>>> = {
   assignee: { Submitted: ["Working", "Rejected"], Working: ["InputRequired", "Completed", "Failed"] },
   candidate: { Submitted: ["Working"] },
 };
+
+export function rolesOf(message: MessageWithDeliveries, mailbox: string): TaskRole[] {
+  const roles: TaskRole[] = [];
+  if (message.senderId === mailbox) roles.push("sender");
+  if (message.taskAssigneeId === mailbox) roles.push("assignee");
+  if (message.taskAssigneeId === null && deliveryTo(message, mailbox)) roles.push("candidate");
+  return roles;
+}
 
 export function movesOpenTo(roles: readonly TaskRole[], from: TaskState): TaskState[] {
   return roles.flatMap((role) => MOVES[role][from] ?? []);

@@ -4,10 +4,10 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import type { Reader } from "@/lib/db/types";
 import { CORRESPONDENTS, mailboxOf } from "./address";
-import { deliveryTo, getOwnMessage, type MessageWithDeliveries, messageIdSchema } from "./find";
+import { getOwnMessage, messageIdSchema } from "./find";
 import { presentTask, taskSchema } from "./present";
 import { recordMessageChange } from "./read-state";
-import { movesOpenTo, type TaskRole, type TaskState, taskStateOf, taskStateSchema } from "./task-rules";
+import { movesOpenTo, rolesOf, type TaskState, taskStateOf, taskStateSchema } from "./task-rules";
 
 /** What the answer to a delegation means for its action. */
 const ACTION_AFTER: Partial<Record<TaskState, "done" | "failed" | "cancelled">> = {
@@ -15,14 +15,6 @@ const ACTION_AFTER: Partial<Record<TaskState, "done" | "failed" | "cancelled">> 
   Rejected: "failed",
   Canceled: "cancelled",
 };
-
-function rolesOf(message: MessageWithDeliveries, mailbox: string): TaskRole[] {
-  const roles: TaskRole[] = [];
-  if (message.senderId === mailbox) roles.push("sender");
-  if (message.taskAssigneeId === mailbox) roles.push("assignee");
-  if (message.taskAssigneeId === null && deliveryTo(message, mailbox)) roles.push("candidate");
-  return roles;
-}
 
 async function takenBy(db: Reader, assigneeId: string | null): Promise<string> {
   const seat = await db.seat.findFirst({ where: { id: assigneeId ?? "" }, select: { name: true } });

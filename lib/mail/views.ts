@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 export const prioritySchema = z.enum(["low", "normal", "high"]);
+export const readStateSchema = z.enum(["unseen", "listed", "read"]);
 
 /** A message as a person sees it in a seat's mailbox. Looking at it marks nothing read. */
 const mailViewSchema = z.object({
@@ -12,7 +13,7 @@ const mailViewSchema = z.object({
   priority: prioritySchema,
   sentAt: z.string(),
   /** How far it got with this seat; for sent mail, with the recipient furthest behind. */
-  state: z.enum(["unseen", "listed", "read"]),
+  state: readStateSchema,
   handover: z.boolean(),
   taskState: z.string().nullable(),
   archived: z.boolean(),

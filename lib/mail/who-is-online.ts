@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { hasRole } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import { listSeats } from "@/lib/seats/roster";
 import { presenceSchema, type SeatView } from "@/lib/seats/views";
+import { addresseeSchema, peopleToWriteTo } from "./people";
 
 /** A seat between turns still counts as online for this long. */
 const ONLINE_FOR_MS = 15 * 60_000;
@@ -56,7 +58,8 @@ async function wholeRoster(ctx: Context, cursor?: string): Promise<SeatView[]> {
 
 export const whoIsOnline = defineOperation({
   name: "mail.whoIsOnline",
-  summary: "The team's seats by presence. verbose adds each one's project, lane and health level.",
+  summary:
+    "The team's seats by presence, and the people you can write to. verbose adds each one's project, lane and health level.",
   allow: ["seat", "viewer"],
   input: z.strictObject({
     family: z
@@ -77,6 +80,8 @@ export const whoIsOnline = defineOperation({
     neverConnected: names,
     /** Part of Neo's shape. Watchbill benches nobody. */
     benched: names,
+    /** A viewer is not told who they are. */
+    people: z.array(addresseeSchema).optional(),
     agents: z.array(agentSchema).optional(),
   }),
   async run(ctx, { family, verbose }) {
@@ -87,11 +92,13 @@ export const whoIsOnline = defineOperation({
     const bands: Record<Band, string[]> = { online: [], idle: [], dark: [], neverConnected: [] };
     for (const seat of seats) bands[bandOf(seat, now)].push(`@${seat.name}`);
     const { online, idle, dark, neverConnected } = bands;
+    const hasMailbox = ctx.caller.kind === "seat" || hasRole(ctx.caller, "reader");
     return {
       generatedAt: now.toISOString(),
       summary: `${online.length} online, ${idle.length} idle, ${dark.length} dark, ${neverConnected.length} never connected.`,
       ...bands,
       benched: [],
+      people: hasMailbox ? await peopleToWriteTo(ctx.store.read) : undefined,
       agents: verbose ? seats.map(presentAgent) : undefined,
     };
   },

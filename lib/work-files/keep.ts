@@ -110,5 +110,7 @@ export async function keepWorkFiles(runtime: Runtime, signal: AbortSignal): Prom
     run,
   };
   await runOnChanges(runtime.store, watch, signal);
-  await runtime.store.write((tx) => offerFolder(tx, runtime, null));
+  await runtime.store
+    .write((tx) => offerFolder(tx, runtime, null))
+    .catch((error: unknown) => log.warn({ err: error }, "cannot withdraw the folder for work files"));
 }

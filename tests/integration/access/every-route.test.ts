@@ -15,6 +15,8 @@ const OWNERS = ["own seat", "own machine"];
 const OPERATORS = [...ADMINS, "operator", ...OWNERS];
 const READERS = [...OPERATORS, "reader"];
 const TOKENS = [...READERS, "viewer", "other seat", "other machine"];
+const CORRESPONDENTS = [...ADMINS, "operator", "own seat", "other seat"];
+const RECIPIENTS = [...CORRESPONDENTS, "reader"];
 const ANYONE = [...TOKENS, "anonymous"];
 
 /** Who gets past each route's checks, when it is asked about one seat and that seat's records. */
@@ -59,7 +61,17 @@ const ADMITTED: Record<string, string[]> = {
   "GET /sessions/{id}/health": TOKENS,
   "GET /sessions/{id}/transcript": READERS,
   "GET /seats/{name}/mail": READERS,
-  "POST /messages": [...ADMINS, "operator", "own seat", "other seat"],
+  "POST /messages": CORRESPONDENTS,
+  "DELETE /messages/{messageId}": CORRESPONDENTS,
+  "PATCH /tasks/{taskId}": CORRESPONDENTS,
+  "POST /messages/{messageId}/open": RECIPIENTS,
+  "POST /messages/{messageId}/archive": RECIPIENTS,
+  "DELETE /messages/{messageId}/archive": RECIPIENTS,
+  "POST /mail/read": RECIPIENTS,
+  "GET /mail/unread": RECIPIENTS,
+  "GET /mail/people": RECIPIENTS,
+  "GET /threads": RECIPIENTS,
+  "GET /threads/{id}": RECIPIENTS,
   "GET /seats/{name}/memories": [...READERS, "other seat"],
   "GET /seats/{name}/checkpoints": READERS,
   "GET /seats/{name}/checkpoint-draft": READERS,
@@ -144,6 +156,7 @@ async function seatWithRecords() {
   await addMemory(asSeat(seat), { prompt: WORDS, thought: WORDS, response: WORDS });
   await saveCheckpoint(asSeat(seat), CHECKPOINT);
   await operator("POST", "/messages", { to: `@${seat.name}`, subject: WORDS, body: `Stop work on ${WORDS}` });
+  await operator("POST", "/messages", { to: "AGENT:*", subject: "All", body: "Hello", partOfThread: "news" });
   const delegation = await operator("POST", `/seats/${seat.id}/actions`, {
     kind: "delegate",
     to: "third",
@@ -155,6 +168,7 @@ async function seatWithRecords() {
   const ids: Record<string, string> = {
     seats: seat.id,
     sessions: sessionId,
+    threads: "news",
     actions: delegation.body.id,
     recoveries: recovery.id,
   };
