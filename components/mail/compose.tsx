@@ -1,54 +1,99 @@
 "use client";
 
-import { Send } from "lucide-react";
-import type { FormEvent, ReactNode } from "react";
-import { api } from "@/components/data/api";
-import { useWrite } from "@/components/data/use-api";
-import { Button } from "@/components/ui/button";
-import { Card } from "@/components/ui/card";
+import type { ReactNode } from "react";
+import { useApi } from "@/components/data/use-api";
+import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
-import { Notice } from "@/components/ui/notice";
+import type { Addressee } from "@/lib/mail/people";
 import type { SeatView } from "@/lib/seats/views";
+import { EVERYONE } from "./looks";
+import { SendForm } from "./send-form";
+import { useDraft } from "./use-draft";
 
-export function Compose({ seat }: { seat: SeatView }): ReactNode {
-  const send = useWrite((fields: object) => api("POST", "/messages", { ...fields, to: seat.id }));
-
-  function submit(event: FormEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const form = event.currentTarget;
-    send.mutate(Object.fromEntries(new FormData(form)), { onSuccess: () => form.reset() });
-  }
-
+function TextFields({ draft, edit }: ReturnType<typeof useDraft>): ReactNode {
   return (
-    <Card title={`Write to ${seat.name}`}>
-      <form onSubmit={submit} onInput={() => send.isSuccess && send.reset()} className="grid gap-3">
-        <div className="grid grid-cols-[minmax(0,1fr)_6.5rem] gap-3">
-          <Field label="Subject">
-            <Input name="subject" required autoComplete="off" />
-          </Field>
-          <Field label="Priority">
-            <Select name="priority" defaultValue="normal">
-              <option value="low">Low</option>
-              <option value="normal">Normal</option>
-              <option value="high">High</option>
-            </Select>
-          </Field>
-        </div>
-        <Field label="Message" hint={seat.wake.reason}>
-          <Textarea name="body" required rows={6} />
+    <>
+      <Field label="Subject">
+        <Input
+          required
+          autoComplete="off"
+          maxLength={1000}
+          value={draft.subject}
+          onChange={(event) => edit({ subject: event.target.value })}
+        />
+      </Field>
+      <Field label="Message">
+        <Textarea
+          required
+          rows={7}
+          placeholder="Markdown works."
+          value={draft.body}
+          onChange={(event) => edit({ body: event.target.value })}
+        />
+      </Field>
+    </>
+  );
+}
+
+export function ComposeToSeat({ seat }: { seat: SeatView }): ReactNode {
+  const editor = useDraft(`seat ${seat.id}`, seat.id);
+  return (
+    <SendForm label="New message" editor={editor} seat={seat}>
+      <TextFields {...editor} />
+    </SendForm>
+  );
+}
+
+interface ComposeDialogProps {
+  seats: readonly SeatView[];
+  /** The id of the seat to suggest. */
+  to: string | undefined;
+  onSent(messageId: string): void;
+  onClose(): void;
+}
+
+export function ComposeDialog({ seats, to = "", onSent, onClose }: ComposeDialogProps): ReactNode {
+  const editor = useDraft("new", to);
+  const { draft, edit } = editor;
+  const people = useApi<{ people: Addressee[] }>("/mail/people", { topics: ["settings"] }).data?.people ?? [];
+  return (
+    <Dialog
+      wide
+      keepOnOutsideClick
+      title="New message"
+      description="To a seat, a person, or every seat."
+      onClose={onClose}
+    >
+      <SendForm
+        label="New message"
+        editor={editor}
+        seat={seats.find(({ id }) => id === draft.to)}
+        onSent={onSent}
+      >
+        <Field label="To">
+          <Select required value={draft.to} onChange={(event) => edit({ to: event.target.value })}>
+            <option value="" disabled>
+              Choose a recipient
+            </option>
+            <option value={EVERYONE}>Everyone (all seats)</option>
+            <optgroup label="Seats">
+              {seats.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </optgroup>
+            <optgroup label="People">
+              {people.map(({ address, name }) => (
+                <option key={address} value={address}>
+                  {name}
+                </option>
+              ))}
+            </optgroup>
+          </Select>
         </Field>
-        {send.error && <Notice kind="error">{send.error.message}</Notice>}
-        {send.isSuccess && <Notice kind="success">Sent. The inbox shows when the agent has read it.</Notice>}
-        <Button
-          type="submit"
-          variant="primary"
-          icon={Send}
-          busy={send.isPending}
-          className="justify-self-start"
-        >
-          Send
-        </Button>
-      </form>
-    </Card>
+        <TextFields {...editor} />
+      </SendForm>
+    </Dialog>
   );
 }

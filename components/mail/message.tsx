@@ -1,56 +1,96 @@
-import clsx from "clsx";
-import { Eye, Mail, MailOpen } from "lucide-react";
-import type { ReactNode } from "react";
-import { Badge, type StateLook, StateText } from "@/components/ui/badge";
-import { Disclosure } from "@/components/ui/disclosure";
+"use client";
+
+import { BellOff, Bot, ChevronsUp, SquareTerminal, Undo2, User } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { api } from "@/components/data/api";
+import { useMe } from "@/components/data/me";
+import { ConfirmDialog } from "@/components/settings/confirm-dialog";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
 import { Markdown } from "@/components/ui/markdown";
 import { Ago } from "@/components/ui/time";
-import type { MailView } from "@/lib/mail/views";
+import type { ThreadMessage } from "@/lib/mail/threads/views";
+import { Commitments } from "./commitments";
+import { nameOf } from "./looks";
+import { Recipients } from "./recipients";
+import { Task } from "./task";
 
-const STATES: Record<MailView["state"], StateLook> = {
-  unseen: { label: "Unseen", tone: "accent", icon: Mail },
-  listed: { label: "Listed", tone: "accent", icon: Eye },
-  read: { label: "Read", tone: "neutral", icon: MailOpen },
-};
-
-function Headline({ message, sent }: { message: MailView; sent: boolean }): ReactNode {
-  const waiting = !sent && message.state !== "read" && !message.handover && !message.retracted;
+function Retract({ id }: { id: string }): ReactNode {
+  const [asking, setAsking] = useState(false);
   return (
-    <span className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] gap-x-4">
-      <span className="flex min-w-0 flex-wrap items-center gap-x-2">
-        <span
-          className={clsx(
-            "min-w-0 truncate wrap-anywhere in-open:whitespace-normal",
-            waiting && "font-semibold",
-          )}
-        >
-          {message.subject}
-        </span>
-        {message.priority === "high" && <Badge tone="orange">High priority</Badge>}
-        {message.handover && <Badge tone="accent">Handover</Badge>}
-        {message.taskState && <Badge>Task: {message.taskState}</Badge>}
-        {message.retracted && <Badge>Retracted</Badge>}
-        {message.archived && <Badge>Archived</Badge>}
-      </span>
-      <span className="row-span-2 flex items-center text-muted text-xs">
-        <StateText look={STATES[message.state]} />
-      </span>
-      <span className="truncate text-muted text-xs">
-        {message.from} to {message.to} · <Ago at={message.sentAt} />
-      </span>
-    </span>
+    <>
+      <Button variant="ghost" size="sm" icon={Undo2} onClick={() => setAsking(true)}>
+        Retract
+      </Button>
+      {asking && (
+        <ConfirmDialog
+          title="Retract this message?"
+          description="Its text is hidden from everyone, and a task that nobody has started is cancelled. An agent that has read it is not told."
+          action="Retract"
+          send={() => api("DELETE", `/messages/${id}`)}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
   );
 }
 
-export function Message({ message, sent }: { message: MailView; sent: boolean }): ReactNode {
+/** Its subject is shown only where it says more than the thread's. */
+export function Message({ message, subject }: { message: ThreadMessage; subject: string }): ReactNode {
+  const { id, from, to, priority, retracted, task, mine } = message;
+  const { mayAct } = useMe();
+  const Icon = from.kind === "seat" ? Bot : from.kind === "person" ? User : SquareTerminal;
+  const ownSubject =
+    !retracted && message.subject !== subject && message.subject.replace(/^re: */i, "") !== subject;
   return (
-    <Disclosure
-      summary={<Headline message={message} sent={sent} />}
-      summaryClassName="px-4 py-2.5 hover:bg-subtle"
-    >
-      <div className="px-4 pt-1 pb-4 sm:pl-9.5">
-        <Markdown text={message.body} />
+    <article className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1.5 px-4 py-4">
+      <span className="grid size-7 place-items-center rounded-full border bg-subtle text-muted">
+        <Icon role="img" aria-label={from.kind} className="size-3.5" />
+      </span>
+      <header className="flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1">
+        <p className="min-w-0 text-muted wrap-anywhere">
+          {from.kind === "seat" ? (
+            <Link
+              href={`/seats/${from.id}`}
+              prefetch={false}
+              className="font-semibold text-ink hover:underline"
+            >
+              {from.name}
+            </Link>
+          ) : (
+            <span className="font-semibold text-ink">{from.name}</span>
+          )}{" "}
+          to {mine.received ? "you" : nameOf(to)} · <Ago at={message.sentAt} />
+        </p>
+        {priority === "high" && (
+          <Badge tone="orange" icon={ChevronsUp}>
+            High priority
+          </Badge>
+        )}
+        {priority === "low" && <Badge>Low priority</Badge>}
+        {message.handover ? (
+          <Badge tone="accent">Handover</Badge>
+        ) : (
+          message.quiet && <Badge icon={BellOff}>Quiet</Badge>
+        )}
+        {mayAct && mine.sent && !retracted && (
+          <span className="ml-auto">
+            <Retract id={id} />
+          </span>
+        )}
+      </header>
+      <div className="col-span-2 grid max-w-3xl grid-cols-1 gap-3 sm:col-span-1 sm:col-start-2">
+        {ownSubject && <p className="font-medium wrap-anywhere">{message.subject}</p>}
+        {retracted ? (
+          <p className="text-muted italic">Retracted by its sender.</p>
+        ) : (
+          <Markdown text={message.body} />
+        )}
+        {task && <Task id={id} task={task} />}
+        <Commitments commitments={message.commitments} />
+        <Recipients recipients={message.recipients} />
       </div>
-    </Disclosure>
+    </article>
   );
 }

@@ -6,6 +6,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { type Connection, useLiveConnection } from "@/components/data/use-live-connection";
+import { UnreadCount } from "@/components/mail/unread-count";
 import { type StateLook, StateText } from "@/components/ui/badge";
 import { formatClock } from "@/components/ui/format";
 import { LogoMark } from "@/components/ui/logo";
@@ -13,6 +14,7 @@ import { AccountMenu } from "./account-menu";
 
 const SECTIONS = [
   { href: "/", label: "Team", covers: /^\/(seats\/.*)?$/ },
+  { href: "/mail", label: "Mail", covers: /^\/mail/ },
   { href: "/archive", label: "Archive", covers: /^\/archive/ },
   { href: "/settings", label: "Settings", covers: /^\/settings/ },
 ];
@@ -45,6 +47,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
                 className="rounded-md px-2.5 py-1 font-medium text-muted hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
               >
                 {label}
+                {href === "/mail" && <UnreadCount />}
               </Link>
             ))}
           </nav>
