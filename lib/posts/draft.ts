@@ -2,18 +2,20 @@ import { recordChange } from "@/lib/changes/record";
 import type { CheckpointView } from "@/lib/checkpoints/views";
 import type { Runtime } from "@/lib/core/context";
 import { toJson } from "@/lib/db/json";
-import type { Reader, Session, Tx } from "@/lib/db/types";
+import type { Reader, Tx } from "@/lib/db/types";
 import { readEntries } from "@/lib/github/cache";
 import type { Ref } from "@/lib/github/model";
 import { parseRef } from "@/lib/github/refs";
 import { branchTarget } from "@/lib/github/targets";
+import type { Lane } from "@/lib/ingest/fold/lane";
+import { laneOfSession } from "@/lib/lanes/claims";
 import { assessmentOf } from "@/lib/seats/seat-health";
 import { composeBody, composeText } from "./compose";
 import { replacePosts, type Step, stepsOf } from "./rows";
 import { writingEnabled } from "./writing";
 
 /** A lane that is a branch stands for its pull request, once GitHub has shown an open one. */
-async function refOfLane(db: Reader, { laneRepo, laneNumber, laneBranch }: Session): Promise<Ref | null> {
+async function refOfLane(db: Reader, { laneRepo, laneNumber, laneBranch }: Lane): Promise<Ref | null> {
   if (!laneRepo) return null;
   if (laneNumber) return { repo: laneRepo.toLowerCase(), number: laneNumber };
   if (!laneBranch) return null;
@@ -48,18 +50,17 @@ export async function draftPost(
   { seatId, sessionId }: { seatId: string; sessionId: string | null },
   checkpoint: CheckpointView,
 ): Promise<void> {
-  if (!sessionId || !(await writingEnabled(tx))) return;
-  const session = await tx.session.findFirst({
-    where: { seatId, externalId: sessionId },
-    include: { seat: true },
-  });
-  const ref = session && (await refOfLane(tx, session));
-  if (!session || !ref) return;
+  if (!(await writingEnabled(tx))) return;
+  const session = sessionId ? await tx.session.findFirst({ where: { seatId, externalId: sessionId } }) : null;
+  const inForce = await laneOfSession(tx, seatId, session, ctx.now());
+  const ref = inForce && (await refOfLane(tx, inForce.lane));
+  if (!ref) return;
 
-  const partial = assessmentOf(session)?.level === "red";
+  const seat = await tx.seat.findUniqueOrThrow({ where: { id: seatId } });
+  const partial = session !== null && assessmentOf(session)?.level === "red";
   const { origin, createdAt: at } = checkpoint;
-  const heading = { seat: session.seat.name, origin, at, partial, edited: false };
-  const text = composeText(heading, checkpoint, session.checkoutDir ?? session.seat.dir ?? session.cwd);
+  const heading = { seat: seat.name, origin, at, partial, edited: false };
+  const text = composeText(heading, checkpoint, session?.checkoutDir ?? session?.cwd ?? seat.dir);
   await replacePosts(tx, ctx, ref, ["draft"]);
   await tx.githubPost.create({
     data: {
