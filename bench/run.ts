@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from "node:os";
 import { benchHealth } from "./health";
 import { benchHook } from "./hook";
 import { benchLive } from "./live";
+import { benchMail } from "./mail";
 import { benchRecoveryQuality } from "./recovery-quality";
 import { benchRecoverySpeed } from "./recovery-speed";
 import type { Result } from "./result";
@@ -10,6 +11,7 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   health: benchHealth,
   live: benchLive,
   hook: benchHook,
+  mail: benchMail,
   "recovery-quality": benchRecoveryQuality,
   "recovery-speed": benchRecoverySpeed,
 };

@@ -8,12 +8,14 @@ import type { SeatView } from "@/lib/seats/views";
 import { EVERYONE } from "./looks";
 import type { Draft } from "./use-draft";
 
-function outlookOf({ to, quiet, priority, task }: Draft, seat: SeatView | undefined): StateLook {
+function outlookOf({ to, quiet, priority }: Draft, seat: SeatView | undefined): StateLook {
   if (to !== EVERYONE && !seat) return { icon: Inbox, tone: "neutral", label: "It waits in their inbox." };
   if (quiet) return { icon: BellOff, tone: "neutral", label: "Nobody is woken. It waits for the next turn." };
   if (!seat) {
-    const wakes = priority === "high" || task;
-    const label = wakes ? "Wakes every seat that can be woken." : "An ordinary broadcast wakes nobody.";
+    const wakes = priority === "high";
+    const label = wakes
+      ? "Wakes every seat that can be woken."
+      : "A broadcast wakes nobody unless its priority is high.";
     return { icon: Megaphone, tone: wakes ? "accent" : "neutral", label };
   }
   const look = WAKE_LOOKS[seat.wake.state];
