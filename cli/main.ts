@@ -94,6 +94,15 @@ wakes
   .action(async (options) => (await import("./wakes")).runWakesPause(false, options));
 
 program
+  .command("verdict")
+  .description("Tell a loop whether to go on with its agent. Needs a running server.")
+  .argument("[seat]", "its name or id (default: WATCHBILL_SEAT, or the seat of this checkout)")
+  .option("--session <id>", "instead of the session that was active last")
+  .option("--json", "print JSON")
+  .addHelpText("after", "\nExit codes: 0 go on, 20 finish and hand over, 30 stop, 40 unknown, 1 an error.")
+  .action(async (seat, options) => (await import("./verdict")).runVerdict(seat, options));
+
+program
   .command("connect")
   .description("Install the hooks, the MCP server and the recovery skill, once per machine. Needs no server.")
   .argument("<harness>", "claude-code or codex")

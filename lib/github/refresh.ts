@@ -1,6 +1,7 @@
 import type { Context } from "@/lib/core/context";
 import type { Session } from "@/lib/db/types";
 import { reassessSeat } from "@/lib/ingest/reassess";
+import { targetOf } from "@/lib/lanes/github";
 import { liveSince } from "@/lib/seats/presence";
 import { pruneCache, readEntries } from "./cache";
 import { type Credential, currentCredential } from "./credential";
@@ -10,7 +11,7 @@ import { openLink } from "./link";
 import { type Memory, memoryOf } from "./memory";
 import { dueLanes, retryAfterMs } from "./schedule";
 import { noteContact, pauseOf, readStanding } from "./standing";
-import { branchTarget, couldExist, type Facts, refTarget, type Target } from "./targets";
+import { couldExist, type Facts, type Target } from "./targets";
 
 /** Longer than GitHub's own ten seconds, so that a batch which it cuts off can be halved. */
 const TIMEOUT_MS = 25_000;
@@ -18,7 +19,7 @@ const PRUNE_EVERY_MS = 60 * 60_000;
 
 type LiveLane = Pick<Session, "id" | "seatId"> & { target: Target };
 
-/** Keeps the lanes of live sessions current. Call it often: it sends nothing unless something is due. */
+/** Keeps claimed lanes, and those of live sessions, current. Call it often: it sends nothing unless something is due. */
 export async function refreshLanes(ctx: Context): Promise<void> {
   const credential = await currentCredential(ctx);
   const memory = memoryOf(ctx, credential);
@@ -58,8 +59,8 @@ async function liveLanes(ctx: Context): Promise<LiveLane[]> {
     select: { id: true, seatId: true, laneRepo: true, laneNumber: true, laneBranch: true },
     orderBy: { lastActivityAt: "desc" },
   });
-  return sessions.flatMap(({ id, seatId, laneRepo: repo, laneNumber: number, laneBranch: branch }) => {
-    const target = repo && (number ? refTarget(repo, number) : branch && branchTarget(repo, branch));
+  return sessions.flatMap(({ id, seatId, ...lane }) => {
+    const target = targetOf(lane);
     return target && couldExist(target) ? [{ id, seatId, target }] : [];
   });
 }
@@ -70,8 +71,10 @@ function taskOf(facts: Facts | null | undefined): string {
 
 async function refreshDue(ctx: Context, credential: Credential, memory: Memory): Promise<void> {
   const lanes = await liveLanes(ctx);
-  if (lanes.length === 0) return;
-  const targets = [...new Map(lanes.map(({ target }) => [target.key, target])).values()];
+  const claims = await ctx.store.read.laneClaim.findMany({ where: { current: true, state: "held" } });
+  const wanted = [...lanes.map(({ target }) => target), ...claims.flatMap((claim) => targetOf(claim) ?? [])];
+  if (wanted.length === 0) return;
+  const targets = [...new Map(wanted.filter(couldExist).map((target) => [target.key, target])).values()];
   const standing = await readStanding(ctx.store.read, credential);
   const known = { credential, standing, entries: await readEntries(ctx.store.read, targets) };
   const fetched = await fetchTargets(ctx, known, dueLanes(targets, known, ctx.now()), TIMEOUT_MS);

@@ -51,9 +51,7 @@ export async function takeLane(
 ): Promise<void> {
   const claims = await currentClaims(tx, holder.seatId);
   const { factsOf } = await knownLanes(tx, [lane, ...claims]);
-  const replaced = claims.filter(
-    (claim) => isSameLane(claim, lane, factsOf) && !(holder.actionId && claim.actionId === holder.actionId),
-  );
+  const replaced = claims.filter((claim) => isSameLane(claim, lane, factsOf));
   const held = replaced.find(isHeld);
   await tx.laneClaim.updateMany({
     where: { seq: { in: replaced.map(({ seq }) => seq) } },

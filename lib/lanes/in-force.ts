@@ -2,7 +2,7 @@ import type { LaneClaim, Session } from "@/lib/db/types";
 import type { Lane } from "@/lib/ingest/fold/lane";
 import { isSameLane, type PlacedLane, placed } from "./names";
 
-export type LaneSession = PlacedLane & Pick<Session, "externalId" | "laneSince">;
+export type LaneSession = PlacedLane & Pick<Session, "laneSince">;
 
 export interface LaneInForce<Claim> {
   lane: PlacedLane;
@@ -27,20 +27,12 @@ export function transcriptLane(session: PlacedLane, claims: readonly LaneClaim[]
   return claims.some((claim) => !isHeld(claim) && covers(claim, session)) ? null : placed(session);
 }
 
-/** Those of the seat's claims that a session works under, newest first. */
+/** Those of the seat's claims that a session works under. */
 export function claimsFor<Claim extends LaneClaim>(
-  sessionId: string | null,
   claims: readonly Claim[],
   running: readonly string[],
 ): Claim[] {
-  // A fresh agent may share the seat of the session that handed it the lane.
-  const handedOn = ({ actionId }: Claim): boolean =>
-    claims.some(
-      (gone) => !isHeld(gone) && actionId && gone.actionId === actionId && gone.sessionId === sessionId,
-    );
-  return claims
-    .filter((claim) => isHeld(claim) && !handedOn(claim) && !running.includes(claim.sessionId ?? ""))
-    .sort((a, b) => b.seq - a.seq);
+  return claims.filter((claim) => isHeld(claim) && !running.includes(claim.sessionId ?? ""));
 }
 
 function joined(claim: PlacedLane, shown: PlacedLane): PlacedLane {
@@ -50,7 +42,7 @@ function joined(claim: PlacedLane, shown: PlacedLane): PlacedLane {
 
 /**
  * The lane that a session is on: the later of what it claimed and what its transcript took up.
- * `claims` are the seat's current ones, and `running` its other live sessions, whose claims are their own.
+ * `claims` are the seat's current ones, newest first, and `running` its other live sessions, whose claims are their own.
  */
 export function laneInForce<Claim extends LaneClaim>(
   session: LaneSession | null,
@@ -58,7 +50,7 @@ export function laneInForce<Claim extends LaneClaim>(
   running: readonly string[] = [],
 ): LaneInForce<Claim> | null {
   const shown = session && transcriptLane(session, claims);
-  const own = claimsFor(session?.externalId ?? null, claims, running);
+  const own = claimsFor(claims, running);
   const [newest] = own;
   if (!newest) return shown && { lane: shown, claim: null };
   if (!shown) return { lane: placed(newest), claim: newest };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { recordAudit } from "@/lib/audit/record";
 import { defineOperation } from "@/lib/core/operation";
 import { timeSchema } from "@/lib/core/time";
+import { claimFromMail } from "@/lib/lanes/stake";
 import { sessionIdSchema, textSchema } from "@/lib/memory/fields";
 import { addressSchema, CORRESPONDENTS } from "./address";
 import { declaredCommitmentSchema } from "./commitments";
@@ -68,6 +69,7 @@ export const sendMessage = defineOperation({
         refs: relatedTickets?.map(String),
         task: task && { state: task.state, expiresAt: task.expiresAt ? new Date(task.expiresAt) : null },
       });
+      await claimFromMail(tx, ctx, message);
       if (ctx.caller.kind !== "seat") await recordAudit(tx, ctx, "mail.send", message.address, message.id);
       const where = { messageSeq: message.seq };
       const commitments = await tx.commitment.findMany({

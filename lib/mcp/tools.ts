@@ -1,5 +1,8 @@
+import { compactContext } from "@/lib/actions/compact-context";
 import { saveCheckpoint } from "@/lib/checkpoints/save";
 import type { Operation } from "@/lib/core/operation";
+import { claimLane } from "@/lib/lanes/claim";
+import { releaseLane } from "@/lib/lanes/release";
 import { archiveMessage } from "@/lib/mail/archive";
 import { listMessages } from "@/lib/mail/list";
 import { listCommitments } from "@/lib/mail/list-commitments";
@@ -36,6 +39,7 @@ export const TOOLS: readonly Tool[] = [
   { name: "ack_recovery", operation: ackRecovery },
   { name: "check_health", operation: checkHealth, readOnly: true },
   { name: "save_checkpoint", operation: saveCheckpoint },
+  { name: "compact_context", operation: compactContext },
   { name: "add_memory", operation: addMemory },
   { name: "query_recent_turns", operation: queryRecentTurns, readOnly: true, quotes: true },
   { name: "query_raw_memories", operation: queryRawMemories, readOnly: true, quotes: true },
@@ -53,6 +57,8 @@ export const TOOLS: readonly Tool[] = [
   { name: "archive_message", operation: archiveMessage },
   { name: "delete_message", operation: retractMessage },
   { name: "transition_task", operation: transitionTask },
+  { name: "claim_lane", operation: claimLane },
+  { name: "release_lane", operation: releaseLane },
   { name: "list_commitments", operation: listCommitments, readOnly: true },
   { name: "resolve_commitment", operation: resolveCommitment },
   { name: "who_is_online", operation: whoIsOnline, readOnly: true },

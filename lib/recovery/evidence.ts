@@ -58,6 +58,21 @@ export interface Lane {
   branch: string | null;
 }
 
+export interface GivenUp {
+  lane: Lane;
+  at: Date;
+  /** The seat that it was handed to. Null when it was released. */
+  to: string | null;
+}
+
+export interface LaneClaims {
+  /** The session's lane, where a claim decides that. `messageId` holds the checkpoint of a lane handed to it. */
+  claimed: { lane: Lane; at: Date; from: string | null; messageId: string | null } | null;
+  held: Lane[];
+  givenUp: GivenUp[];
+  collisions: { lane: string; rivals: string }[];
+}
+
 /** What the store holds for one session of one seat. */
 export interface SeatRecord {
   seat: { name: string; harness: string; host: string; project: string };
@@ -66,6 +81,7 @@ export interface SeatRecord {
   enterpriseHost?: string;
   /** As the transcript shows it. */
   sessionLane: Lane | null;
+  claims?: LaneClaims;
   /** When the transcript ends. */
   sessionAt: Date | null;
   /** The lanes of the seat's recent sessions in other repositories. */

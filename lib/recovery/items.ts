@@ -50,7 +50,7 @@ export function itemsOf(evidence: Evidence, statements: readonly Statement[], la
   const said = [...statements, ...sideStatementsOf(evidence)];
   const refItems = (refs: readonly (string | null)[], role: Item["role"]): Item[] =>
     distinct(refs)
-      .filter((ref) => !isStray(ref, said, live))
+      .filter((ref) => ref === evidence.claims?.claimed?.lane.ref || !isStray(ref, said, live))
       .map((name) => ({ ...(live.refs.get(name) ?? NOT_ASKED), name, role }));
 
   // A branch's name can be used again, and then its newest pull request is from other work.

@@ -62,12 +62,27 @@ function branchOf({ sessionLane, checkout }: SeatRecord, statements: readonly St
   return sessionLane?.branch ?? named.find(Boolean) ?? (sessionLane ? null : checkedOut);
 }
 
-/** The transcript's lane, unless the agent has since named other work; else the one that its own words point to. */
+/** An agent without a transcript may write down that it has moved on, and forget its claim. */
+function claimedLane(
+  { claims }: SeatRecord,
+  statements: readonly Statement[],
+  isStray: (ref: string) => boolean,
+): Lane | null {
+  if (!claims?.claimed) return null;
+  const { lane, at } = claims.claimed;
+  const noted = statements.filter((statement) => statement.at > at && !statement.transcribed);
+  const latest = lane.ref && likeliestRef(noted, isStray, () => STATED);
+  return latest && latest !== lane.ref ? null : lane;
+}
+
+/** The claimed lane; else the transcript's, unless the agent has since named other work; else the one that its own words point to. */
 export function findLane(
   record: SeatRecord,
   statements: readonly Statement[],
   isStray: (ref: string) => boolean = () => false,
 ): Lane | null {
+  const claimed = claimedLane(record, statements, isStray);
+  if (claimed) return claimed;
   const { sessionLane, sessionAt, turns } = record;
   const recorded = sessionLane?.ref ?? null;
   const later = statements.filter(({ at }) => sessionAt && at > sessionAt);

@@ -1,17 +1,27 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { settling } from "@/lib/actions/settle";
+import { runOnChanges } from "@/lib/changes/alarm";
 import { pruneChanges } from "@/lib/changes/prune";
 import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { refreshLanes } from "@/lib/github/refresh";
+import { watchLanes } from "@/lib/lanes/settle";
 import { settleCommitments } from "@/lib/mail/settle-commitments";
+import { runPolicies } from "@/lib/policies/run";
 import { sendNextPost } from "@/lib/posts/send";
 import { surveyDraft } from "@/lib/posts/survey";
+import { pruneOrders } from "@/lib/wake/overdue";
+import { serveOrders } from "@/lib/wake/serve";
+import { webhookTaker } from "@/lib/wake/webhook";
 
 const CHORES = [
   { name: "resolving commitments from GitHub", restMs: 15_000, run: settleCommitments },
   { name: "refreshing lanes from GitHub", restMs: 3_000, run: refreshLanes },
   { name: "posting to GitHub", restMs: 1_050, run: sendNextPost },
   { name: "looking up a draft's issue", restMs: 2_000, run: surveyDraft },
+  { name: "pruning old wakes", restMs: 60 * 60_000, run: pruneOrders },
+  { name: "looking for collisions", restMs: 2_000, run: watchLanes },
+  { name: "running policies", restMs: 1_000, run: runPolicies },
   { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
 ];
 
@@ -28,5 +38,7 @@ async function repeat(ctx: Context, chore: (typeof CHORES)[number], signal: Abor
 export function startUpkeep(ctx: Context): () => void {
   const stopped = new AbortController();
   for (const chore of CHORES) void repeat(ctx, chore, stopped.signal);
+  void serveOrders(ctx, webhookTaker(ctx), stopped.signal);
+  void runOnChanges(ctx.store, settling(ctx), stopped.signal);
   return () => stopped.abort();
 }

@@ -1,6 +1,7 @@
 import { plural } from "@/lib/core/text";
 import { type Entry, entry, type Rank } from "../brief/entry";
 import type { Result } from "../check";
+import { claimEntries } from "../claimed";
 import type { Turn } from "../evidence";
 import { isNotification, shownTurns } from "../shown-turns";
 import type { Situation } from "../situation";
@@ -109,13 +110,20 @@ export function checkRecency(situation: Situation): Result {
   const { turns, lane, now } = situation;
   const [last] = turns;
   const where = lane && [lane.ref, lane.branch && `branch ${word(lane.branch)}`].filter(Boolean).join(", ");
-  if (!last) return { status: "empty", summary: `no turns on record${where ? `; last lane: ${where}` : ""}` };
+  const claimed = claimEntries(situation);
+  if (!last) {
+    return {
+      status: "empty",
+      summary: `no turns on record${where ? `; last lane: ${where}` : ""}`,
+      entries: claimed,
+    };
+  }
   const shown = shownTurns(turns);
   const action = `${last.open ? "the open one began" : "the last began"} ${ago(last.at, now)}, ${askedOf(last, 80)}`;
   return {
     status: "ok",
     summary: `${where ? `last lane: ${where}` : "no lane named"}; ${plural(turns.length, "turn")} read; ${action}`,
     findings: shown.map((turn) => `${clock(turn.at, now)}, ${askedOf(turn, 140)}`),
-    entries: entriesOf(shown, situation),
+    entries: [...entriesOf(shown, situation), ...claimed],
   };
 }

@@ -1,3 +1,4 @@
+import { heldAfter } from "@/lib/actions/session-queue";
 import type { Context } from "@/lib/core/context";
 import { messageOf } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
@@ -15,6 +16,7 @@ import type { Work } from "../triage/triage";
 import type { CheckKey } from "../views";
 import { liveQueryOf } from "../watched";
 import { readHandoverFile } from "./handover-file";
+import { readLaneClaims } from "./lanes";
 import { mailOf, readInbox, readOutbox } from "./mail";
 import { laneOf, readPlaces } from "./places";
 import { recall } from "./recall";
@@ -62,6 +64,7 @@ async function readOwnRecord(ctx: Context, subject: Subject, attempt: Attempt): 
     repo: project.repo ?? session?.laneRepo ?? null,
     enterpriseHost,
     sessionLane: session && laneOf(session),
+    claims: await attempt("recency", undefined, () => readLaneClaims(db, subject)),
     sessionAt: session?.lastActivityAt ?? null,
     handover,
     handoverFile: handover
@@ -83,7 +86,9 @@ async function readRecord(ctx: Context, subject: Subject, attempt: Attempt): Pro
   const source = [ctx.store.read, subject, own.handover, ctx.now()] as const;
   return {
     ...own,
-    ...(await attempt("mailbox", NO_INBOX, () => readInbox(...source))),
+    ...(await attempt("mailbox", NO_INBOX, async () =>
+      readInbox(...source, await heldAfter(ctx.store.read, ctx, subject.seat.id, subject.sessionId)),
+    )),
     ...(await attempt("outbox", NO_OUTBOX, () => readOutbox(...source))),
   };
 }

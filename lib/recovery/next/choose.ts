@@ -1,5 +1,7 @@
 import { plural } from "@/lib/core/text";
+import { describeParting, partingOf, withoutGivenUp } from "../claimed";
 import { isDelegation } from "../delegation";
+import type { GivenUp } from "../evidence";
 import { isKnown } from "../items";
 import type { Situation } from "../situation";
 import { beliefsOf, type Change } from "../stale/change";
@@ -75,16 +77,28 @@ const FINDERS = [
   newLane,
 ];
 
+/** Its last turns and messages are of the work that it gave up, so none of them is a place to go on from. */
+const AFTER_PARTING = [redirect, delegation, ownPullRequest, requestedReview, newLane];
+
+function laterWork({ statements: [newest] }: Situation, { lane, at }: GivenUp): Step | null {
+  if (!newest || newest.at <= at || newest.mentions.some(({ ref }) => ref === lane.ref)) return null;
+  const action = `continue from the last ${newest.source} only if that is other work`;
+  return { lane: `${laneName(lane)} is no longer yours; ${action}`, text: `You may ${action}.` };
+}
+
 export function nextStep(situation: Situation, changes: readonly Change[]): Step {
   const { lane, sorted } = situation;
   let found: Step | null = null;
-  for (const find of FINDERS) found ??= find(situation, changes);
-  const chosen = found ?? askAPerson(situation);
+  const parting = partingOf(situation);
+  const left = withoutGivenUp(situation);
+  for (const find of parting ? AFTER_PARTING : FINDERS) found ??= find(left, changes);
+  const chosen = found ?? (parting && laterWork(situation, parting)) ?? askAPerson(situation);
   const waiting = sorted.filter((each) => each.class !== "FYI" && !chosen.text.includes(each.mail.id)).length;
   const sentences = [
     waiting > 0 &&
       `Besides this step, ${plural(waiting, "unread message needs", "unread messages need")} you.`,
-    lane && hasLaneEnded(situation) && `The lane ${laneName(lane)} has ended: do not resume it.`,
+    parting && `${describeParting(parting)}: do not resume it.`,
+    !parting && lane && hasLaneEnded(situation) && `The lane ${laneName(lane)} has ended: do not resume it.`,
     chosen.text,
   ];
   return { lane: chosen.lane, text: sentences.filter(Boolean).join(" ") };

@@ -1,11 +1,16 @@
 import { nextStepsIn } from "@/lib/checkpoints/next-steps";
+import { planOfClaim } from "../claimed";
 import type { Situation } from "../situation";
 import { sourceName } from "../stale/change";
 import { saying } from "../text/repeats";
 import { sentencesOf } from "../text/wording";
 
 /** Where the agent's newest words left off. */
-export function ownPlan({ statements: [newest], turns: [turn] }: Situation): string {
+export function ownPlan(situation: Situation): string {
+  return planOfClaim(situation) ?? lastWords(situation);
+}
+
+function lastWords({ statements: [newest], turns: [turn] }: Situation): string {
   if (!newest) return "";
   const last = newest.source === "turn" ? turn : undefined;
   const text = last?.response ?? newest.text;

@@ -27,6 +27,15 @@ export const recoveredLane: Finder = (situation, changes) => {
     const first = `first settle the ${held.class} that ${word(`@${held.mail.from}`)} reports in ${held.mail.id}`;
     return step(name, first, asked ? `Then ${asked}.` : ownPlan(situation));
   }
+  const names = [name, lane.ref, lane.branch];
+  const collision = situation.claims?.collisions.find((each) => names.includes(each.lane));
+  if (collision) {
+    return step(
+      name,
+      `first agree with ${collision.rivals} who keeps the lane`,
+      asked ? `Then ${asked}.` : ownPlan(situation),
+    );
+  }
   if (items.some(({ role, failure }) => role === "lane" && failure)) {
     return step(
       name,

@@ -15,6 +15,7 @@ export interface Change {
     | "blocked"
     | "redirect"
     | "correction"
+    | "lane"
     | "place";
   /** The issue or pull request it is about. */
   ref: string | null;

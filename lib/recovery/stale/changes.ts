@@ -1,3 +1,4 @@
+import { laneChanges } from "../claimed";
 import { directionOf } from "../direction";
 import { isKnown } from "../items";
 import type { Situation } from "../situation";
@@ -48,5 +49,11 @@ function inPlace(situation: Situation): Change[] {
 
 /** What is no longer true, with what bears most on the lane first. */
 export function changesOf(situation: Situation): Change[] {
-  return [...redirected(situation), ...onGithub(situation), ...corrections(situation), ...inPlace(situation)];
+  return [
+    ...redirected(situation),
+    ...laneChanges(situation),
+    ...onGithub(situation),
+    ...corrections(situation),
+    ...inPlace(situation),
+  ];
 }

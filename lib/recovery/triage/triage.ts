@@ -1,3 +1,4 @@
+import { COLLISION_TAG, SAME_FILE_TAG } from "@/lib/lanes/tags";
 import { isDelegation } from "../delegation";
 import type { Mail } from "../evidence";
 import { distinct, mentionsIn, type RefScope } from "../text/mentions";
@@ -119,6 +120,15 @@ function findTask({ mail }: Reading): Finding | null {
   return mail.taskState === "Submitted" ? { class: "actionable", reason, sentence: "" } : null;
 }
 
+/** Watchbill's own notices name files and branches, whose words must not decide their class. */
+function findNotice({ mail: { tags, subject } }: Reading): Finding | null {
+  if (tags.includes(COLLISION_TAG))
+    return { class: "collision", reason: "another seat is on your lane", sentence: subject };
+  return tags.includes(SAME_FILE_TAG)
+    ? { class: "FYI", reason: "another seat edits the same file", sentence: "" }
+    : null;
+}
+
 function findBlocker(reading: Reading): Finding | null {
   const found = (reason: string, sentence: string): Finding => ({ class: "blocker", reason, sentence });
   for (const { text, sentence } of reading.clauses) {
@@ -200,6 +210,7 @@ export function triage(mail: Mail, work: Work): Sorted {
     ),
   };
   const finding =
+    findNotice(reading) ??
     (isDelegation(mail) ? null : findRedirect(reading)) ??
     findTask(reading) ??
     findBlocker(reading) ??

@@ -3,12 +3,14 @@ import { ACCESS_ROUTES } from "./access";
 import { ACTION_ROUTES } from "./actions";
 import { GITHUB_ROUTES } from "./github";
 import { HOOK_ROUTES } from "./hooks";
+import { LANE_ROUTES, LOOP_ROUTES } from "./lanes";
 import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { RECOVERY_ROUTES } from "./recovery";
 import { SEAT_ROUTES } from "./seats";
 import { SOURCE_ROUTES } from "./sources";
 import { TRANSCRIPT_ROUTES } from "./transcripts";
+import { WAKE_REST_ROUTES } from "./wake";
 
 export const ROUTES: readonly Route[] = [
   // One list per domain.
@@ -16,6 +18,9 @@ export const ROUTES: readonly Route[] = [
   ...SEAT_ROUTES,
   ...ACTION_ROUTES,
   ...HOOK_ROUTES,
+  ...WAKE_REST_ROUTES,
+  ...LANE_ROUTES,
+  ...LOOP_ROUTES,
   ...MAIL_ROUTES,
   ...MEMORY_ROUTES,
   ...GITHUB_ROUTES,
