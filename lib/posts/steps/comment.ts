@@ -40,8 +40,9 @@ async function findComment({
   post,
   knownCommentId,
 }: Attempt): Promise<{ subjectId: string; ours?: Listed }> {
-  for (let after: string | null = null; ; ) {
-    const { item }: { item: z.infer<typeof PAGE.shape> } = await lookAt(link, post, { ...PAGE, after });
+  const page: { after: string | null } = { after: null };
+  for (;;) {
+    const { item } = await lookAt(link, post, { ...PAGE, ...page });
     const { nodes, pageInfo } = item.comments;
     const ours = nodes.find((comment) =>
       comment.viewerDidAuthor
@@ -49,7 +50,7 @@ async function findComment({
         : comment.id === knownCommentId && comment.viewerCanUpdate,
     );
     if (ours || !pageInfo.hasNextPage) return { subjectId: item.id, ours };
-    after = pageInfo.endCursor;
+    page.after = pageInfo.endCursor;
   }
 }
 

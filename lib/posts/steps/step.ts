@@ -43,7 +43,7 @@ export async function lookAt<T>(
   ref: Ref,
   { fields, shape, after }: Selection<T>,
 ): Promise<Found<T>> {
-  const [owner, name] = ref.repo.split("/");
+  const [owner = "", name = ""] = ref.repo.split("/");
   const paged = after !== undefined;
   const { data, errors } = await ask(link, {
     query: `query Target($owner: String!, $name: String!, $number: Int!${paged ? ", $after: String" : ""}) {
