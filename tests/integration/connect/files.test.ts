@@ -118,13 +118,42 @@ test.each(HARNESSES)(
       [`${harness} MCP`]: { state: "failed", fix: `Run \`watchbill connect ${harness}\`.` },
     });
     await machine.connect(harness);
-    expect(machine.json(harness === "codex" ? HOOKS : SETTINGS).hooks.Stop).toHaveLength(2);
+    expect(machine.json(harness === "codex" ? HOOKS : SETTINGS).hooks.Stop).toHaveLength(
+      harness === "codex" ? 2 : 3,
+    );
     expect(JSON.stringify(machine.tree())).not.toContain("/old");
     expect(Object.keys(machine.tree())).toEqual(Object.keys(connected));
     await machine.disconnect(harness);
     expect(machine.tree()).toEqual(original);
   },
 );
+
+test("an installation from before the waiter gains it, and doctor says so until then", async () => {
+  const machine = await openMachine(USERS);
+  const original = machine.tree();
+  await machine.connect("claude-code");
+  const connected = machine.tree();
+  const settings = machine.json(SETTINGS);
+  const waiters = ["SessionStart", "UserPromptSubmit", "Stop"].map((event) => settings.hooks[event].pop());
+  const waiter = {
+    command: expect.stringMatching(/ --wait$/),
+    asyncRewake: true,
+    rewakeMessage: expect.any(String),
+  };
+  expect(waiters).toMatchObject(Array(3).fill({ hooks: [waiter] }));
+  machine.write(SETTINGS, `${JSON.stringify(settings, null, "\t")}\n`);
+
+  const faults = await machine.faults();
+  expect(faults["claude-code waiter"]).toMatchObject({
+    state: "failed",
+    fix: "Run `watchbill connect claude-code`.",
+  });
+  expect(faults["claude-code hooks"]).toBeUndefined();
+  await machine.connect("claude-code");
+  expect(machine.tree()).toEqual(connected);
+  await machine.disconnect("claude-code");
+  expect(machine.tree()).toEqual(original);
+});
 
 test("the user's Codex hooks keep their positions, by which they are trusted", async () => {
   const machine = await openMachine(USERS);
