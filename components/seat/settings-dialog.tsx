@@ -4,17 +4,23 @@ import { type FormEvent, type ReactNode, useId } from "react";
 import { api } from "@/components/data/api";
 import { useApi, useWrite } from "@/components/data/use-api";
 import { readThresholds, ThresholdFields } from "@/components/health/threshold-fields";
+import { PolicyFields, readPolicies } from "@/components/policies/policy-fields";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
+import type { Policies } from "@/lib/policies/views";
 import type { SeatDetail, TeamThresholds } from "@/lib/seats/views";
 
 export function SeatSettingsDialog({ seat, onClose }: { seat: SeatDetail; onClose(): void }): ReactNode {
   const formId = useId();
   const team = useApi<TeamThresholds>("/thresholds", { topics: ["settings"] });
-  const save = useWrite((changes: object) => api("PATCH", `/seats/${seat.id}`, changes));
+  const policies = useApi<Policies>(`/seats/${seat.id}/policies`, { topics: ["settings"] });
+  const save = useWrite(async ({ changes, chosen }: { changes: object; chosen: object }) => {
+    await api("PATCH", `/seats/${seat.id}`, changes);
+    await api("PATCH", `/seats/${seat.id}/policies`, chosen);
+  });
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -24,7 +30,7 @@ export function SeatSettingsDialog({ seat, onClose }: { seat: SeatDetail; onClos
       limitOverride: form.get("limit") ? Number(form.get("limit")) : null,
       thresholds: readThresholds(form),
     };
-    save.mutate(changes, { onSuccess: onClose });
+    save.mutate({ changes, chosen: readPolicies(form) }, { onSuccess: onClose });
   }
 
   const footer = (
@@ -59,6 +65,11 @@ export function SeatSettingsDialog({ seat, onClose }: { seat: SeatDetail; onClos
               <Input name="limit" type="number" min={1000} defaultValue={seat.limitOverride ?? ""} />
             </Field>
             <ThresholdFields own={seat.thresholdOverrides} inherited={thresholds} />
+            <div className="col-span-full border-t pt-4">
+              <Loaded query={policies}>
+                {(own) => <PolicyFields key={JSON.stringify(own)} policies={own} />}
+              </Loaded>
+            </div>
           </form>
         )}
       </Loaded>

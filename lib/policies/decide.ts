@@ -1,11 +1,11 @@
 import type { PolicyMark } from "@/lib/db/types";
-import type { Assessment } from "@/lib/health/model";
-import { POLICY_LEVELS, type PolicyKind, type PolicyLevel } from "./views";
+import { type Assessment, type Level, levelSchema } from "@/lib/health/model";
+import type { PolicyKind, PolicyLevel } from "./views";
 
 /** A level that is left for less long has only flapped. */
-export const SETTLED_MS = 10 * 60_000;
+const SETTLED_MS = 10 * 60_000;
 /** A session that has been silent for longer did not reach its level just now. */
-export const RECENT_MS = 5 * 60_000;
+const RECENT_MS = 5 * 60_000;
 
 export type Mark = Omit<PolicyMark, "sessionId">;
 
@@ -30,7 +30,7 @@ export interface Decision {
   marks: Mark[];
 }
 
-const heightOf = (level: string): number => POLICY_LEVELS.findIndex((each) => each === level);
+const heightOf = (level: Level): number => levelSchema.options.indexOf(level);
 
 function afterLeaving(mark: Mark, { health, compactedAt }: Observed, now: Date): Mark | null {
   if (!mark.reachedAt) return null;
