@@ -38,7 +38,6 @@ test.each([
   [[RULE, "› a draft, at its start", RULE], 2, 1, "a draft, at its start"],
   [[RULE, "› two", "  rows", RULE], 6, 2, "two\nrows"],
   [[RULE, "!", RULE, "Shell mode"], 2, 1, null],
-  [[RULE, "› Ask Codex to do anything", RULE, "Vim: Normal"], 2, 1, null],
   [[RULE, "› 1. Yes, proceed (y)", "  2. No", "enter select"], 40, 3, null],
   [[`list │ ${RULE}`, "     │ ›", `     │ ${RULE}`], 9, 1, null],
 ])("the screen %j with the cursor at %i, %i holds the draft %j", (lines, x, y, draft) => {

@@ -9,9 +9,7 @@ export function draftOn({ lines, cursor }: Screen): string | null {
   const top = lines.findLastIndex((line, row) => row < cursor.y && RULE.test(line));
   const bottom = lines.findIndex((line, row) => row > cursor.y && RULE.test(line));
   const rows = top < 0 || bottom < 0 ? [] : lines.slice(top + 1, bottom);
-  // In Vim's normal mode, letters are commands.
-  if (!rows[0]?.startsWith("›") || lines.slice(bottom).some((line) => line.includes("Vim: Normal")))
-    return null;
+  if (!rows[0]?.startsWith("›")) return null;
   const draft = rows.map((row) => row.slice(MARGIN)).join("\n");
   return draft.trim() === PLACEHOLDER && cursor.x === MARGIN ? "" : draft;
 }
