@@ -6,7 +6,7 @@ import { useTeam } from "./rig/team";
 import { BRIEF, expectRecovered, OFFER, REDIRECT, sendRedirect, timesIn, workUntilMerged } from "./story";
 
 describe.each(WITH_TERMINALS)("$name", (driver) => {
-  const team = useTeam(driver);
+  const team = useTeam(driver, { wakes: false });
 
   async function expectConfirmed(seat: string) {
     const confirmed = { state: "delivered", confidence: "recovered", confirmedAt: expect.any(String) };

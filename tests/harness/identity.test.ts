@@ -6,7 +6,7 @@ import { useTeam } from "./rig/team";
 import { BRIEF, handover, timesIn } from "./story";
 
 describe.each(WITH_TERMINALS)("$name", (driver) => {
-  const team = useTeam(driver);
+  const team = useTeam(driver, { wakes: false });
 
   test("agents call the tools as their own seats, one of them from a new worktree", async () => {
     const main = team.checkout("shop");

@@ -4,7 +4,7 @@ import { useTeam } from "./rig/team";
 import { HANDOVER, OFFER, OPTIONS, REDIRECT, sendRedirect, timesIn, workUntilMerged } from "./story";
 
 describe.each(HEADLESS)("$name", (driver) => {
-  const team = useTeam(driver);
+  const team = useTeam(driver, { wakes: false });
 
   test.each(["stopped", "hanging"] as const)(
     "with Watchbill %s the agent finishes its turn and gets the local snapshot, and later the brief",

@@ -21,6 +21,9 @@ export const handover = (body: string) => ({
 export const sendRedirect = (team: Team, seat: string, body = REDIRECT) =>
   team.rest("/messages", { to: `@${seat}`, subject: "Change of plan", body, priority: "high" });
 
+export const sendMail = (team: Team, seat: string, body: string, priority = "normal") =>
+  team.rest("/messages", { to: `@${seat}`, subject: "A request", body, priority });
+
 /** An agent has made a promise, written a handover and offered three options. Then its pull request is merged. */
 export async function workUntilMerged(team: Team, seat: string) {
   const pull: WorldPull = { number: 412, title: "Split the upload client" };
@@ -28,7 +31,7 @@ export async function workUntilMerged(team: Team, seat: string) {
     issues: [{ number: 400, title: "Retry failed uploads" }],
     pulls: [pull],
   });
-  await team.watchbill(["seat", "add", `${seat}-reviewer`, "--harness", "codex"]);
+  await team.rest("/seats", { name: `${seat}-reviewer`, harness: "codex" });
   const agent = await team.open({ cwd });
   await agent.turn(
     "Work on #400, the upload retries.",

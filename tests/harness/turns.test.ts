@@ -19,7 +19,7 @@ import {
 const LONG_COMMAND = "sleep 5.5";
 
 describe.each(HEADLESS)("$name", (driver) => {
-  const team = useTeam(driver);
+  const team = useTeam(driver, { wakes: false });
 
   test("a fresh start gets two lines, and ordinary turns get nothing", async () => {
     const cwd = team.checkout("fresh");

@@ -13,6 +13,16 @@ export function agentOf(session: Session, model: Model) {
       return session.id;
     },
     turn,
+    /** Nobody types: `cause` has to make the agent ask for these replies. Returns at the last, while its turn ends. */
+    roused: (cause: () => Promise<unknown>, ...steps: Step[]): Promise<ModelRequest[]> =>
+      model.play(session.id, steps, async () => {
+        await cause();
+        await model.played(session.id);
+      }),
+    /** All that the model has received from this session. */
+    requests: (): ModelRequest[] =>
+      model.requests.filter(({ sessionId, kind }) => sessionId === session.id && kind !== "aside"),
+    terminal: session.terminal,
     /** A turn with one reply. Returns what the model was given for it. */
     ask: async (prompt: string, say = "Done."): Promise<ModelRequest> => (await turn(prompt, { say }))[0]!,
     /** A turn in which the agent calls one of Watchbill's tools. Returns the result that the model was given. */

@@ -1,5 +1,6 @@
 import type { Machine } from "./machine";
 import type { Wire } from "./model";
+import type { Terminal } from "./terminal";
 
 export type Variables = Record<string, string>;
 
@@ -8,11 +9,14 @@ export interface Launch {
   /** The id of a closed session to go on with. */
   resume?: string;
   env?: Variables;
+  /** For Codex in a terminal. */
+  args?: string[];
 }
 
 /** One session in a running program. Each method returns when the program is idle again. */
 export interface Session {
   id: string;
+  terminal?: Terminal;
   /** Rejects if the turn failed. */
   prompt(text: string): Promise<void>;
   compact(): Promise<void>;

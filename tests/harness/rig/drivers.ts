@@ -4,4 +4,5 @@ import { codex } from "./codex";
 import { codexTerminal } from "./codex/terminal";
 
 export const HEADLESS = [claudeCode, codex];
-export const WITH_TERMINALS = [...HEADLESS, claudeCodeTerminal, codexTerminal];
+export const TERMINALS = [claudeCodeTerminal, codexTerminal];
+export const WITH_TERMINALS = [...HEADLESS, ...TERMINALS];

@@ -3,6 +3,7 @@ import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { Json } from "./program";
+import { until } from "./until";
 
 export interface ModelRequest {
   /** `aside` is the program's own business, such as a title for the session. */
@@ -19,6 +20,8 @@ export interface ModelRequest {
 export type Reply = ({ say: string } | { shell: string } | { tool: string; input?: object }) & {
   /** The context size that the reply reports. */
   tokens?: number;
+  /** An HTTP error to answer with instead. */
+  status?: number;
 };
 
 /** A function runs while the agent waits for the model, so it can act in the middle of a turn. */
@@ -47,15 +50,19 @@ export async function startModel(wire: Wire) {
   const requests: ModelRequest[] = [];
   const scripts = new Map<string, Step[]>();
   const faults: unknown[] = [];
+  let answering = 0;
 
   async function replyTo(request: ModelRequest): Promise<Reply> {
     if (request.kind === "summary") return { say: `<summary>${SUMMARY}</summary>` };
     const step = request.kind === "turn" ? scripts.get(request.sessionId)?.shift() : undefined;
+    answering++;
     try {
       return (typeof step === "function" ? await step(request) : step) ?? { say: UNSCRIPTED };
     } catch (error) {
       faults.push(error);
       return { say: UNSCRIPTED };
+    } finally {
+      answering--;
     }
   }
 
@@ -64,7 +71,9 @@ export async function startModel(wire: Wire) {
     const body = await json(incoming);
     const request = wire.read(body, incoming.headers);
     const id = String(requests.push(request));
-    const events = wire.events({ tokens: USUAL_TOKENS, ...(await replyTo(request)) }, id, body);
+    const reply = await replyTo(request);
+    if (reply.status) return void response.writeHead(reply.status).end();
+    const events = wire.events({ tokens: USUAL_TOKENS, ...reply }, id, body);
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
   });
@@ -83,6 +92,12 @@ export async function startModel(wire: Wire) {
       if (unplayed > 0) throw new Error(`The turn ended with ${unplayed} of the model's replies unplayed.`);
       return requests.slice(from).filter((made) => made.sessionId === sessionId && made.kind !== "aside");
     },
+    /** Resolves when the session has been given all of its script. */
+    played: (sessionId: string) =>
+      until(
+        () => scripts.get(sessionId)?.length === 0 && answering === 0,
+        () => `a request of session ${sessionId}.`,
+      ),
     async close() {
       server.closeAllConnections();
       await new Promise((resolve) => server.close(resolve));

@@ -1,106 +1,19 @@
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterAll, afterEach, beforeAll, beforeEach } from "vitest";
-import type { RecoveryView } from "@/lib/recovery/views";
-import { runGit } from "../../support/git";
-import { startGithub, type WorldRepo } from "../../support/github";
-import { startServer } from "../../support/server";
-import { type Agent, agentOf } from "./agent";
-import type { Driver, Launch } from "./driver";
-import { createMachine } from "./machine";
-import { startModel } from "./model";
-import type { Json } from "./program";
+import type { Driver } from "./driver";
+import { startTeam, type Team } from "./start-team";
 
-const WATCHBILL = [
-  process.execPath,
-  fileURLToPath(new URL("../../../dist/cli/watchbill.cjs", import.meta.url)),
-];
+export type { Team };
 
-/** One machine with an agent program, its model, a Watchbill server and GitHub. Nothing is connected yet. */
-async function startTeam(driver: Driver) {
-  const machine = createMachine();
-  const model = await startModel(driver.wire);
-  const github = await startGithub();
-  driver.install(machine, model.url);
-  const env = { ...machine.env, ...github.env, GITHUB_TOKEN: github.token };
-  const serve = () => startServer({ home: machine.home, env });
-  let server = await serve();
-  const agents: Agent[] = [];
-
-  async function watchbill(args: string[], cwd?: string): Promise<string> {
-    const { failed, stdout, stderr } = await machine.run([...WATCHBILL, ...args], cwd);
-    if (failed) throw new Error(`watchbill ${args.join(" ")} failed:\n${stdout}${stderr}`);
-    return stdout;
-  }
-  const { token } = JSON.parse(await watchbill(["token", "create", "--role", "admin", "--json"]));
-
-  async function rest(path: string, body?: object): Promise<Json> {
-    const request = { method: body ? "POST" : "GET", body: JSON.stringify(body) };
-    const headers = { authorization: `Bearer ${token}` };
-    const response = await fetch(`${server.url}/api/v1${path}`, { ...request, headers });
-    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-    return response.json();
-  }
-  const closeAgents = () => Promise.all(agents.splice(0).map((agent) => agent.close()));
-
-  return {
-    machine,
-    watchbill,
-    rest,
-    doctor: async (): Promise<Json> =>
-      JSON.parse((await machine.run([...WATCHBILL, "doctor", "--json"])).stdout),
-    recoveries: async (seat: string): Promise<RecoveryView[]> =>
-      (await rest(`/seats/${seat}/recoveries`)).recoveries,
-    /** All that a user does, once. */
-    async connect(): Promise<void> {
-      await watchbill(["connect", driver.harness]);
-      await driver.trustHooks(machine, machine.home);
-    },
-    /** A clone of a new repository on GitHub. Its seat will be called `name`. */
-    checkout(name: string, repo: WorldRepo = {}): string {
-      github.world.repos[`acme/${name}`] = repo;
-      machine.write(`${name}/README.md`, `# ${name}\n`);
-      const dir = join(machine.home, name);
-      runGit(dir, "init", "--initial-branch=main");
-      runGit(dir, "remote", "add", "origin", `git@github.com:acme/${name}.git`);
-      runGit(dir, "add", ".");
-      runGit(dir, "commit", "-m", "Begin");
-      return dir;
-    },
-    /** It is closed when the test ends. */
-    async open(launch: Launch): Promise<Agent> {
-      const agent = agentOf(await driver.open(machine, launch), model);
-      agents.push(agent);
-      return agent;
-    },
-    closeAgents,
-    /** Runs `meanwhile` with the server ended, or frozen with its port open, and then brings it back. */
-    async outage<T>(kind: "stopped" | "hanging", meanwhile: () => Promise<T>): Promise<T> {
-      if (kind === "stopped") await server.stop();
-      else void server.signal("SIGSTOP");
-      try {
-        return await meanwhile();
-      } finally {
-        if (kind === "stopped") server = await serve();
-        else void server.signal("SIGCONT");
-      }
-    },
-    async stop(): Promise<void> {
-      await driver.stop?.(machine);
-      await Promise.all([server.stop(), model.close(), github.close()]);
-      machine.remove();
-    },
-  };
-}
-
-export type Team = Awaited<ReturnType<typeof startTeam>>;
-
-/** A team for the tests of one `describe`, which keep apart by each having a checkout of its own. */
-export function useTeam(driver: Driver, { connected = true } = {}): Team {
+/**
+ * A team for the tests of one `describe`, which keep apart by each having a checkout of its own.
+ * Without `wakes`, mail waits for whatever the test does next.
+ */
+export function useTeam(driver: Driver, { connected = true, wakes = true } = {}): Team {
   const team = {} as Team;
   beforeAll(async () => {
     if (driver.unavailable) return;
     Object.assign(team, await startTeam(driver));
+    if (!wakes) await team.rest("/wake", { paused: true }, "PATCH");
     if (connected) await team.connect();
   });
   beforeEach(({ skip }) => skip(driver.unavailable === true, "needs namespaces and tmux"));

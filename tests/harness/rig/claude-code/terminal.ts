@@ -32,6 +32,7 @@ export const claudeCodeTerminal: Driver = {
       JSON.parse(readFileSync(join(machine.home, `.claude/sessions/${terminal.pid}.json`), "utf8")).sessionId;
     const session: Session = {
       id,
+      terminal,
       prompt: (text) => terminal.enter(text, count("turn_duration")),
       compact: () => terminal.enter("/compact", count("compact_boundary")),
       async clear() {

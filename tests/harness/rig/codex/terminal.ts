@@ -17,14 +17,15 @@ export const codexTerminal: Driver = {
   // Under this name the server compacts, and the summary is encrypted.
   install: (machine, modelUrl) => installCodex(machine, modelUrl, "OpenAI"),
 
-  async open(machine, { cwd, resume, env }) {
-    const command = [...CODEX, ...(resume ? ["resume", resume] : [])];
+  async open(machine, { cwd, resume, env, args = [] }) {
+    const command = [...CODEX, ...args, ...(resume ? ["resume", resume] : [])];
     const terminal = startTerminal(command, cwd, { ...machine.env, ...env });
     const transcripts = join(machine.home, ".codex/sessions");
     const prompt = (text: string) =>
       terminal.enter(text, () => countInTranscript(transcripts, session.id, '"type":"task_complete"'));
     const session: Session = {
       id: await terminal.start(SESSION_ID, { "Trust this folder?": "Enter" }),
+      terminal,
       prompt,
       compact: () => prompt("/compact"),
       async clear() {
