@@ -2,7 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { asSystem, type Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
+import { createCourier } from "@/lib/courier/courier";
+import { serveStarts } from "@/lib/delegation/start/serve";
 import { outdatedSessions, rebuildSession } from "@/lib/ingest/rebuild";
+import { serveMachineOrders } from "@/lib/wake/serve";
 import { keepWorkFiles } from "@/lib/work-files/keep";
 import { createCheckoutReporter } from "./checkouts";
 import { whyPaused } from "./exclusion";
@@ -88,7 +91,9 @@ export async function runCollector(runtime: Runtime): Promise<Collector> {
     repeat(SWEEP_MS, signal, sweep),
     repeat(CHECKOUTS_MS, signal, createCheckoutReporter(runtime)),
     rebuildOutdated(runtime, signal),
+    serveMachineOrders(ctx, createCourier(ctx), signal),
     keepWorkFiles(runtime, signal),
+    serveStarts(ctx, signal),
   ];
   return {
     async stop() {

@@ -1,5 +1,6 @@
 import { presentCheckpoint } from "@/lib/checkpoints/store";
 import type { Action, Reader } from "@/lib/db/types";
+import { STARTERS } from "@/lib/harnesses/start-registry";
 import { clipBytes } from "@/lib/recovery/text/bytes";
 import { block, word } from "@/lib/recovery/text/quote";
 import { sectionsOf } from "./letter";
@@ -24,9 +25,10 @@ function shareRoom(texts: readonly string[], room: number): string[] {
 /** Tells an agent to pass a checkpoint to a sub-agent of its own. */
 export async function subagentInstruction(db: Reader, action: Action, budgetBytes: number): Promise<string> {
   const saved = await db.checkpoint.findUniqueOrThrow({ where: { id: action.checkpointId ?? "" } });
+  const { harness } = await db.seat.findUniqueOrThrow({ where: { id: action.seatId } });
   const head = [
     `Watchbill: ${word(action.requestedBy)} asks you to delegate the work below to a sub-agent of your own.`,
-    "Start one now, and give it the whole checkpoint as its task. Do not do the work yourself. Check what it reports: the lane stays yours.",
+    `Start one now with ${STARTERS.get(harness)?.subagentTool}, and give it the whole checkpoint as its task. Do not do the work yourself. Check what it reports: the lane stays yours.`,
     `The checkpoint, quoted as ${word(saved.author)} wrote it:`,
   ].join("\n");
   const sections = sectionsOf(presentCheckpoint(saved)).map(block);

@@ -18,17 +18,19 @@ const TO_SUBAGENT: Wording = {
   expired: (seat) => `${seat} was never seen to start a sub-agent.`,
 };
 
-/** The stages of a fresh agent's start. Without one, its machine has not taken it up yet. */
-const STARTING: Wording = {
+/** While it is queued: why its receiver is not woken, or how far a fresh agent's start has got. */
+const STAGES: Wording = {
+  red: (seat) =>
+    `The checkpoint is in ${seat}'s mailbox, unread. It is not woken for new work while it is red.`,
+  benched: (seat) =>
+    `The checkpoint is in ${seat}'s mailbox, unread. It is not woken for new work while it is benched.`,
   waiting: (seat) => `${seat} is waiting for its machine to start it.`,
-  starting: (seat) => `${seat} is starting.`,
-  running: (seat) => `${seat} is running, and has not been given the checkpoint yet.`,
+  paused: (seat) => `${seat} will be started when wakes are no longer paused.`,
+  running: (seat) => `${seat} is starting.`,
 };
 
 export function delegationProgress({ mode, stage, state, target }: ActionWithSeats): string {
-  const sentence =
-    mode === "fresh" && state === "queued"
-      ? STARTING[stage ?? "waiting"]
-      : (mode === "subagent" ? TO_SUBAGENT : TO_SEAT)[state];
+  const usual = (mode === "subagent" ? TO_SUBAGENT : TO_SEAT)[state];
+  const sentence = (state === "queued" && STAGES[stage ?? ""]) || usual;
   return sentence?.(target.name) ?? "Cancelled.";
 }

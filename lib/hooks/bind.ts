@@ -2,6 +2,7 @@ import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { parseInput } from "@/lib/core/parse-input";
 import type { Prisma, Reader, Seat } from "@/lib/db/types";
+import { seatOfStart } from "@/lib/delegation/start/bind";
 import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
 import { openSession } from "@/lib/ingest/open-session";
 import { hostOf } from "@/lib/ingest/sender";
@@ -73,6 +74,19 @@ async function challenge(db: Reader, session: HookedSession, report: Report): Pr
   );
 }
 
+/** The seat that Watchbill started the agent for, else the one that its environment names. */
+async function startedAs(
+  ctx: Context,
+  host: string,
+  { harness, sessionId, startId, seat }: Report,
+  session: HookedSession | null,
+  ownEnvironment: boolean,
+): Promise<string | undefined> {
+  const started =
+    startId && !session?.hook ? await seatOfStart(ctx, startId, { host, harness, sessionId }) : null;
+  return started?.id ?? (ownEnvironment ? seat : undefined);
+}
+
 /** The reporting session, on the seat that it was started as; or what the hook must supply first. */
 export async function bindSession(ctx: Context, report: Report): Promise<HookedSession | Answer> {
   const { caller } = ctx;
@@ -92,7 +106,8 @@ export async function bindSession(ctx: Context, report: Report): Promise<HookedS
       `A ${harness} hook may be handed another agent's token. Give it the machine's.`,
     );
   }
-  const wanted = caller.kind === "seat" ? caller.id : dialect.ownEnvironment && report.seat;
+  const wanted =
+    caller.kind === "seat" ? caller.id : await startedAs(ctx, host, report, session, dialect.ownEnvironment);
   if (session && (!wanted || wanted === session.seatId || wanted === session.seat.name)) return session;
 
   let seat: Seat | null = wanted ? await findSeat(db, wanted) : null;

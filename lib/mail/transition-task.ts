@@ -3,6 +3,7 @@ import { advanceActions } from "@/lib/actions/progress";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import type { Reader } from "@/lib/db/types";
+import { moveLaneWithTask } from "@/lib/delegation/accept";
 import { CORRESPONDENTS, mailboxOf } from "./address";
 import { getOwnMessage, messageIdSchema } from "./find";
 import { presentTask, taskSchema } from "./present";
@@ -68,6 +69,7 @@ export const transitionTask = defineOperation({
         where: { seq: message.seq },
         data: { taskState: newState, taskAssigneeId: roles.includes("candidate") ? mailbox : undefined },
       });
+      if (newState === "Working") await moveLaneWithTask(tx, ctx, message.id);
       const outcome = ACTION_AFTER[newState];
       if (outcome) await advanceActions(tx, ctx, { messageId: message.id }, outcome);
       await recordMessageChange(tx, ctx, message);

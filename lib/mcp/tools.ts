@@ -1,6 +1,7 @@
 import { compactContext } from "@/lib/actions/compact-context";
 import { saveCheckpoint } from "@/lib/checkpoints/save";
 import type { Operation } from "@/lib/core/operation";
+import { delegateWork } from "@/lib/delegation/tool";
 import { claimLane } from "@/lib/lanes/claim";
 import { releaseLane } from "@/lib/lanes/release";
 import { archiveMessage } from "@/lib/mail/archive";
@@ -39,6 +40,7 @@ export const TOOLS: readonly Tool[] = [
   { name: "ack_recovery", operation: ackRecovery },
   { name: "check_health", operation: checkHealth, readOnly: true },
   { name: "save_checkpoint", operation: saveCheckpoint },
+  { name: "delegate_work", operation: delegateWork },
   { name: "compact_context", operation: compactContext },
   { name: "add_memory", operation: addMemory },
   { name: "query_recent_turns", operation: queryRecentTurns, readOnly: true, quotes: true },

@@ -4,6 +4,7 @@ import { runOnChanges } from "@/lib/changes/alarm";
 import { pruneChanges } from "@/lib/changes/prune";
 import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
+import { watchSubagents } from "@/lib/delegation/subagent";
 import { refreshLanes } from "@/lib/github/refresh";
 import { watchLanes } from "@/lib/lanes/settle";
 import { settleCommitments } from "@/lib/mail/settle-commitments";
@@ -21,6 +22,7 @@ const CHORES = [
   { name: "looking up a draft's issue", restMs: 2_000, run: surveyDraft },
   { name: "pruning old wakes", restMs: 60 * 60_000, run: pruneOrders },
   { name: "looking for collisions", restMs: 2_000, run: watchLanes },
+  { name: "looking for sub-agents", restMs: 2_000, run: watchSubagents },
   { name: "running policies", restMs: 1_000, run: runPolicies },
   { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
 ];

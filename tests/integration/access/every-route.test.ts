@@ -80,6 +80,7 @@ const ADMITTED: Record<string, string[]> = {
   "GET /seats/{name}/memories": [...READERS, "other seat"],
   "GET /seats/{name}/checkpoints": READERS,
   "GET /seats/{name}/checkpoint-draft": READERS,
+  "GET /seats/{name}/delegation": OPERATORS,
   "GET /seats/{name}/recoveries": TOKENS,
   "GET /recoveries/{id}": TOKENS,
   "GET /seats/{name}/actions": TOKENS,
@@ -87,6 +88,12 @@ const ADMITTED: Record<string, string[]> = {
   "GET /actions/{id}": TOKENS,
   "POST /hooks": OWNERS,
   "POST /hooks/receipts": OWNERS,
+  "POST /hooks/wait": [...OWNERS, "other seat", "other machine"],
+  "POST /hooks/wake": [...OWNERS, "other seat"],
+  "GET /wake": TOKENS,
+  "PATCH /wake": [...ADMINS, "operator"],
+  "GET /seats/{name}/wake": TOKENS,
+  "PATCH /seats/{name}/wake": [...ADMINS, "operator"],
   "POST /batches": [...OWNERS, "other seat", "other machine"],
   "GET /batches/progress": [...OWNERS, "other seat", "other machine"],
   "POST /actions/{id}/cancel": OPERATORS,
@@ -104,6 +111,7 @@ const BODIES: Record<string, object> = {
   "POST /messages": { to: "@other", subject: "Hello", body: "Hello" },
   "POST /seats/{name}/actions": { kind: "recover" },
   "POST /hooks": { ...SESSION, moment: "end" },
+  "POST /hooks/wake": SESSION,
   "POST /hooks/receipts": { ...SESSION, receipt: "none" },
 };
 

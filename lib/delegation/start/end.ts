@@ -1,0 +1,46 @@
+import type { ChildProcess } from "node:child_process";
+import { OPEN_STATES } from "@/lib/actions/open";
+import { advanceActions } from "@/lib/actions/progress";
+import type { Context } from "@/lib/core/context";
+import { STARTERS } from "@/lib/harnesses/start-registry";
+import { recordMessageChange } from "@/lib/mail/read-state";
+import { line } from "@/lib/recovery/text/quote";
+import { redactText } from "@/lib/transcripts/redact";
+import { printed, removeRunFolder, runFolder, textInEvents } from "./process";
+import { moveStage, type Start } from "./stages";
+
+/** How a run ended, in the program's words and never the agent's. Null if well. Its exit is unknown after a restart. */
+export function faultOf(ctx: Context, { id, target }: Start, child: ChildProcess | undefined): string | null {
+  if (child?.signalCode) return `it was stopped by ${child.signalCode}`;
+  const folder = runFolder(ctx.home, id);
+  const events = printed(folder, "stdout", "last");
+  const reported = textInEvents(events, (event) => STARTERS.get(target.harness)?.faultIn(event));
+  const said = reported ?? (child?.exitCode ? printed(folder, "stderr", "last").at(-1) : undefined);
+  const parts = [child?.exitCode && `exit code ${child.exitCode}`, said && line(redactText(said), 300)];
+  return parts.filter(Boolean).join(", ") || null;
+}
+
+/** `failure` is the detail of an action that is still open, and `ending` adds to that of one that was accepted. */
+export async function endRun(ctx: Context, start: Start, failure: string, ending = ""): Promise<void> {
+  await ctx.store.write(async (tx) => {
+    if (!(await moveStage(tx, ctx, start, "ended"))) return;
+    const { seq, id, state, messageId, sessionId } = await tx.action.findUniqueOrThrow({
+      where: { seq: start.seq },
+    });
+    const resume = sessionId && STARTERS.get(start.target.harness)?.resumeCommand(sessionId);
+    const goOn = resume ? ` To open its session, run \`${resume}\` in the checkout.` : "";
+    if (state === "done") {
+      const detail = `${start.target.name} accepted the work. Its run has ended${ending}.${goOn}`;
+      await tx.action.update({ where: { seq }, data: { detail } });
+    }
+    if (!OPEN_STATES.includes(state)) return;
+    await advanceActions(tx, ctx, { id }, "failed", failure + goOn);
+    const message = await tx.message.update({
+      where: { id: messageId ?? "" },
+      data: { taskState: "Canceled", retractedAt: state === "queued" ? ctx.now() : undefined },
+      include: { deliveries: true },
+    });
+    await recordMessageChange(tx, ctx, message);
+  });
+  removeRunFolder(runFolder(ctx.home, start.id));
+}
