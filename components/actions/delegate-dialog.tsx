@@ -1,21 +1,23 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Users } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { api, withQuery } from "@/components/data/api";
-import { useWrite } from "@/components/data/use-api";
+import { useApi, useWrite } from "@/components/data/use-api";
 import { useRoster } from "@/components/team/use-roster";
 import { Button } from "@/components/ui/button";
-import { Code } from "@/components/ui/code";
+import { WithCode } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { EmptyState, Loaded } from "@/components/ui/states";
+import { Loaded } from "@/components/ui/states";
 import type { ActionView } from "@/lib/actions/views";
 import type { CheckpointDraft } from "@/lib/checkpoints/views";
+import type { Delegation } from "@/lib/delegation/fields";
+import type { DelegationOptions } from "@/lib/delegation/views";
 import type { SeatView } from "@/lib/seats/views";
 import { LiveActionStatus } from "./action-status";
-import { DelegateForm, type Delegation } from "./delegate-form";
+import { abilityOf, useChoice } from "./delegate-choice";
+import { DelegateForm } from "./delegate-form";
 
 export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): void }): ReactNode {
   const formId = useId();
@@ -33,22 +35,26 @@ export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): v
   const send = useWrite((delegation: Delegation) =>
     api<ActionView>("POST", `/seats/${seat.id}/actions`, { kind: "delegate", sessionId, ...delegation }),
   );
-  const receivers = roster.data
-    ?.filter(({ id }) => id !== seat.id)
-    .sort((a, b) => a.name.localeCompare(b.name));
-  const editing = !send.data && draft.data && Boolean(receivers?.length);
+  const options = useApi<DelegationOptions>(withQuery(`/seats/${seat.id}/delegation`, { sessionId }), {
+    topics: ["settings", "action", "seat"],
+  });
+  const seats = roster.data?.filter(({ id }) => id !== seat.id).sort((a, b) => a.name.localeCompare(b.name));
+  const receivers = seats && options.data && { seats, ...options.data };
+  const [choice, choose] = useChoice(seat, receivers);
+  const editing = Boolean(!send.data && draft.data && receivers);
+  const impossible = receivers && abilityOf(receivers, choice)?.works === "never";
 
   const footer = (
     <>
       {send.error && (
         <Notice kind="error" className="w-full">
-          {send.error.message}
+          <WithCode text={send.error.message} />
         </Notice>
       )}
       <Button onClick={onClose}>{editing ? "Cancel" : "Close"}</Button>
       {editing && (
-        <Button type="submit" form={formId} variant="primary" busy={send.isPending}>
-          Send checkpoint
+        <Button type="submit" form={formId} variant="primary" busy={send.isPending} disabled={impossible}>
+          {choice.mode === "fresh" ? "Start agent" : "Send checkpoint"}
         </Button>
       )}
     </>
@@ -61,7 +67,7 @@ export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): v
       title={`Delegate a checkpoint from ${seat.name}`}
       description={
         send.data
-          ? `Sent to ${send.data.to} as a task.`
+          ? "The checkpoint is saved. You can follow it here, or on the seat's Actions tab."
           : "Filled in from the record. The receiver starts from this alone, so check it."
       }
       onClose={onClose}
@@ -70,22 +76,26 @@ export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): v
       {send.data ? (
         <LiveActionStatus
           requested={send.data}
-          receiver={receivers?.find(({ name }) => name === send.data.to)}
+          receiver={
+            send.data.mode === "fresh" ? undefined : roster.data?.find(({ name }) => name === send.data.to)
+          }
         />
       ) : (
-        <Loaded query={{ ...roster, data: receivers }}>
-          {(seats) =>
-            seats.length === 0 ? (
-              <EmptyState icon={Users} title="There is no other seat">
-                A checkpoint goes to another agent. Start one in another checkout, or add a seat with{" "}
-                <Code>watchbill seat add</Code>.
-              </EmptyState>
-            ) : (
-              <Loaded query={draft}>
-                {(data) => <DelegateForm id={formId} draft={data} receivers={seats} onSend={send.mutate} />}
-              </Loaded>
-            )
-          }
+        <Loaded query={{ ...(roster.error ? roster : options), data: receivers }}>
+          {(found) => (
+            <Loaded query={draft}>
+              {(data) => (
+                <DelegateForm
+                  id={formId}
+                  draft={data}
+                  receivers={found}
+                  choice={choice}
+                  onChoose={choose}
+                  onSend={send.mutate}
+                />
+              )}
+            </Loaded>
+          )}
         </Loaded>
       )}
     </Dialog>
