@@ -1,6 +1,6 @@
 import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
 import { type HookRun, runHook } from "@/lib/hooks/client/run";
-import { awaitWake } from "@/lib/hooks/client/waiter";
+import type { WaiterRun } from "@/lib/hooks/client/waiter";
 
 const INPUT_WITHIN_MS = 1000;
 /** From the start of the process, which leaves it time to fall back and be gone within two seconds. */
@@ -35,9 +35,10 @@ function print(reply: string): Promise<void> {
 const errands: HookRun["errands"] = async () => (await import("./hook-errands")).ERRANDS;
 
 /** Claude Code starts a turn with what a waiter wrote to standard error, if that exits with 2. */
-async function wake(run: Parameters<typeof awaitWake>[0]): Promise<void> {
+async function wake(run: WaiterRun): Promise<void> {
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => process.exit(0));
-  const text = await awaitWake(run);
+  // In the same bundle, but not set up for an ordinary call.
+  const text = await (await import("@/lib/hooks/client/waiter")).awaitWake(run);
   if (text === null) return;
   const failure = await new Promise((resolve) => process.stderr.write(`${text}\n`, resolve));
   if (!failure) process.exit(2);

@@ -9,7 +9,7 @@ import { claimProcess } from "./claim";
 import { pollForWake } from "./poll";
 import { watchSession } from "./watch";
 
-type WaiterRun = Pick<HookRun, "harness" | "dialect" | "input" | "env" | "errands">;
+export type WaiterRun = Pick<HookRun, "harness" | "dialect" | "input" | "env" | "errands">;
 
 const REPORT_WITHIN_MS = 10_000;
 
