@@ -22,3 +22,14 @@ export async function recordChange(
 ): Promise<void> {
   await tx.change.create({ data: { topic, seatId, at: runtime.now() }, select: { id: true } });
 }
+
+/** The same for several seats, in one statement. */
+export async function recordChanges(
+  tx: Tx,
+  runtime: Runtime,
+  topic: Topic,
+  seatIds: readonly (string | null)[],
+): Promise<void> {
+  const at = runtime.now();
+  await tx.change.createMany({ data: seatIds.map((seatId) => ({ topic, seatId, at })) });
+}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { notHeld } from "@/lib/actions/session-queue";
 import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { fromJson } from "@/lib/db/json";
@@ -21,17 +22,20 @@ export const mailFilterSchema = z.strictObject({
 type MailFilter = z.output<typeof mailFilterSchema>;
 type Where = Prisma.MessageWhereInput;
 
-function inBox(mailbox: string, { box, status, includeArchived }: MailFilter): Where {
-  const archivedAt = includeArchived ? undefined : null;
+function received(mailbox: string, { status, includeArchived }: MailFilter): Prisma.DeliveryWhereInput {
   const delivery = { all: {}, read: { readAt: { not: null } }, unread: UNREAD }[status];
+  return { ...delivery, recipientId: mailbox, archivedAt: includeArchived ? undefined : null };
+}
+
+function inBox(mailbox: string, filter: MailFilter): Where {
   const progress = {
     all: {},
     read: { none: { readAt: null } },
     unread: { some: { ...UNREAD, archivedAt: undefined } },
-  }[status];
-  const inbox = { deliveries: { some: { ...delivery, recipientId: mailbox, archivedAt } } };
+  }[filter.status];
+  const inbox = { deliveries: { some: received(mailbox, filter) } };
   const outbox = { senderId: mailbox, deliveries: progress };
-  return { inbox, outbox, all: { OR: [inbox, outbox] } }[box];
+  return { inbox, outbox, all: { OR: [inbox, outbox] } }[filter.box];
 }
 
 async function addressedTo(ctx: Context, to: string, box: MailFilter["box"]): Promise<Where> {
@@ -62,17 +66,33 @@ export async function findMatching(
   const db = ctx.store.read;
   const mailbox = mailboxOf(ctx.caller);
   const { to, fromIdentity, threadId, taggedConcepts: tags = [] } = filter;
-  const where = {
+  const seq = await notHeld(db, ctx);
+  const narrowed = {
     AND: [
-      inBox(mailbox, filter),
+      seq ? { OR: [{ seq }, { senderId: mailbox }] } : {},
       to ? await addressedTo(ctx, to, filter.box) : {},
       fromIdentity ? { senderId: (await getParty(db, ctx.caller, fromIdentity)).id } : {},
       threadId ? { threadId: await threadNamed(db, mailbox, threadId) } : {},
     ],
   };
+  const where = { AND: [inBox(mailbox, filter), narrowed] };
   if (tags.length > 0) {
     const all = await taggedWith(ctx, tags, where);
     return { seqs: all.slice(offset, offset + limit), totalCount: all.length };
+  }
+  if (filter.box === "inbox") {
+    // Asked of the messages, the same question would walk the whole team's mail.
+    const own = { AND: [received(mailbox, filter), { message: narrowed }] };
+    const page = await db.delivery.findMany({
+      where: own,
+      select: { messageSeq: true },
+      orderBy: { messageSeq: "desc" },
+      skip: offset,
+      take: limit,
+    });
+    const whole = offset === 0 && page.length < limit;
+    const totalCount = whole ? page.length : await db.delivery.count({ where: own });
+    return { seqs: page.map(({ messageSeq }) => messageSeq), totalCount };
   }
   const page = await db.message.findMany({
     where,

@@ -1,5 +1,5 @@
 import { advanceActions } from "@/lib/actions/progress";
-import { recordChange } from "@/lib/changes/record";
+import { recordChanges } from "@/lib/changes/record";
 import type { Context } from "@/lib/core/context";
 import type { Message, Prisma, Tx } from "@/lib/db/types";
 import type { MessageWithDeliveries } from "./find";
@@ -13,9 +13,8 @@ export async function recordMailChange(
 ): Promise<void> {
   const ids = [...new Set([...recipientIds, ...messages.map(({ senderId }) => senderId)])];
   const seats = await tx.seat.findMany({ where: { id: { in: ids } }, select: { id: true } });
-  for (const { id } of seats) await recordChange(tx, ctx, "mail", id);
   // Mail among people concerns no seat, and their pages still have to follow it.
-  if (seats.length === 0) await recordChange(tx, ctx, "mail");
+  await recordChanges(tx, ctx, "mail", seats.length > 0 ? seats.map(({ id }) => id) : [null]);
 }
 
 /** For a change to the message itself, which its sender and all its recipients see. */
@@ -32,10 +31,11 @@ export async function markReadWhere(
   which: Prisma.DeliveryWhereInput,
 ): Promise<number> {
   const where = { recipientId, readAt: null, AND: which };
-  const messages = await tx.message.findMany({
-    where: { deliveries: { some: where } },
-    select: { senderId: true },
+  const deliveries = await tx.delivery.findMany({
+    where,
+    select: { message: { select: { senderId: true } } },
   });
+  const messages = deliveries.map(({ message }) => message);
   if (messages.length === 0) return 0;
   await tx.delivery.updateMany({ where, data: { readAt: ctx.now() } });
   await recordMailChange(tx, ctx, [recipientId], messages);

@@ -1,4 +1,4 @@
-import { recordChange } from "@/lib/changes/record";
+import { recordChanges } from "@/lib/changes/record";
 import type { Context, Runtime } from "@/lib/core/context";
 import type { Commitment, Tx } from "@/lib/db/types";
 import { readEntries } from "@/lib/github/cache";
@@ -67,6 +67,6 @@ export async function settleCommitments(ctx: Context): Promise<void> {
   await ctx.store.write(async (tx) => {
     for (const [id, ref] of endings) await endCommitment(tx, ctx, id, ref);
     const authors = open.filter(({ id }) => endings.has(id)).map(({ seatId }) => seatId);
-    for (const seatId of new Set(authors)) await recordChange(tx, ctx, "mail", seatId);
+    await recordChanges(tx, ctx, "mail", [...new Set(authors)]);
   });
 }
