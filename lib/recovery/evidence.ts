@@ -21,6 +21,12 @@ export interface Mail {
   committed?: boolean;
 }
 
+/** A message with a copy on the seat's machine. */
+export interface FiledMail {
+  mail: Mail;
+  path: string;
+}
+
 export interface Pledge {
   id: string;
   /** A kind of commitment, or `task` for one that the seat was given and has not finished. */
@@ -93,6 +99,7 @@ export interface SeatRecord {
   unreadTotal: number;
   /** Mail already read: during this session, or since the handover or, without one, in the last day. */
   readSince: Mail[];
+  workFiles?: FiledMail[];
   handover: Mail | null;
   /** Stands in where the store has no handover. */
   handoverFile: { path: string; text: string; at: Date } | null;

@@ -1,13 +1,16 @@
 import type { Runtime } from "@/lib/core/context";
 import type { Message, Tx } from "@/lib/db/types";
 import { isBroadcast } from "@/lib/mail/address";
+import { isAcknowledgement } from "@/lib/wake/acknowledgement";
 import { offerOf } from "./folder";
 import { FORGETFUL, workFilePath } from "./paths";
 
 /** No wording tells every request from a remark, and a needless file costs less than lost work. */
 function mayHandWork(message: Message, recipientIds: readonly string[]): boolean {
   if (message.taskState !== null) return true;
-  return !isBroadcast(message.address) && !recipientIds.includes(message.senderId);
+  if (isBroadcast(message.address) || recipientIds.includes(message.senderId)) return false;
+  // Judged by its words alone: a sender's tag saying so does not stop a body from handing over work.
+  return !isAcknowledgement({ body: message.body, tags: [] });
 }
 
 /** Asks the collectors of its recipients' machines for a copy of a new message, where one is needed. */

@@ -9,6 +9,7 @@ export const SECTIONS = {
   standing: { title: "Redirects that you have read and that still hold", fetch: "get_message" },
   mail: { title: "Unread mail", fetch: "list_messages with status unread, then get_message" },
   read: { title: "Mail that you have read and that bears on your work", fetch: "get_message" },
+  files: { title: "Mail kept in files on your machine", fetch: "list_messages, which gives each workFile" },
   handover: { title: "Your handover", fetch: "get_message" },
   checkpoint: { title: "Your checkpoint", fetch: "recover_context with a larger budget" },
   commitments: { title: "Open commitments", fetch: "list_messages with box outbox" },

@@ -5,6 +5,7 @@ import type { Change } from "../stale/change";
 import { block, inline, word } from "../text/quote";
 import { clock } from "../text/time";
 import { MAIL_CLASSES, type MailClass, type Sorted } from "../triage/triage";
+import { workFileEntries } from "./work-files";
 
 interface Ranks {
   line: Rank;
@@ -88,5 +89,6 @@ export function mailEntries(situation: Situation, changes: readonly Change[]): E
       "read",
       bearing.filter((each) => !sorted.includes(each)),
     ),
+    ...workFileEntries(situation.workFiles),
   ];
 }

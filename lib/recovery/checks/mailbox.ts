@@ -16,7 +16,11 @@ export function checkMailbox(situation: Situation, changes: readonly Change[]): 
   const standing = read.length > 0 ? `; already read, still standing: redirect ${list(read, 2)}` : "";
   const comments = commentsStandIn(situation) ? commentEntries(situation).length : 0;
   if (comments > 0)
-    return { status: "ok", summary: `0 unread; ${plural(comments, "comment")} on GitHub read instead` };
+    return {
+      status: "ok",
+      summary: `0 unread; ${plural(comments, "comment")} on GitHub read instead`,
+      entries,
+    };
   if (unreadTotal === 0)
     return { status: standing ? "ok" : "empty", summary: `0 unread${standing}`, entries };
 

@@ -22,6 +22,7 @@ import { laneOf, readPlaces } from "./places";
 import { recall } from "./recall";
 import type { Subject } from "./subject";
 import { readCheckpoint, readTurns } from "./turns";
+import { readWorkFiles } from "./work-files";
 
 /** Reads one source of a check. A fault is noted against that check, and the rest go on. */
 type Attempt = <T>(key: CheckKey, fallback: T, read: () => Promise<T>) => Promise<T>;
@@ -127,6 +128,9 @@ export async function gatherEvidence(
   return {
     ...record,
     anchors,
+    workFiles: await attempt("mailbox", [], () =>
+      readWorkFiles(ctx.store.read, subject.seat.id, record, ctx.now()),
+    ),
     recalled: await attempt("semantic", [], () => recall(ctx, subject, anchors, record.turns)),
     live: await live,
     githubLogin: await attempt("live-state", null, () => githubLogin(ctx)),
