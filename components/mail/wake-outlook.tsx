@@ -18,6 +18,9 @@ function outlookOf({ to, quiet, priority }: Draft, seat: SeatView | undefined): 
       : "A broadcast wakes nobody unless its priority is high.";
     return { icon: Megaphone, tone: wakes ? "accent" : "neutral", label };
   }
+  if (priority === "low" && seat.wake.state === "armed") {
+    return { ...WAKE_LOOKS.armed, label: "Wake armed. At low priority it waits a minute for other mail." };
+  }
   const look = WAKE_LOOKS[seat.wake.state];
   return { ...look, label: `Wake ${look.label.toLowerCase()}. ${seat.wake.reason}` };
 }

@@ -1,25 +1,8 @@
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { addPerson, setUpAdmin, signIn } from "../support/browser";
-import { stageScene } from "../support/stage";
 import { appendTo, claudeSession } from "../support/transcripts";
-import { test as base, expect } from "./fixtures";
-
-const test = base.extend<{ scene: Awaited<ReturnType<typeof stageScene>> }>({
-  scene: async ({ page }, use) => {
-    const scene = await stageScene();
-    await setUpAdmin(page, scene.server);
-    await use(scene);
-    await scene.stop();
-  },
-});
-
-async function open(page: Page, url: string) {
-  await page.goto(url);
-  await expect(page.getByText("Live", { exact: true })).toBeVisible();
-  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
-}
+import { expect, open, test } from "./fixtures";
 
 test("twelve seats fit a laptop's screen, in order of need", async ({ page, scene }, info) => {
   await page.setViewportSize({ width: 1280, height: 720 });
@@ -81,7 +64,14 @@ for (const [colorScheme, width] of [
     const tabs = ["", "/ledgers", "/mail", "/memories", "/sessions", "/actions"].map(
       (tab) => `/seats/uploads${tab}`,
     );
-    for (const path of ["/archive", `/archive/${sessionId}`, "/", ...tabs]) {
+    for (const path of [
+      "/archive",
+      `/archive/${sessionId}`,
+      "/",
+      "/settings/wakes",
+      "/seats/perf/wake",
+      ...tabs,
+    ]) {
       await open(page, scene.server.url + path);
       await check(path);
     }
@@ -94,6 +84,13 @@ for (const [colorScheme, width] of [
       await check(button);
       await page.keyboard.press("Escape");
     }
+    await page.getByRole("button", { name: "More actions" }).click();
+    await check("the menu of actions");
+    await page.getByRole("menuitem", { name: /^Compact/ }).click();
+    await expect(page.getByRole("dialog")).toContainText("Unavailable");
+    await page.keyboard.press("Escape");
+    await page.getByRole("button", { name: "Wake off" }).click();
+    await check("a seat's wake state");
     expect(errors).toEqual([]);
   });
 }
@@ -110,14 +107,13 @@ test("a seat's page shows its evidence, takes mail, searches memories and change
   const markup = '<img src=x onerror="document.title=1"> ![pixel](https://tracker.example/p.png)';
   await page.getByRole("link", { name: /^Mail/ }).click();
   await page.getByLabel("Subject").fill("<b>Stop</b>");
-  await page.getByLabel("Message").fill(markup);
+  await page.getByLabel("Message", { exact: true }).fill(markup);
   await page.getByRole("button", { name: "Send" }).click();
-  await page.getByText("<b>Stop</b>").click();
-  await expect(page.getByRole("region", { name: "Mailbox" })).toContainText(
-    '<img src=x onerror="document.title=1">',
-  );
-  await expect(page.locator("main img")).toHaveCount(0);
   await expect(page.getByRole("link", { name: "3 unread" })).toBeVisible();
+  await page.getByRole("region", { name: "Mailbox" }).getByText("<b>Stop</b>").click();
+  await expect(page.getByRole("article")).toContainText('<img src=x onerror="document.title=1">');
+  await expect(page.locator("main img")).toHaveCount(0);
+  await page.goBack();
 
   await scene.as("uploads", "add_memory", {
     prompt: "Which errors?",
@@ -144,6 +140,17 @@ test("a viewer sees states, gets no text and cannot act", async ({ page, scene }
   await page.context().clearCookies();
   await signIn(page, scene.server, await addPerson(scene.server, "vera", "viewer"));
   await expect(page.getByRole("button", { name: "Recover" }).first()).toBeDisabled();
+  await expect(page.getByRole("button", { name: "More actions" }).first()).toBeDisabled();
+  await expect(page.getByRole("button", { name: "Recommended" }).or(page.getByRole("switch"))).toHaveCount(0);
+  for (const [path, shown] of Object.entries({
+    "/seats/perf/wake": "answered 503",
+    "/seats/themes/actions": "Asked by",
+  })) {
+    await open(page, scene.server.url + path);
+    await expect(page.getByText(shown).first()).toBeVisible();
+    await expect(page.getByRole("button", { name: /Test wake|Bench|Cancel|Save/ })).toHaveCount(0);
+    expect(await page.content()).not.toContain(scene.webhook.url);
+  }
   const { sessionId } = await scene.rest("/seats/uploads");
   for (const path of [
     "/seats/uploads",
