@@ -5,8 +5,7 @@ import { defineOperation } from "@/lib/core/operation";
 import { recordMessageChange } from "@/lib/mail/read-state";
 import { getSeatRow } from "@/lib/seats/find";
 import { getActionRow } from "./find";
-import { OPEN_STATES } from "./open";
-import { presentAction } from "./present";
+import { isCancellable, presentAction } from "./present";
 import { advanceActions } from "./progress";
 import { actionViewSchema } from "./views";
 
@@ -21,7 +20,7 @@ export const cancelAction = defineOperation({
       const action = await getActionRow(tx, id);
       requireActingFor(ctx.caller, await getSeatRow(tx, action.seatId));
       if (action.state === "cancelled") return presentAction(action);
-      if (!OPEN_STATES.includes(action.state)) {
+      if (!isCancellable(action)) {
         throw new WatchbillError("conflict", `It is too late to cancel: ${presentAction(action).detail}`);
       }
       if (action.messageId) {

@@ -1,15 +1,29 @@
 import { recordAudit } from "@/lib/audit/record";
 import type { Context } from "@/lib/core/context";
-import type { Action, Seat, Tx } from "@/lib/db/types";
+import type { Action, Prisma, Seat, Tx } from "@/lib/db/types";
 import { answeredBefore, type Identity, rememberKey } from "./idempotency";
+import { OPEN_STATES } from "./open";
 import { type ActionWithSeats, WITH_SEATS } from "./present";
 import { recordActionChange } from "./progress";
-import type { ActionView } from "./views";
+import type { ActionKind } from "./views";
 
-type Links = Partial<Pick<Action, "recoveryId" | "checkpointId" | "messageId">>;
+type Links = Partial<
+  Pick<
+    Action,
+    | "recoveryId"
+    | "checkpointId"
+    | "messageId"
+    | "sessionId"
+    | "mode"
+    | "stage"
+    | "mailSeq"
+    | "detail"
+    | "wokenAt"
+  >
+>;
 
 interface Request {
-  kind: ActionView["kind"];
+  kind: ActionKind;
   seat: Seat;
   target: Seat;
   identity: Identity;
@@ -19,39 +33,54 @@ interface Request {
   refresh?: Links;
 }
 
-/** Asking again for what is still queued joins that action, so a double click makes one. */
-export function enqueue(ctx: Context, request: Request): Promise<ActionWithSeats> {
-  const { kind, seat, target, identity } = request;
-  return ctx.store.write(async (tx) => {
-    const answered = await answeredBefore(tx, identity);
-    if (answered) return answered;
+/** These can be over before the second half of a double click arrives. */
+const QUICK_KINDS: readonly ActionKind[] = ["refresh", "checkpoint", "compact", "wake"];
+const DOUBLE_CLICK_MS = 1000;
 
-    const same = {
-      seatId: seat.id,
-      targetSeatId: target.id,
-      fingerprint: identity.fingerprint,
-      state: "queued",
-    };
-    const waiting = await tx.action.findFirst({ where: same });
-    const action = waiting
-      ? await tx.action.update({
-          where: { seq: waiting.seq },
-          data: request.refresh ?? {},
-          include: WITH_SEATS,
-        })
-      : await tx.action.create({
-          data: {
-            ...same,
-            ...(await request.attach(tx)),
-            kind,
-            requestedBy: ctx.caller.name,
-            createdAt: ctx.now(),
-          },
-          include: WITH_SEATS,
-        });
-    await rememberKey(tx, identity, action.seq);
-    await recordAudit(tx, ctx, `action.${kind}`, seat.name, target === seat ? null : `to ${target.name}`);
-    await recordActionChange(tx, ctx, action);
-    return action;
-  });
+/** The states in which an action takes in a repeat of its request. */
+function stillAsked(kind: ActionKind, now: Date): Prisma.ActionWhereInput[] {
+  const justNow = {
+    state: { not: "cancelled" },
+    createdAt: { gt: new Date(now.getTime() - DOUBLE_CLICK_MS) },
+  };
+  return [
+    { state: { in: kind === "compact" ? OPEN_STATES : ["queued"] } },
+    ...(QUICK_KINDS.includes(kind) ? [justNow] : []),
+  ];
+}
+
+/** Asking again for what is still queued joins that action, so a double click makes one. */
+export async function enqueueIn(tx: Tx, ctx: Context, request: Request): Promise<ActionWithSeats> {
+  const { kind, seat, target, identity } = request;
+  const answered = await answeredBefore(tx, identity);
+  if (answered) return answered;
+
+  const same = { seatId: seat.id, targetSeatId: target.id, fingerprint: identity.fingerprint };
+  const waiting = await tx.action.findFirst({ where: { ...same, OR: stillAsked(kind, ctx.now()) } });
+  const action = waiting
+    ? await tx.action.update({
+        where: { seq: waiting.seq },
+        data: request.refresh ?? {},
+        include: WITH_SEATS,
+      })
+    : await tx.action.create({
+        data: {
+          ...same,
+          ...(await request.attach(tx)),
+          kind,
+          state: "queued",
+          requestedBy: ctx.caller.name,
+          unattended: !("role" in ctx.caller),
+          createdAt: ctx.now(),
+        },
+        include: WITH_SEATS,
+      });
+  await rememberKey(tx, identity, action.seq);
+  await recordAudit(tx, ctx, `action.${kind}`, seat.name, target.id === seat.id ? null : `to ${target.name}`);
+  await recordActionChange(tx, ctx, action);
+  return action;
+}
+
+export function enqueue(ctx: Context, request: Request): Promise<ActionWithSeats> {
+  return ctx.store.write((tx) => enqueueIn(tx, ctx, request));
 }

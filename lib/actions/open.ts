@@ -1,4 +1,4 @@
-import type { Action, Reader } from "@/lib/db/types";
+import type { Reader } from "@/lib/db/types";
 import { presentAction, WITH_SEATS } from "./present";
 import type { ActionView } from "./views";
 
@@ -21,9 +21,4 @@ export async function openActionsOf(
     bySeat.set(action.seatId, [...(bySeat.get(action.seatId) ?? []), presentAction(action)]);
   }
   return bySeat;
-}
-
-/** What the seat has yet to collect, in the order it was asked. */
-export function queuedFor(db: Reader, seatId: string): Promise<Action[]> {
-  return db.action.findMany({ where: { state: "queued", targetSeatId: seatId }, orderBy: { seq: "asc" } });
 }

@@ -22,7 +22,9 @@ export async function advanceActions(
   state: LaterState,
   detail?: string,
 ): Promise<void> {
-  const from = state === "delivered" ? ["queued"] : OPEN_STATES;
+  // What was not observed in time may still be.
+  const from =
+    state === "delivered" ? ["queued"] : [...OPEN_STATES, ...(state === "done" ? ["not-observed"] : [])];
   const actions = await tx.action.findMany({ where: { ...where, state: { in: from } }, include: WITH_SEATS });
   const now = ctx.now();
   const reached = state === "delivered" || state === "done";

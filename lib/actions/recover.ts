@@ -23,13 +23,15 @@ export async function requestRecovery(
   session: Session | null,
   identity: Identity,
 ): Promise<ActionWithSeats> {
-  const links = { recoveryId: (await prepareOnce(ctx, seat.id, session?.externalId ?? null)).id };
+  const sessionId = session?.externalId ?? null;
+  const links = { sessionId, recoveryId: (await prepareOnce(ctx, seat.id, sessionId)).id };
   return enqueue(ctx, {
     kind: "recover",
     seat,
     target: seat,
     identity,
     attach: async () => links,
-    refresh: links,
+    // Whoever asks again expects it to be woken again.
+    refresh: { ...links, wokenAt: null },
   });
 }

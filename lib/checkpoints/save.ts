@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { answerCheckpointRequests } from "@/lib/actions/checkpoint";
 import { requireSeat } from "@/lib/auth/permissions";
 import { defineOperation } from "@/lib/core/operation";
 import { currentSession } from "@/lib/seats/current-session";
@@ -21,6 +22,7 @@ export const saveCheckpoint = defineOperation({
         origin: "agent",
       } as const;
       const { id, createdAt } = await storeCheckpoint(tx, ctx, provenance, draft);
+      await answerCheckpointRequests(tx, ctx, provenance, id);
       return { id, createdAt: createdAt.toISOString() };
     });
   },

@@ -18,6 +18,8 @@ export interface Runtime {
 
 export interface Context extends Runtime {
   caller: Caller;
+  /** Aborted when the caller has stopped waiting. */
+  signal?: AbortSignal;
 }
 
 /** For Watchbill's own work, and for commands run by whoever can open the store anyway. */

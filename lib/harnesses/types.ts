@@ -33,6 +33,8 @@ export interface Harness {
   transcriptFolders: readonly string[];
   /** Its compaction drops tool results, and with them the body of every message that the agent has read. */
   losesMailAtCompaction?: boolean;
+  /** What a person does so that its sessions can be woken, or compacted. Commands stand between backticks. */
+  reachFixes: { wake: string; compact: string };
   /** True when this record can only come from this harness. */
   recognises(record: JsonObject): boolean;
   createReader(saved?: Json): FormatReader;

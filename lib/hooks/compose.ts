@@ -1,9 +1,13 @@
+import { instructionFor } from "@/lib/actions/instruction";
+import { heldAfter } from "@/lib/actions/session-queue";
 import type { Context } from "@/lib/core/context";
 import { plural } from "@/lib/core/text";
+import type { Action } from "@/lib/db/types";
 import { unreadCounts } from "@/lib/mail/unread";
 import { prepareInjection } from "@/lib/recovery/inject";
 import { mailNews } from "@/lib/recovery/mail-news";
 import { assessmentOf } from "@/lib/seats/seat-health";
+import { isForMail, wakeLetters } from "@/lib/wake/letters";
 import type { DueBrief } from "./due-brief";
 import type { HeardSession } from "./heard";
 import { isWorse, levelNotice, levelToTell } from "./level-notice";
@@ -38,9 +42,10 @@ function warning(session: HeardSession): Piece[] {
   return [{ text: levelNotice(health), effects: { toldLevel }, urgent: toldLevel === "red" }];
 }
 
-async function lastMailSeq(ctx: Context, recipientId: string): Promise<number> {
-  const { _max } = await ctx.store.read.delivery.aggregate({
-    where: { recipientId },
+async function lastMailSeq(ctx: Context, { seatId, externalId }: HeardSession): Promise<number> {
+  const db = ctx.store.read;
+  const { _max } = await db.delivery.aggregate({
+    where: { recipientId: seatId, messageSeq: { lte: await heldAfter(db, ctx, seatId, externalId) } },
     _max: { messageSeq: true },
   });
   return _max.messageSeq ?? 0;
@@ -55,7 +60,7 @@ export async function briefPieces(
   // Right after a compaction, the stored level is still the one from before it.
   const beside = due.occasion === "compaction" ? [] : warning(session);
   // Read first: mail that comes while the checks run is then still news.
-  const toldMail = await lastMailSeq(ctx, session.seatId);
+  const toldMail = await lastMailSeq(ctx, session);
   const { id, brief } = await prepareInjection(
     ctx,
     { seatId: session.seatId, sessionId: due.sessionId },
@@ -80,21 +85,48 @@ export async function pointerPieces(
   return [{ text, effects: news && !news.hasRedirect ? { toldMail: news.lastSeq } : {} }];
 }
 
-/** Empty on an ordinary turn. */
-export async function newsPieces(ctx: Context, session: HeardSession, budget: number): Promise<Piece[]> {
+async function mailPieces(
+  ctx: Context,
+  session: HeardSession,
+  wakeId: string | undefined,
+  room: number,
+): Promise<Piece[]> {
   const { hook, seatId, externalId: sessionId } = session;
-  const correction = hook.correction
-    ? [{ text: hook.correction, effects: { correction: hook.correction } }]
-    : [];
-  const pieces = [...correction, ...warning(session)];
-  const news = await mailNews(ctx, { seatId, sessionId }, hook.toldMail, roomBeside(pieces, budget));
-  if (!news) return pieces;
+  const forMail = wakeId !== undefined && (await isForMail(ctx.store.read, wakeId));
+  const letters = forMail ? await wakeLetters(ctx, { seatId, sessionId }, hook.toldMail, room) : null;
+  if (letters) {
+    const { text, lastSeq, redirects, others } = letters;
+    return [{ text, effects: { toldMail: lastSeq, mailRead: redirects, mailOpened: others } }];
+  }
+  const news = await mailNews(ctx, { seatId, sessionId }, hook.toldMail, room);
+  if (!news) return [];
   return [
     {
       text: news.text,
       effects: { toldMail: news.lastSeq, mailRead: news.delivered },
       urgent: news.hasRedirect,
     },
-    ...pieces,
   ];
+}
+
+/** An instruction leaves this much for the mail, which has at least to be counted. */
+const MAIL_ROOM = 600;
+
+/** Empty on an ordinary turn. `action` is the next in its queue, if that comes as an instruction. */
+export async function newsPieces(
+  ctx: Context,
+  session: HeardSession,
+  { budget, wakeId }: Report,
+  action: Action | null,
+): Promise<Piece[]> {
+  const { correction } = session.hook;
+  const pieces: Piece[] = [
+    ...(correction ? [{ text: correction, effects: { correction } }] : []),
+    ...warning(session),
+  ];
+  if (action) {
+    const text = await instructionFor(ctx, action, roomBeside(pieces, budget) - MAIL_ROOM);
+    pieces.push({ text, effects: { actionId: action.id }, urgent: true });
+  }
+  return [...(await mailPieces(ctx, session, wakeId, roomBeside(pieces, budget))), ...pieces];
 }

@@ -1,4 +1,5 @@
-import { queuedFor } from "@/lib/actions/open";
+import { isBriefed, isInstructed } from "@/lib/actions/queue";
+import { queueOf } from "@/lib/actions/session-queue";
 import type { Context } from "@/lib/core/context";
 import type { Action } from "@/lib/db/types";
 import { handoverWaiting } from "@/lib/mail/handover";
@@ -6,6 +7,12 @@ import type { Injection } from "@/lib/recovery/inject";
 import { isLive } from "@/lib/seats/presence";
 import type { HeardSession } from "./heard";
 import type { Report } from "./protocol";
+
+export interface Asked {
+  action: Action;
+  /** The session whose state its brief rebuilds. Null for an action that comes as an instruction. */
+  subject: string | null;
+}
 
 export interface DueBrief {
   occasion: Injection["occasion"];
@@ -44,20 +51,31 @@ async function subjectOf(ctx: Context, session: HeardSession, action: Action): P
   return begun > 0 ? session.externalId : asked.sessionId;
 }
 
-async function requested(ctx: Context, session: HeardSession): Promise<DueBrief | null> {
-  const queued = (await queuedFor(ctx.store.read, session.seatId)).filter(
-    ({ seq }) => seq > session.hook.toldAction,
-  );
-  for (const action of queued.toReversed()) {
-    const sessionId = await subjectOf(ctx, session, action);
-    if (sessionId)
-      return {
-        occasion: action.kind === "delegate" ? "delegation" : "request",
-        sessionId,
-        actionSeq: action.seq,
-      };
+/** The actions that this session is to be told of next, in order. A recovery that waits for another is left out. */
+export async function askedOf(ctx: Context, session: HeardSession): Promise<Asked[]> {
+  const { ahead } = await queueOf(ctx.store.read, ctx, session.seatId, session.externalId);
+  const asked: Asked[] = [];
+  for (const action of ahead) {
+    if (isInstructed(action)) asked.push({ action, subject: null });
+    // A delegation that did not fit its brief stays queued, and is not told twice.
+    if (!isBriefed(action) || action.seq <= session.hook.toldAction) continue;
+    const subject = await subjectOf(ctx, session, action);
+    if (subject) asked.push({ action, subject });
   }
-  return null;
+  return asked;
+}
+
+/** One brief answers all those at the head of the queue that call for one. */
+function requested(asked: readonly Asked[]): DueBrief | null {
+  const end = asked.findIndex(({ subject }) => subject === null);
+  const last = asked[(end < 0 ? asked.length : end) - 1];
+  if (!last?.subject) return null;
+  const { action, subject } = last;
+  return {
+    occasion: action.kind === "delegate" ? "delegation" : "request",
+    sessionId: subject,
+    actionSeq: action.seq,
+  };
 }
 
 /** Whether this moment calls for a brief, and why. */
@@ -65,9 +83,10 @@ export async function dueBrief(
   ctx: Context,
   session: HeardSession,
   { moment }: Report,
+  queue: readonly Asked[],
 ): Promise<DueBrief | null> {
   const { hook, seatId, externalId: sessionId } = session;
-  const asked = await requested(ctx, session);
+  const asked = requested(queue);
   const own = { sessionId, actionSeq: asked?.actionSeq ?? hook.toldAction };
   // Only a request is worth holding up a stop for.
   if (moment === "stop") return asked;

@@ -1,3 +1,4 @@
+import { noteCompactionBegun } from "@/lib/actions/compaction";
 import { recordChange } from "@/lib/changes/record";
 import { saveCheckout } from "@/lib/collector/save-checkout";
 import type { Context } from "@/lib/core/context";
@@ -6,6 +7,8 @@ import { electLatest } from "@/lib/ingest/derived";
 import { hooksKeepUp } from "@/lib/ingest/hooked";
 import { reassessSession } from "@/lib/ingest/reassess";
 import { assessmentOf } from "@/lib/seats/seat-health";
+import { endChain } from "@/lib/wake/heard";
+import { knownRoutes } from "@/lib/wake/reach";
 import { activityAfter } from "./activity";
 import { findHooked, type HookedSession } from "./bind";
 import { isWorse, levelToTell } from "./level-notice";
@@ -25,6 +28,7 @@ function hookFields({ hook, health }: HookedSession, report: Report): Partial<Se
   const owed = moment === "start" && hook?.briefOwed !== "compaction" && Object.hasOwn(OWED_AFTER, source);
   return {
     window,
+    routes: report.routes && knownRoutes(report.routes).join(" "),
     briefOwed: owed ? OWED_AFTER[source] : undefined,
     freshBriefId: IN_A_TURN.includes(moment) || moment === "pre-compact" ? null : undefined,
     toldLevel: isWorse(told, level) ? level : undefined,
@@ -33,11 +37,13 @@ function hookFields({ hook, health }: HookedSession, report: Report): Partial<Se
 
 /** True when a report changes only the session's presence, on which its answer does not depend. */
 export function isRoutine(session: HookedSession, report: Report, now: Date): session is HeardSession {
-  const { window, toldLevel } = hookFields(session, report);
+  const { window, routes, toldLevel } = hookFields(session, report);
   return (
     IN_A_TURN.includes(report.moment) &&
     !report.spooledAt &&
     !report.surroundings &&
+    !report.wakeId &&
+    (routes === undefined || routes === (session.hook?.routes ?? "")) &&
     hooksKeepUp(session.hook, now) &&
     session.hook?.freshBriefId === null &&
     toldLevel === undefined &&
@@ -70,6 +76,8 @@ export async function noteHeard(ctx: Context, session: HookedSession, report: Re
         select: { id: true },
       });
     if (report.moment === "start" || report.moment === "end") await electLatest(tx, seatId);
+    if (report.moment === "prompt" && !report.wakeId && !report.subagent) await endChain(tx, seatId);
+    if (report.moment === "pre-compact" && !report.subagent) await noteCompactionBegun(tx, session);
     if (state && dir) await saveCheckout(tx, ctx, { host: session.seat.host, dir }, state);
     await recordChange(tx, ctx, "seat", seatId);
     const create = { sessionId, activity: session.activity, activityAt: session.lastActivityAt, ...update };

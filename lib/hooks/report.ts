@@ -6,12 +6,14 @@ import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import { findSource } from "@/lib/ingest/sources";
 import { fetchAhead } from "@/lib/recovery/fetch-ahead";
+import { noteWakeHeard } from "@/lib/wake/heard";
 import { bindSession, type HookedSession } from "./bind";
 import { briefPieces, joinPieces, newsPieces, pointerPieces } from "./compose";
-import { dueBrief } from "./due-brief";
+import { askedOf, dueBrief } from "./due-brief";
 import { type HeardSession, isRoutine, noteHeard } from "./heard";
 import { type Answer, answerSchema, type Report, reportSchema } from "./protocol";
-import { awaitsReceipt, tell } from "./telling";
+import { awaitsReceipt } from "./receipt-wait";
+import { tell } from "./telling";
 
 /** Around a compaction the archive must be whole. At other times a collector that follows the file will do. */
 async function lacksTranscript(
@@ -36,15 +38,18 @@ async function answer(ctx: Context, session: HeardSession, report: Report): Prom
   const starting = moment === "start";
   if (awaitsReceipt(session.hook, moment, ctx.now())) return {};
 
-  const due = await dueBrief(ctx, session, report);
+  const queue = await askedOf(ctx, session);
+  const due = await dueBrief(ctx, session, report, queue);
   if (due && !report.surroundings) return { needs: "surroundings" };
   if (due) return tell(ctx, session.hook, joinPieces(await briefPieces(ctx, session, report, due)), moment);
 
   const resumed = session.hook.briefOwed !== null && moment !== "stop";
   if (resumed) await settleOwed(ctx, session);
+  // No turn follows a start, so an instruction waits for a prompt.
+  const instructed = !starting && queue[0]?.subject === null ? queue[0].action : null;
   const pieces = await (starting && !resumed
     ? pointerPieces(ctx, session, budget)
-    : newsPieces(ctx, session, budget));
+    : newsPieces(ctx, session, report, instructed));
   const worthTelling = moment === "stop" ? pieces.some(({ urgent }) => urgent) : pieces.length > 0;
   return worthTelling ? tell(ctx, session.hook, joinPieces(pieces), moment) : {};
 }
@@ -68,6 +73,13 @@ async function hear(ctx: Context, report: Report): Promise<Answer> {
       );
     return told;
   }
+  if (moment === "stop" && !spooledAt && !report.mute) {
+    // While its answer is being built the turn may yet go on, and the session must not be woken.
+    const session = await noteHeard(ctx, bound, { ...report, moment: "tool" });
+    const told = await answer(ctx, session, report);
+    if (!told.needs) await noteHeard(ctx, session, { ...report, surroundings: undefined });
+    return told;
+  }
   const session = await noteHeard(ctx, bound, report);
   if (spooledAt || report.mute) return {};
   if (moment === "pre-compact")
@@ -88,6 +100,8 @@ export const reportHook = defineOperation({
     const told = await hear(ctx, report);
     // A hook that has had one answer waits longer for the next, so a store that is stuck must hold up the first.
     if (told.needs) await ctx.store.write(async () => {});
+    // After the answer, which holds the mail that the wake was for.
+    else if (report.wakeId) await noteWakeHeard(ctx, report, report.wakeId);
     return told;
   },
 });

@@ -1,49 +1,31 @@
 import { z } from "zod";
+import { advanceActions } from "@/lib/actions/progress";
 import { requireActingFor } from "@/lib/auth/permissions";
+import { recordChange } from "@/lib/changes/record";
 import { inBackground } from "@/lib/core/background";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
-import { fromJson, toJson } from "@/lib/db/json";
+import { toJson } from "@/lib/db/json";
 import type { SessionHook, Tx } from "@/lib/db/types";
 import type { Moment } from "@/lib/harnesses/hook-dialect";
 import { markDelivered } from "@/lib/mail/read-state";
 import { markRecoveryDelivered } from "@/lib/recovery/deliver";
 import { followUp } from "@/lib/recovery/follow-up";
+import { noteOpened } from "@/lib/recovery/opened";
 import { liveSince } from "@/lib/seats/presence";
 import { findHooked, type HookedSession } from "./bind";
 import { type Answer, receiptSchema } from "./protocol";
+import { awaitsReceipt, type Telling, tellingOf } from "./receipt-wait";
 
 export interface Effects extends Partial<Pick<SessionHook, "toldLevel" | "toldMail" | "toldAction">> {
   recoveryId?: string;
   /** The messages whose whole bodies it holds. */
   mailRead?: number[];
+  /** More of them, which are read even if another session of the seat has not been told of them. */
+  mailOpened?: number[];
   correction?: string;
-}
-
-/** An answer that has gone out. A hook that gave up on it sends no receipt, and the session is told again. */
-interface Telling extends Effects {
-  receipt?: string;
-  moment?: Moment;
-  at?: number;
-}
-
-/** Parallel tool calls start their hooks together, and only one of them may carry the news. */
-const RECEIPT_AWAITED_MS = 2000;
-
-function tellingOf(hook: SessionHook | null): Telling {
-  return (hook && fromJson<Telling | null>(hook.telling)) ?? {};
-}
-
-/**
- * Whether another hook of the session may still be passing an answer on. A start voids that answer. So does a
- * prompt, for news of the turn before, which must have gone to a hook that had given up.
- */
-export function awaitsReceipt(hook: SessionHook | null, moment: Moment, now: Date): boolean {
-  const earlier = tellingOf(hook);
-  // While a brief is owed, a twin of this prompt's hook would be carrying the brief, not news.
-  const ofTurnBefore = earlier.moment !== "prompt" || Boolean(hook?.briefOwed);
-  const abandoned = moment === "prompt" && ofTurnBefore && earlier.recoveryId === undefined;
-  return moment !== "start" && !abandoned && now.getTime() - (earlier.at ?? 0) < RECEIPT_AWAITED_MS;
+  /** The action whose instruction it holds. */
+  actionId?: string;
 }
 
 /** True when another hook's receipt has come in since `seen`, so that the session may know all this already. */
@@ -70,6 +52,8 @@ export function tell(
     const hook = await tx.sessionHook.findUniqueOrThrow({ where });
     if (awaitsReceipt(hook, moment, ctx.now()) || (moment !== "start" && isOvertaken(seen, hook, effects)))
       return {};
+    const { actionId: id } = effects;
+    if (id && (await tx.action.count({ where: { id, state: "queued" } })) === 0) return {};
     await tx.sessionHook.update({
       where,
       data: { telling: toJson({ ...effects, receipt, moment, at: ctx.now().getTime() }) },
@@ -95,8 +79,33 @@ async function toldToAll(
   return seqs.filter((seq) => seq <= (_min.toldMail ?? seq));
 }
 
-async function takeEffect(tx: Tx, ctx: Context, session: HookedSession, effects: Effects): Promise<void> {
-  const { toldLevel, toldMail, toldAction, recoveryId, mailRead = [], correction } = effects;
+async function markTold(
+  tx: Tx,
+  ctx: Context,
+  session: HookedSession,
+  { mailRead = [], mailOpened = [] }: Effects,
+): Promise<void> {
+  const read = [...mailOpened, ...(mailRead.length > 0 ? await toldToAll(tx, ctx, session, mailRead) : [])];
+  if (read.length === 0) return;
+  await markDelivered(tx, ctx, session.seatId, read);
+  const tasks = await tx.message.findMany({
+    where: { seq: { in: read }, taskAssigneeId: session.seatId },
+    select: { id: true },
+  });
+  for (const { id } of tasks) await noteOpened(tx, ctx, session.seatId, id);
+}
+
+/** A receipt that has lain in the spool for longer says nothing of what the session is doing now. */
+const FRESH_RECEIPT_MS = 10_000;
+
+/** What is told at a stop holds it up, so the turn goes on. */
+function goesOn({ moment, at = 0 }: Telling, now: Date): boolean {
+  return moment === "stop" && now.getTime() - at < FRESH_RECEIPT_MS;
+}
+
+async function takeEffect(tx: Tx, ctx: Context, session: HookedSession, telling: Telling): Promise<void> {
+  const { toldLevel, toldMail, toldAction, recoveryId, actionId, correction } = telling;
+  const resumed = goesOn(telling, ctx.now()) ? { activity: "working" } : null;
   const corrected = recoveryId !== undefined || correction === session.hook?.correction;
   await tx.sessionHook.update({
     where: { sessionId: session.id },
@@ -105,13 +114,17 @@ async function takeEffect(tx: Tx, ctx: Context, session: HookedSession, effects:
       toldLevel,
       toldMail,
       toldAction,
+      ...(resumed && { ...resumed, activityAt: ctx.now() }),
       ...(corrected && { correction: null }),
       ...(recoveryId && { briefOwed: null, freshBriefId: recoveryId }),
     },
   });
   if (recoveryId) await markRecoveryDelivered(tx, ctx, recoveryId);
-  if (mailRead.length > 0)
-    await markDelivered(tx, ctx, session.seatId, await toldToAll(tx, ctx, session, mailRead));
+  if (actionId) await advanceActions(tx, ctx, { id: actionId }, "delivered");
+  await markTold(tx, ctx, session, telling);
+  if (!resumed) return;
+  await tx.session.update({ where: { id: session.id }, data: resumed, select: { id: true } });
+  await recordChange(tx, ctx, "seat", session.seatId);
 }
 
 async function keepCorrection(ctx: Context, sessionId: string, recoveryId: string): Promise<void> {

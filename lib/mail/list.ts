@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { notHeld } from "@/lib/actions/session-queue";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import { limitSchema, offsetSchema } from "@/lib/memory/fields";
@@ -32,8 +33,9 @@ const commonFields = {
   latestHandoverId: z.string().optional(),
 };
 
-async function countUnread({ store: { read: db }, caller }: Context): Promise<z.infer<typeof countsSchema>> {
-  const unread = { ...UNREAD, recipientId: mailboxOf(caller) };
+async function countUnread(ctx: Context): Promise<z.infer<typeof countsSchema>> {
+  const db = ctx.store.read;
+  const unread = { ...UNREAD, recipientId: mailboxOf(ctx.caller), messageSeq: await notHeld(db, ctx) };
   const where = { AND: [unread, { message: { address: { not: BROADCAST } } }] };
   const direct = await db.delivery.findMany({
     where,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { notHeld } from "@/lib/actions/session-queue";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import type { Prisma, Tx } from "@/lib/db/types";
@@ -48,12 +49,11 @@ export const markRead = defineOperation({
       if (includeUnseenBroadcasts) seen.push({ message: { address: BROADCAST } });
       return {
         status: "read" as const,
-        readCount: await markReadWhere(
-          tx,
-          ctx,
-          recipientId,
-          includeUnseen ? UNREAD : { ...UNREAD, OR: seen },
-        ),
+        readCount: await markReadWhere(tx, ctx, recipientId, {
+          ...UNREAD,
+          messageSeq: await notHeld(tx, ctx),
+          OR: includeUnseen ? undefined : seen,
+        }),
         withheldUnseenCount: await tx.delivery.count({ where: { ...UNREAD, recipientId } }),
       };
     });

@@ -8,6 +8,7 @@ import { whereabouts } from "@/lib/memory/whereabouts";
 import { ensureProject } from "@/lib/projects/ensure";
 import { noteOwnLedger } from "@/lib/recovery/self-report/store";
 import { redactText } from "@/lib/transcripts/redact";
+import { hopsOf, wakeTimeOf } from "@/lib/wake/mail-rule";
 import { BROADCAST, getParty, isBroadcast, mailboxOf, type Party } from "./address";
 import { type DeclaredCommitment, recordCommitments } from "./commitments";
 import { getOwnMessage, sentOrReceivedBy } from "./find";
@@ -96,14 +97,23 @@ export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<M
       relatedTickets: draft.refs && toJson(draft.refs.map(clean)),
       relatedSessions: draft.relatedSessions && toJson(draft.relatedSessions.map(clean)),
       wakeSuppressed: draft.wakeSuppressed ?? handover,
+      hops: await hopsOf(tx, ctx),
       taskState: draft.task && (draft.task.state ?? "Submitted"),
       taskAssigneeId: draft.task && direct?.id,
       taskExpiresAt: draft.task?.expiresAt,
     },
   });
   const recipientIds = recipients.map((recipient) => recipient.id);
+  const posting = {
+    ...{ body, tags, toSelf },
+    priority: draft.priority ?? "normal",
+    broadcast: !direct,
+    isTask: draft.task !== undefined,
+    wakeSuppressed: message.wakeSuppressed,
+  };
+  const wakeAt = wakeTimeOf(posting, message.sentAt);
   await tx.delivery.createMany({
-    data: recipientIds.map((recipientId) => ({ recipientId, messageSeq: message.seq })),
+    data: recipientIds.map((recipientId) => ({ recipientId, messageSeq: message.seq, wakeAt })),
   });
   // "I will" in a note to oneself is a plan, and nobody is waiting on it.
   const detect = !toSelf && !draft.handsOver;

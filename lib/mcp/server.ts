@@ -6,13 +6,13 @@ import {
   ListToolsRequestSchema,
   McpError,
 } from "@modelcontextprotocol/sdk/types.js";
+import { collectQueued } from "@/lib/actions/collect";
 import type { Context } from "@/lib/core/context";
 import { clip } from "@/lib/core/text";
 import { publicError } from "@/lib/rest/respond";
 import { noteConnected } from "@/lib/seats/connected";
 import { describeTool } from "./describe";
 import { GREETING, SERVER_INFO } from "./greeting";
-import { queuedNotice } from "./queued-notice";
 import { toolError, toolResult } from "./result";
 import { TOOLS, type Tool } from "./tools";
 
@@ -34,7 +34,7 @@ async function callTool(ctx: Context, tool: Tool, args: Record<string, unknown>)
     return toolResult({
       _channelSeparation: tool.quotes && QUOTED,
       ...result,
-      queuedActions: await queuedNotice(ctx),
+      queuedActions: await collectQueued(ctx),
     });
   } catch (error) {
     return toolError(publicError(error));

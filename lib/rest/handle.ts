@@ -70,7 +70,10 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
     ...headerFields(request, route),
     ...pathFields(route, path),
   };
-  return respond(await route.operation.invoke({ ...runtime, caller }, input), route.status);
+  return respond(
+    await route.operation.invoke({ ...runtime, caller, signal: request.signal }, input),
+    route.status,
+  );
 }
 
 export function handleRest(runtime: Runtime, request: Request): Promise<Response> {

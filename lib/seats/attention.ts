@@ -7,6 +7,7 @@ export interface AttentionFacts {
   degradedRecovery: boolean;
   unread: number;
   hooks?: Pick<SeatView["hooks"], "state" | "wholeMachine">;
+  wake?: Pick<SeatView["wake"], "state">;
 }
 
 function healthAt({ health }: AttentionFacts, level: string): string | null {
@@ -21,6 +22,7 @@ const CONCERNS: readonly ((facts: AttentionFacts) => string | null)[] = [
   ({ presence }) => (presence === "stuck" ? "Silent for over 15 minutes in a turn" : null),
   ({ presence }) => (presence === "rate-limited" ? "Rate-limited" : null),
   ({ hooks }) => (hooks?.state === "silent" && !hooks.wholeMachine ? "Hooks are silent" : null),
+  ({ wake }) => (wake?.state === "failing" ? "Wakes are failing" : null),
   ({ degradedRecovery }) => (degradedRecovery ? "Last recovery was degraded" : null),
   (facts) => (facts.health.tooLittleEvidence ? null : healthAt(facts, "yellow")),
   ({ unread }) => (unread > 0 ? plural(unread, "unread message") : null),

@@ -1,9 +1,12 @@
+import { abilitiesOf } from "@/lib/actions/abilities";
 import { openActionsOf } from "@/lib/actions/open";
 import { mayReadTextOf } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import type { Prisma } from "@/lib/db/types";
 import { unreadCounts } from "@/lib/mail/unread";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
+import { readWakeFacts, type WakeFacts } from "@/lib/wake/facts";
+import { presentWake } from "@/lib/wake/present";
 import { attentionOf, byAttention } from "./attention";
 import { readHookFacts } from "./hook-facts";
 import { hooksOf } from "./hook-state";
@@ -12,7 +15,6 @@ import { type RosterSession, rosterSessions } from "./live-sessions";
 import { isLive, liveSince, seatPresence } from "./presence";
 import { seatHealth, shownSession } from "./seat-health";
 import type { SeatView } from "./views";
-import { wakeOf } from "./wake";
 
 const SEAT_RELATIONS = {
   project: { select: { id: true, name: true, repo: true } },
@@ -46,12 +48,15 @@ function rankSeat(
   sessions: RosterSession[],
   unread: number,
   hooks: SeatView["hooks"],
+  reach: WakeFacts,
 ): RankedSeat {
   const now = ctx.now();
   const session = shownSession(sessions, now);
   const presence = seatPresence(sessions, seat.connectedAt, now);
   const health = seatHealth(session, now);
   const connected = seat.connectedAt !== null;
+  const contact = { connected, hooks: hooks.state };
+  const wake = presentWake(reach, contact, now);
   const heard = [seat.connectedAt ?? [], sessions.map((row) => row.lastActivityAt)].flat().map(Number);
   const degradedRecovery =
     seat.lastRecovery?.confidence === "degraded" && seat.lastRecovery.at > liveSince(now);
@@ -70,9 +75,11 @@ function rankSeat(
     sessionId: session?.id ?? null,
     liveSessions: sessions.filter((row) => isLive(row, now)).length,
     health,
-    attention: attentionOf({ presence, health, degradedRecovery, unread, hooks }),
+    attention: attentionOf({ presence, health, degradedRecovery, unread, hooks, wake }),
     unread,
-    wake: wakeOf(connected, hooks.state),
+    wake,
+    benched: seat.benchedAt !== null,
+    abilities: abilitiesOf(reach, session?.id ?? null, wake, contact),
     lastLedger: lastLedgerOf(ctx, seat),
   };
 }
@@ -85,15 +92,24 @@ export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSe
     include: SEAT_RELATIONS,
   });
   const ids = seats.map((seat) => seat.id);
-  const [sessions, unread, hookFacts] = await Promise.all([
+  const [sessions, unread, hookFacts, reaches] = await Promise.all([
     rosterSessions(db, ctx.now(), seatId),
     unreadCounts(db, ids),
     readHookFacts(db, ctx.now()),
+    readWakeFacts(db, ctx, seats),
   ]);
-  return seats
-    .map((seat) => {
+  return reaches
+    .map((reach) => {
+      const { seat } = reach;
       const own = sessions.get(seat.id) ?? [];
-      return rankSeat(ctx, seat, own, unread.get(seat.id) ?? 0, hooksOf(seat, own, hookFacts, ctx.now()));
+      return rankSeat(
+        ctx,
+        seat,
+        own,
+        unread.get(seat.id) ?? 0,
+        hooksOf(seat, own, hookFacts, ctx.now()),
+        reach,
+      );
     })
     .sort(byAttention);
 }

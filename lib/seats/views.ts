@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { actionViewSchema } from "@/lib/actions/views";
+import { abilitiesSchema, actionViewSchema } from "@/lib/actions/views";
 import { githubFailureSchema, refFactsSchema } from "@/lib/github/model";
 import { contextUseSchema, levelSchema, recommendationSchema, thresholdsSchema } from "@/lib/health/model";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
+import { wakeViewSchema } from "@/lib/wake/views";
 
 export const presenceSchema = z.enum([
   "working",
@@ -68,7 +69,10 @@ export const seatViewSchema = z.object({
   /** Why a person should look now, without agents' text. The roster is sorted by `rank`, highest first. */
   attention: z.object({ rank: z.number(), reasons: z.array(z.string()) }),
   unread: z.number(),
-  wake: z.object({ state: z.enum(["off", "armed", "pending", "suppressed", "failing"]), reason: z.string() }),
+  wake: wakeViewSchema,
+  /** It is not woken for new work. */
+  benched: z.boolean(),
+  abilities: abilitiesSchema,
   /** `text` is null for a caller who may not read it. */
   lastLedger: z
     .object({

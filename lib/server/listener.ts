@@ -29,8 +29,10 @@ function explain(error: unknown, host: string, port: number): string {
   }
 }
 
-function isEventStream(response: ServerResponse): boolean {
-  return String(response.getHeader("content-type")).startsWith("text/event-stream");
+/** A page's stream of changes, or a waiter's long poll. */
+function onlyListens(response: ServerResponse): boolean {
+  const isStream = String(response.getHeader("content-type")).startsWith("text/event-stream");
+  return isStream || response.req.url === "/api/v1/hooks/wait";
 }
 
 export async function listen(host: string, port: number): Promise<Listener> {
@@ -47,7 +49,7 @@ export async function listen(host: string, port: number): Promise<Listener> {
   async function close(): Promise<void> {
     server.close();
     const signal = AbortSignal.timeout(GRACE_MS);
-    const finite = [...underWay].filter((response) => !isEventStream(response));
+    const finite = [...underWay].filter((response) => !onlyListens(response));
     await Promise.allSettled(finite.map((response) => once(response, "close", { signal })));
     server.closeAllConnections();
   }

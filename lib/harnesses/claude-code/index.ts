@@ -8,6 +8,11 @@ export const claudeCode: Harness = {
   label: "Claude Code",
   readerVersion: 1,
   homeFolder: (env, userHome) => env.CLAUDE_CONFIG_DIR || join(userHome, ".claude"),
+  reachFixes: {
+    wake: "Run `watchbill connect claude-code` on its machine, and start Claude Code again in a terminal.",
+    compact:
+      "Start Claude Code inside tmux, on a connected machine where `watchbill serve` runs. Or type `/compact` there.",
+  },
   transcriptFolders: ["projects"],
   recognises,
   createReader,

@@ -16,6 +16,11 @@ export const codex: Harness = {
   label: "Codex",
   readerVersion: 1,
   homeFolder: (env, userHome) => env.CODEX_HOME || join(userHome, ".codex"),
+  reachFixes: {
+    wake: "Run `watchbill connect codex` on its machine, start Codex again in a terminal, and give it a first prompt.",
+    compact:
+      "Start Codex in a terminal, on a connected machine where `watchbill serve` runs. Or type `/compact` there.",
+  },
   transcriptFolders: ["sessions", "archived_sessions"],
   losesMailAtCompaction: true,
   recognises,

@@ -42,8 +42,9 @@ export async function readInbox(
   { seat: { id: seatId }, session }: Subject,
   handover: Mail | null,
   now: Date,
+  heldAfter: number | undefined,
 ): Promise<Pick<SeatRecord, "unread" | "unreadTotal" | "readSince">> {
-  const where = { ...UNREAD, recipientId: seatId };
+  const where = { ...UNREAD, recipientId: seatId, messageSeq: { lte: heldAfter } };
   const unread = await db.message.findMany({
     where: { deliveries: { some: where } },
     orderBy: NEWEST_FIRST,

@@ -1,0 +1,75 @@
+import { createHmac } from "node:crypto";
+import type { Context } from "@/lib/core/context";
+import { unseal } from "@/lib/core/seal";
+import { VERSION } from "@/lib/core/version";
+import { unreadCounts } from "@/lib/mail/unread";
+import type { Order, Outcome } from "./protocol";
+import type { Taker } from "./serve";
+
+const ANSWER_WITHIN_MS = 10_000;
+
+const failed = (detail: string): Outcome => ({ result: "failed", detail });
+
+/** It holds no mail, so a wrong address learns nothing that an agent wrote. */
+async function bodyOf(ctx: Context, { id, seatId, sessionId, text }: Order): Promise<string> {
+  const db = ctx.store.read;
+  const seat = await db.seat.findUniqueOrThrow({ where: { id: seatId }, select: { id: true, name: true } });
+  const unread = (await unreadCounts(db, [seatId])).get(seatId) ?? 0;
+  const actions = await db.action.findMany({
+    where: { state: "queued", targetSeatId: seatId },
+    select: { id: true, kind: true },
+    orderBy: { seq: "asc" },
+  });
+  return JSON.stringify({ event: "wake", id, sentAt: ctx.now(), seat, sessionId, unread, actions, text });
+}
+
+/** Without the address, which may hold a key, and which only an admin may see. */
+function faultOf(error: unknown): string {
+  if (error instanceof Error && error.name === "TimeoutError")
+    return `The webhook did not answer in ${ANSWER_WITHIN_MS / 1000} seconds.`;
+  const { code } = Object(Object(error).cause) as { code?: unknown };
+  return `The webhook could not be reached${typeof code === "string" ? ` (${code})` : ""}.`;
+}
+
+async function post(ctx: Context, order: Order): Promise<Outcome> {
+  const config = await ctx.store.read.seatWake.findUnique({ where: { seatId: order.seatId } });
+  if (!config?.webhookUrl) return { result: "gone", detail: "Its webhook has been removed." };
+  const secret = unseal(ctx.secret, config.webhookSecret ?? "");
+  if (!secret)
+    return failed("The webhook's secret was sealed under another WATCHBILL_HOME. Set its address again.");
+
+  const body = await bodyOf(ctx, order);
+  const headers = {
+    "content-type": "application/json",
+    "user-agent": `Watchbill/${VERSION}`,
+    "x-watchbill-delivery": order.id,
+    "x-watchbill-signature": `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`,
+  };
+  try {
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const response = await fetch(config.webhookUrl, {
+      method: "POST",
+      headers,
+      body,
+      redirect: "manual",
+      signal,
+    });
+    await response.body?.cancel();
+    const redirected =
+      response.status >= 300 && response.status < 400 ? ", a redirect, which is not followed" : "";
+    return response.ok ? { result: "sent" } : failed(`The webhook answered ${response.status}${redirected}.`);
+  } catch (error) {
+    return failed(faultOf(error));
+  }
+}
+
+export function webhookTaker(ctx: Context): Taker {
+  async function seatIds(): Promise<string[]> {
+    const rows = await ctx.store.read.seatWake.findMany({
+      where: { webhookUrl: { not: null } },
+      select: { seatId: true },
+    });
+    return rows.map(({ seatId }) => seatId);
+  }
+  return { routes: ["webhook"], seatIds, carry: (order) => post(ctx, order) };
+}
