@@ -6,7 +6,6 @@ import { Code, CodeBlock, WithCode } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
-import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
 import type { SeatView } from "@/lib/seats/views";
 import { SeatToken } from "./seat-token";
 
@@ -39,6 +38,7 @@ function HookSteps({ seat: { hooks, harness, host } }: { seat: SeatView }): Reac
 }
 
 export function ConnectDialog({ seat, onClose }: { seat: SeatView; onClose(): void }): ReactNode {
+  const canHaveHooks = seat.hooks.state !== "none" || seat.hooks.fix !== null;
   return (
     <Dialog
       keepOnOutsideClick
@@ -47,7 +47,7 @@ export function ConnectDialog({ seat, onClose }: { seat: SeatView; onClose(): vo
       onClose={onClose}
       footer={<Button onClick={onClose}>Close</Button>}
     >
-      {HOOK_DIALECTS.has(seat.harness) ? (
+      {canHaveHooks ? (
         <div className="grid gap-3">
           <HookSteps seat={seat} />
           <Disclosure summary="Use a token instead, without hooks" summaryClassName="text-muted">
