@@ -35,9 +35,12 @@ export function claimsFor<Claim extends LaneClaim>(
   return claims.filter((claim) => isHeld(claim) && !running.includes(claim.sessionId ?? ""));
 }
 
-function joined(claim: PlacedLane, shown: PlacedLane): PlacedLane {
-  const ref = shown.laneNumber ? shown : claim;
-  return { ...placed(ref), laneBranch: shown.laneBranch ?? claim.laneBranch };
+/** Two accounts of one lane. Where they differ, the later holds. */
+function joined(earlier: PlacedLane, later: PlacedLane): PlacedLane {
+  return {
+    ...placed(later.laneNumber ? later : earlier),
+    laneBranch: later.laneBranch ?? earlier.laneBranch,
+  };
 }
 
 /**
@@ -57,7 +60,8 @@ export function laneInForce<Claim extends LaneClaim>(
 
   const takenLater = session.laneSince !== null && session.laneSince > newest.claimedAt;
   const matching = (takenLater ? own : [newest]).find((claim) => isSameLane(claim, shown));
-  if (matching) return { lane: joined(matching, shown), claim: matching };
+  if (matching)
+    return { lane: takenLater ? joined(matching, shown) : joined(shown, matching), claim: matching };
   if (!takenLater) return { lane: placed(newest), claim: newest };
   const branchedForIt = !shown.laneNumber && !newest.laneBranch && shown.laneRepo === newest.laneRepo;
   return branchedForIt ? { lane: joined(newest, shown), claim: newest } : { lane: shown, claim: null };

@@ -12,7 +12,7 @@ import { isCommonBranch, type PlacedLane } from "./names";
 
 export const laneTextSchema = z.union([z.string().trim().min(1).max(255), z.int()]).transform(String);
 
-const MEANT_AS_REF = /^(?:(?:pr|pull request|issue) ?)?#?-?\d+$|^[^#]*#\d*$|^https?:/i;
+const MEANT_AS_REF = /^(?:(?:pr|pull request|issue) ?)?#?\d+$|^[^#]*#\d*$|^https?:/i;
 /** What git refuses in a branch's name. */
 const NO_BRANCH = /[\s\p{Cc}~^:?*[\\]|\.\.|@\{|\/\/|^[-/.]|[/.]$/u;
 
