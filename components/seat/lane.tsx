@@ -7,13 +7,15 @@ import {
   GitPullRequestClosed,
   GitPullRequestDraft,
   Hash,
+  TriangleAlert,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { type StateLook, StateText } from "@/components/ui/badge";
 import { Ago } from "@/components/ui/time";
 import type { GithubFailure } from "@/lib/github/model";
+import { describeCollision, rivalsOf } from "@/lib/lanes/describe";
 import { laneLabel } from "@/lib/seats/lane-label";
-import type { LaneView } from "@/lib/seats/views";
+import type { LaneView, SeatView } from "@/lib/seats/views";
 
 type Facts = NonNullable<LaneView["github"]>;
 
@@ -46,7 +48,41 @@ function stateOf({ type, state }: Facts): StateLook {
   return state === "open" ? OPEN_ISSUE : CLOSED_ISSUE;
 }
 
-function Unchecked({ lane }: { lane: LaneView }): ReactNode {
+/** A collision takes the place of what GitHub says, as the line has room for one of them. */
+function SecondLine({ seat, children }: { seat: SeatView; children?: ReactNode }): ReactNode {
+  const { name, lane, collisions } = seat;
+  const [collision] = collisions;
+  if (collision) {
+    return (
+      <p
+        className="flex min-w-0 items-center gap-1 font-medium text-orange text-xs"
+        title={describeCollision(collision, name)}
+      >
+        <TriangleAlert aria-hidden className="size-3 shrink-0" />
+        <span className="truncate">Collides with {rivalsOf(collision, name)}</span>
+      </p>
+    );
+  }
+  const origin = lane?.from ? `From ${lane.from}` : lane?.claimed && "Claimed";
+  return (
+    <p className="truncate text-muted text-xs empty:hidden">
+      {origin && `${origin} · `}
+      {children}
+    </p>
+  );
+}
+
+function NoLane({ seat }: { seat: SeatView }): ReactNode {
+  const to = seat.claims.find((claim) => claim.to)?.to;
+  return (
+    <div className="grid min-w-0">
+      <p className="text-muted">No lane</p>
+      <SecondLine seat={seat}>{to && `Handed to ${to}`}</SecondLine>
+    </div>
+  );
+}
+
+function Unchecked({ seat, lane }: { seat: SeatView; lane: LaneView }): ReactNode {
   const { number, branch, repo, readAt, failure } = lane;
   const look = {
     tone: "neutral",
@@ -61,16 +97,17 @@ function Unchecked({ lane }: { lane: LaneView }): ReactNode {
       title={[laneLabel(lane), failure?.message, failure?.remedy].filter(Boolean).join("\n")}
     >
       <StateText look={look} />
-      <p className="truncate text-muted text-xs">{repo ? why : "Not on GitHub"}</p>
+      <SecondLine seat={seat}>{repo ? why : "Not on GitHub"}</SecondLine>
     </div>
   );
 }
 
 /** The piece of work on one line, and what GitHub says of it on a second. */
-export function Lane({ lane }: { lane: LaneView | null }): ReactNode {
-  if (!lane) return <p className="text-muted">No lane</p>;
+export function Lane({ seat }: { seat: SeatView }): ReactNode {
+  const { lane } = seat;
+  if (!lane) return <NoLane seat={seat} />;
   const { github, readAt, failure } = lane;
-  if (!github) return <Unchecked lane={lane} />;
+  if (!github) return <Unchecked seat={seat} lane={lane} />;
 
   const state = stateOf(github);
   const inPlay = github.state === "open" || github.state === "draft";
@@ -95,7 +132,7 @@ export function Lane({ lane }: { lane: LaneView | null }): ReactNode {
           look={{ ...state, label: `${github.ref.slice(github.ref.indexOf("#"))} ${github.title}` }}
         />
       </a>
-      <p className="truncate text-muted text-xs">
+      <SecondLine seat={seat}>
         {state.label}
         {stale && (
           <>
@@ -113,7 +150,7 @@ export function Lane({ lane }: { lane: LaneView | null }): ReactNode {
           </>
         )}
         {review && ` · ${review}`}
-      </p>
+      </SecondLine>
     </div>
   );
 }

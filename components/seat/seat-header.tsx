@@ -6,6 +6,7 @@ import { type ReactNode, useState } from "react";
 import { SeatActions } from "@/components/actions/seat-actions";
 import { useMe } from "@/components/data/me";
 import { PostsNotice } from "@/components/github/posts-notice";
+import { SeatLanes } from "@/components/lanes/seat-lanes";
 import { Button } from "@/components/ui/button";
 import { Facts } from "@/components/ui/facts";
 import { PageHeader } from "@/components/ui/page-header";
@@ -53,11 +54,12 @@ export function SeatHeader(): ReactNode {
           Presence: <PresenceFact seat={seat} />,
           Health: <HealthFact seat={seat} />,
           Context: <ContextFact seat={seat} />,
-          Lane: <Lane lane={seat.lane} />,
+          Lane: <Lane seat={seat} />,
           "Last ledger": <LedgerFact seat={seat} />,
           "Mail and wake": <MailFact seat={seat} />,
         }}
       />
+      <SeatLanes seat={seat} />
       <HooksNotice seat={seat} />
       <PostsNotice seat={seat.name} className="mt-3" />
       <div className="mt-2">

@@ -22,9 +22,14 @@ function describeAction(action: ActionView): string {
   return `${action.kind === "recover" ? "Brief" : titleOf(action)} ${action.state}`;
 }
 
-function urgencyOf({ presence, health, hooks }: SeatView): Tone {
+function urgencyOf({ collisions, presence, health, hooks }: SeatView): Tone {
   const level = health.recoveryArmed || health.tooLittleEvidence ? null : levelLook(health.level).tone;
-  const raised = [level, PRESENCE_LOOKS[presence].tone, hooks.state === "silent" && "yellow"];
+  const raised = [
+    collisions.length > 0 && "orange",
+    level,
+    PRESENCE_LOOKS[presence].tone,
+    hooks.state === "silent" && "yellow",
+  ];
   return (["red", "orange", "yellow"] as const).find((tone) => raised.includes(tone)) ?? "accent";
 }
 
@@ -70,7 +75,7 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
         <ContextFact seat={seat} />
       </td>
       <td className="min-w-0">
-        <Lane lane={seat.lane} />
+        <Lane seat={seat} />
       </td>
       <td className="min-w-0">
         <LedgerFact seat={seat} />

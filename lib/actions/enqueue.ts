@@ -7,20 +7,21 @@ import { type ActionWithSeats, WITH_SEATS } from "./present";
 import { recordActionChange } from "./progress";
 import type { ActionKind } from "./views";
 
-type Links = Partial<
-  Pick<
-    Action,
-    | "recoveryId"
-    | "checkpointId"
-    | "messageId"
-    | "sessionId"
-    | "mode"
-    | "stage"
-    | "mailSeq"
-    | "detail"
-    | "wokenAt"
-  >
->;
+type Links = Pick<Prisma.ActionCreateInput, "lane"> &
+  Partial<
+    Pick<
+      Action,
+      | "recoveryId"
+      | "checkpointId"
+      | "messageId"
+      | "sessionId"
+      | "mode"
+      | "stage"
+      | "mailSeq"
+      | "detail"
+      | "wokenAt"
+    >
+  >;
 
 interface Request {
   kind: ActionKind;

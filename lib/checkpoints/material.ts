@@ -1,10 +1,11 @@
 import type { Context } from "@/lib/core/context";
 import { fromJson } from "@/lib/db/json";
 import type { Seat, Session } from "@/lib/db/types";
+import { laneOfSession } from "@/lib/lanes/claims";
+import { labelOf } from "@/lib/lanes/names";
 import { openCommitments } from "@/lib/mail/commitments";
 import { latestHandover } from "@/lib/mail/handover";
 import type { CheckoutReport } from "@/lib/seats/checkout-report";
-import { laneLabel } from "@/lib/seats/lane-label";
 import { assessmentOf } from "@/lib/seats/seat-health";
 import type { Material } from "./draw";
 import { presentCheckpoint } from "./store";
@@ -31,6 +32,7 @@ export async function gatherMaterial(ctx: Context, seat: Seat, session: Session 
   // The turn in which a checkpoint was saved went on afterwards.
   const savedIn = saved ? recent.findIndex(({ kind, at }) => kind === "turn" && at <= saved.createdAt) : -1;
   const turns = savedIn < 0 ? recent : recent.slice(0, savedIn + 1);
+  const inForce = await laneOfSession(db, seat.id, session, ctx.now());
   const errors = session && assessmentOf(session)?.indicators.repeatedErrors;
   return {
     saved: saved && presentCheckpoint(saved),
@@ -43,9 +45,7 @@ export async function gatherMaterial(ctx: Context, seat: Seat, session: Session 
     openingPrompt: opening?.prompt ?? null,
     handover: handover?.body ?? null,
     promises: commitments.filter(({ kind }) => kind === "promise").map(({ text }) => text),
-    lane:
-      session &&
-      laneLabel({ repo: session.laneRepo, number: session.laneNumber, branch: session.laneBranch }),
+    lane: inForce && labelOf(inForce.lane),
     checkoutDir: dir,
     uncommitted: (checkout && fromJson<CheckoutReport>(checkout.report).git?.uncommitted) ?? [],
     failures: errors?.state === "triggered" ? errors.evidence : [],

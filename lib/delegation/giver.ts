@@ -3,9 +3,12 @@ import { storeCheckpoint } from "@/lib/checkpoints/store";
 import type { CheckpointDraft } from "@/lib/checkpoints/views";
 import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
-import type { Action, Reader, Seat, Session, Tx } from "@/lib/db/types";
+import { toJson } from "@/lib/db/json";
+import type { Action, Prisma, Reader, Seat, Session, Tx } from "@/lib/db/types";
+import type { Lane } from "@/lib/ingest/fold/lane";
+import { offerOf } from "@/lib/lanes/hand-over";
+import { labelOf } from "@/lib/lanes/names";
 import { postMessage } from "@/lib/mail/post";
-import { laneLabel } from "@/lib/seats/lane-label";
 import { letter } from "./letter";
 
 /** Whose work is delegated. */
@@ -24,10 +27,9 @@ export function checkoutOf({ seat, session }: Giver): string | null {
   return session?.checkoutDir ?? seat.dir;
 }
 
-export function subjectFor({ seat, session }: Giver): string {
-  const lane =
-    session && laneLabel({ repo: session.laneRepo, number: session.laneNumber, branch: session.laneBranch });
-  return `Checkpoint from ${seat.name}${lane ? `: ${lane}` : ""}`;
+export function subjectFor({ seat, session }: Giver, lane: Lane | null = session): string {
+  const label = lane && labelOf(lane);
+  return `Checkpoint from ${seat.name}${label ? `: ${label}` : ""}`;
 }
 
 export async function keepCheckpoint(
@@ -48,18 +50,19 @@ export async function mailAsTask(
   giver: Giver,
   checkpoint: CheckpointDraft,
   address: { to: string; wakeSuppressed?: boolean },
-): Promise<{ checkpointId: string; messageId: string }> {
+): Promise<{ checkpointId: string; messageId: string; lane: Prisma.InputJsonValue }> {
   const checkpointId = await keepCheckpoint(tx, ctx, giver, checkpoint);
+  const offer = await offerOf(tx, ctx, giver.seat.id, giver.session);
   const message = await postMessage(tx, ctx, {
     ...address,
-    subject: subjectFor(giver),
+    subject: subjectFor(giver, offer.lane),
     body: letter(giver.seat.name, checkpoint),
     priority: "high",
     tags: ["checkpoint"],
     task: {},
     handsOver: true,
   });
-  return { checkpointId, messageId: message.id };
+  return { checkpointId, messageId: message.id, lane: toJson(offer) };
 }
 
 export function requirePossible({ works, reason, fix }: Ability): void {

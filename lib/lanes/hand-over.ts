@@ -1,11 +1,11 @@
 import type { Context } from "@/lib/core/context";
 import { fromJson } from "@/lib/db/json";
-import type { Tx } from "@/lib/db/types";
+import type { Session, Tx } from "@/lib/db/types";
 import { giveUpLane, laneOfSession, takeLane } from "./claims";
 import type { PlacedLane } from "./names";
 import { settleLanes } from "./settle";
 
-export interface HandOver {
+interface HandOver {
   fromSeatId: string;
   toSeatId: string;
   /** Watchbill's id of the giver's session. */
@@ -18,6 +18,10 @@ interface Offer {
   lane: PlacedLane | null;
 }
 
+export async function offerOf(tx: Tx, ctx: Context, seatId: string, session: Session | null): Promise<Offer> {
+  return { lane: (await laneOfSession(tx, seatId, session, ctx.now()))?.lane ?? null };
+}
+
 /** Moves the lane to the receiver of a delegation. Nothing happens if the giver had none, or it has moved already. */
 export async function handOverLane(tx: Tx, ctx: Context, handOver: HandOver): Promise<void> {
   const { fromSeatId, toSeatId, sessionId, actionId } = handOver;
@@ -25,7 +29,7 @@ export async function handOverLane(tx: Tx, ctx: Context, handOver: HandOver): Pr
   const session = sessionId ? await tx.session.findUnique({ where: { id: sessionId } }) : null;
   const action = await tx.action.findUnique({ where: { id: actionId }, select: { lane: true } });
   const offer = fromJson<Offer | null>(action?.lane ?? null);
-  const lane = (offer ?? (await laneOfSession(tx, fromSeatId, session, ctx.now())))?.lane;
+  const { lane } = offer ?? (await offerOf(tx, ctx, fromSeatId, session));
   if (!lane) return;
 
   const giver = { seatId: fromSeatId, sessionId: session?.externalId ?? null };

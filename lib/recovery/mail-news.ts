@@ -1,6 +1,7 @@
 import { heldAfter } from "@/lib/actions/session-queue";
 import type { Context } from "@/lib/core/context";
 import { plural } from "@/lib/core/text";
+import { COLLISION_TAG } from "@/lib/lanes/tags";
 import { UNREAD } from "@/lib/mail/unread";
 import type { Mail } from "./evidence";
 import { gatherWork } from "./gather/gather";
@@ -26,15 +27,15 @@ function notice(count: number, redirects: number): string {
 }
 
 /** From the shortest form to the one that delivers it. */
-function formsOf({ mail, reason, sentence }: Sorted): [string, string] {
-  const head = `Watchbill: redirect ${mail.id} from ${word(`@${mail.from}`)}, ${reason}.`;
+function formsOf({ mail, reason, sentence, class: kind }: Sorted): [string, string] {
+  const head = `Watchbill: ${kind} ${mail.id} from ${word(`@${mail.from}`)}, ${reason}.`;
   return [
     `${head} It says: ${inline(sentence, 200)} Open it with get_message.`,
     `${head} Subject: ${inline(mail.subject, 120)}\n${block(mail.body)}`,
   ];
 }
 
-/** Every redirect gets its short form before any gets its body. */
+/** Every redirect, and notice of a collision, gets its short form before any gets its body. */
 function tell(sorted: readonly Sorted[], maxBytes: number): Omit<MailNews, "lastSeq"> {
   const redirects = sorted.filter((each) => each.class === "redirect");
   const told = new Map<Sorted, string>();
@@ -44,10 +45,10 @@ function tell(sorted: readonly Sorted[], maxBytes: number): Omit<MailNews, "last
     return [
       ...[...told.values()].reverse(),
       ...(told.size > 0 ? [CAUTION] : []),
-      ...(others > 0 ? [notice(others, redirects.length - told.size)] : []),
+      ...(others > 0 ? [notice(others, Math.max(0, redirects.length - told.size))] : []),
     ].join("\n");
   };
-  for (const redirect of redirects) {
+  for (const redirect of [...redirects, ...sorted.filter(({ mail }) => mail.tags.includes(COLLISION_TAG))]) {
     told.set(redirect, formsOf(redirect)[0]);
     if (Buffer.byteLength(render()) <= maxBytes) continue;
     told.delete(redirect);

@@ -6,6 +6,8 @@ export interface AttentionFacts {
   health: Pick<SeatView["health"], "level" | "reason" | "past" | "tooLittleEvidence" | "recoveryArmed">;
   degradedRecovery: boolean;
   unread: number;
+  /** Each in a sentence. */
+  collisions?: readonly string[];
   hooks?: Pick<SeatView["hooks"], "state" | "wholeMachine">;
   wake?: Pick<SeatView["wake"], "state">;
 }
@@ -18,6 +20,7 @@ function healthAt({ health }: AttentionFacts, level: string): string | null {
 const CONCERNS: readonly ((facts: AttentionFacts) => string | null)[] = [
   (facts) => healthAt(facts, "red"),
   (facts) => (facts.health.recoveryArmed ? null : healthAt(facts, "orange")),
+  ({ collisions }) => collisions?.join("; ") || null,
   ({ presence }) => (presence === "waiting" ? "Waiting on a person" : null),
   ({ presence }) => (presence === "stuck" ? "Silent for over 15 minutes in a turn" : null),
   ({ presence }) => (presence === "rate-limited" ? "Rate-limited" : null),

@@ -3,6 +3,9 @@ import { openActionsOf } from "@/lib/actions/open";
 import { mayReadTextOf } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import type { Prisma } from "@/lib/db/types";
+import { describeCollision } from "@/lib/lanes/describe";
+import { presentClaims } from "@/lib/lanes/present";
+import { type LaneStanding, readLaneStanding } from "@/lib/lanes/standing";
 import { unreadCounts } from "@/lib/mail/unread";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
 import { readWakeFacts, type WakeFacts } from "@/lib/wake/facts";
@@ -10,7 +13,7 @@ import { presentWake } from "@/lib/wake/present";
 import { attentionOf, byAttention } from "./attention";
 import { readHookFacts } from "./hook-facts";
 import { hooksOf } from "./hook-state";
-import { peekLanes, presentLane } from "./lane";
+import { peekLanes, presentLane, type ShownLane, shownLane } from "./lane";
 import { type RosterSession, rosterSessions } from "./live-sessions";
 import { isLive, liveSince, seatPresence } from "./presence";
 import { seatHealth, shownSession } from "./seat-health";
@@ -28,7 +31,7 @@ const ON_ROSTER: Prisma.SeatWhereInput = {
 };
 
 /** An entry with all that its place in the order depends on. */
-export type RankedSeat = Omit<SeatView, "lane" | "openActions"> & { session: RosterSession | null };
+export type RankedSeat = Omit<SeatView, "lane" | "openActions"> & { lane: ShownLane | null };
 
 function lastLedgerOf(ctx: Context, seat: RosterSeat): SeatView["lastLedger"] {
   if (!seat.lastRecovery) return null;
@@ -49,11 +52,13 @@ function rankSeat(
   unread: number,
   hooks: SeatView["hooks"],
   reach: WakeFacts,
+  { claims, collisions, quietMail }: LaneStanding,
 ): RankedSeat {
   const now = ctx.now();
   const session = shownSession(sessions, now);
   const presence = seatPresence(sessions, seat.connectedAt, now);
   const health = seatHealth(session, now);
+  const live = sessions.filter((row) => isLive(row, now));
   const connected = seat.connectedAt !== null;
   const contact = { connected, hooks: hooks.state };
   const wake = presentWake(reach, contact, now);
@@ -71,11 +76,21 @@ function rankSeat(
     connected,
     hooks,
     lastActivityAt: heard.length > 0 ? new Date(Math.max(...heard)).toISOString() : null,
-    session,
+    lane: shownLane(session, live, claims),
+    claims: presentClaims(claims, now),
+    collisions,
     sessionId: session?.id ?? null,
-    liveSessions: sessions.filter((row) => isLive(row, now)).length,
+    liveSessions: live.length,
     health,
-    attention: attentionOf({ presence, health, degradedRecovery, unread, hooks, wake }),
+    attention: attentionOf({
+      presence,
+      health,
+      degradedRecovery,
+      unread: unread - quietMail,
+      hooks,
+      wake,
+      collisions: collisions.map((collision) => describeCollision(collision, seat.name)),
+    }),
     unread,
     wake,
     benched: seat.benchedAt !== null,
@@ -92,11 +107,12 @@ export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSe
     include: SEAT_RELATIONS,
   });
   const ids = seats.map((seat) => seat.id);
-  const [sessions, unread, hookFacts, reaches] = await Promise.all([
+  const [sessions, unread, hookFacts, reaches, lanesOf] = await Promise.all([
     rosterSessions(db, ctx.now(), seatId),
     unreadCounts(db, ids),
     readHookFacts(db, ctx.now()),
     readWakeFacts(db, ctx, seats),
+    readLaneStanding(db, seatId),
   ]);
   return reaches
     .map((reach) => {
@@ -109,6 +125,7 @@ export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSe
         unread.get(seat.id) ?? 0,
         hooksOf(seat, own, hookFacts, ctx.now()),
         reach,
+        lanesOf(seat.id),
       );
     })
     .sort(byAttention);
@@ -117,11 +134,11 @@ export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSe
 /** Adds what only the seats on the page need. */
 export async function completeEntries(ctx: Context, seats: readonly RankedSeat[]): Promise<SeatView[]> {
   const ids = seats.map((seat) => seat.id);
-  const lanes = seats.flatMap((seat) => seat.session ?? []);
+  const lanes = seats.flatMap((seat) => seat.lane?.lane ?? []);
   const [live, actions] = await Promise.all([peekLanes(ctx, lanes), openActionsOf(ctx.store.read, ids)]);
-  return seats.map(({ session, ...seat }) => ({
+  return seats.map(({ lane, ...seat }) => ({
     ...seat,
-    lane: session && presentLane(session, live),
+    lane: lane && presentLane(lane, live),
     openActions: actions.get(seat.id) ?? [],
   }));
 }

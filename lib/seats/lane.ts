@@ -3,6 +3,9 @@ import type { Session } from "@/lib/db/types";
 import { peekLive } from "@/lib/github/live";
 import type { LiveAnswer, Reading, RefFacts } from "@/lib/github/model";
 import { formatBranch, formatRef } from "@/lib/github/refs";
+import type { Claim } from "@/lib/lanes/claims";
+import { type LaneInForce, laneInForce } from "@/lib/lanes/in-force";
+import type { RosterSession } from "./live-sessions";
 import type { LaneView } from "./views";
 
 export type Lane = Pick<Session, "laneRepo" | "laneNumber" | "laneBranch">;
@@ -30,13 +33,26 @@ function headline({ ref, type, title, url, state, review, ci }: RefFacts): LaneV
   return { ref, type, title, url, state, review, ci };
 }
 
-export function presentLane(lane: Lane, live: LiveAnswer): LaneView | null {
-  if (!lane.laneNumber && !lane.laneBranch) return null;
+export type ShownLane = LaneInForce<Claim>;
+
+/** That of the session on the roster, else what another of the seat's `live` sessions has claimed. */
+export function shownLane(
+  session: RosterSession | null,
+  live: readonly RosterSession[],
+  claims: readonly Claim[],
+): ShownLane | null {
+  const others = live.filter((other) => other !== session).map(({ externalId }) => externalId);
+  return laneInForce(session, claims, others) ?? laneInForce(null, claims);
+}
+
+export function presentLane({ lane, claim }: ShownLane, live: LiveAnswer): LaneView {
   const reading = readingOf(lane, live);
   return {
     repo: lane.laneRepo,
     number: lane.laneNumber,
     branch: lane.laneBranch,
+    claimed: claim !== null,
+    from: claim?.from?.name ?? null,
     github: reading?.value ? headline(reading.value) : null,
     readAt: reading?.readAt ?? null,
     failure: reading?.failure ?? null,

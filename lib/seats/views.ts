@@ -2,6 +2,7 @@ import { z } from "zod";
 import { abilitiesSchema, actionViewSchema } from "@/lib/actions/views";
 import { githubFailureSchema, refFactsSchema } from "@/lib/github/model";
 import { contextUseSchema, levelSchema, recommendationSchema, thresholdsSchema } from "@/lib/health/model";
+import { claimViewSchema, collisionViewSchema } from "@/lib/lanes/views";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
 import { wakeViewSchema } from "@/lib/wake/views";
 
@@ -21,6 +22,9 @@ export const laneViewSchema = z.object({
   repo: z.string().nullable(),
   number: z.number().nullable(),
   branch: z.string().nullable(),
+  /** The seat holds a claim on it, which a delegation may have brought `from` another. */
+  claimed: z.boolean(),
+  from: z.string().nullable(),
   /** From the cache. Null until GitHub has answered, and for a branch without a pull request. */
   github: refFactsSchema
     .pick({ ref: true, type: true, title: true, url: true, state: true, review: true, ci: true })
@@ -54,6 +58,9 @@ export const seatViewSchema = z.object({
   sessionId: z.string().nullable(),
   liveSessions: z.number(),
   lane: laneViewSchema.nullable(),
+  /** Those that it holds, and those that it has handed on lately. */
+  claims: z.array(claimViewSchema),
+  collisions: z.array(collisionViewSchema),
   health: z.object({
     level: z.enum([...levelSchema.options, "unknown"]),
     reason: z.string(),
