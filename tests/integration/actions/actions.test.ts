@@ -57,7 +57,7 @@ describe("requesting an action", () => {
   });
 
   test.each([
-    [{ kind: "explode" }, /"recover" or "delegate"/],
+    [{ kind: "explode" }, /one of recover, refresh/],
     [{ ...RECOVER, sessionId: "nope" }, /no session "nope"/],
     [{ ...DELEGATE, to: "nobody" }, /no seat "nobody"/],
     [{ ...DELEGATE, to: "ada" }, /another seat/],
