@@ -3,7 +3,8 @@ import { notHeld } from "@/lib/actions/session-queue";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import { limitSchema, offsetSchema } from "@/lib/memory/fields";
-import { BROADCAST, CORRESPONDENTS, mailboxOf } from "./address";
+import { workFilesOf } from "@/lib/work-files/paths";
+import { BROADCAST, mailboxOf, RECIPIENTS } from "./address";
 import { findMatching, mailFilterSchema } from "./filter";
 import { deliveriesShownTo, deliveryTo } from "./find";
 import { latestHandover } from "./handover";
@@ -59,7 +60,7 @@ async function handoverIdOf(ctx: Context): Promise<string | undefined> {
 export const listMessages = defineOperation({
   name: "mail.list",
   summary: "List your mail, newest first, without bodies. Also gives latestHandoverId.",
-  allow: CORRESPONDENTS,
+  allow: RECIPIENTS,
   input: mailFilterSchema.extend({
     limit: limitSchema(50, 500),
     offset: offsetSchema,
@@ -84,10 +85,12 @@ export const listMessages = defineOperation({
     const unseen = rows.filter((row) => deliveryTo(row, mailbox)?.listedAt === null);
     if (unseen.length > 0) await ctx.store.write((tx) => markListed(tx, ctx, mailbox, unseen));
 
+    const received = rows.filter((row) => deliveryTo(row, mailbox)).map(({ seq }) => seq);
+    const files = await workFilesOf(ctx.store.read, mailbox, received);
     const present = projection === "compact" ? presentCompactHeader : presentHeader;
     const truncated = offset + rows.length < totalCount;
     return {
-      messages: rows.map((row) => present(row, mailbox, ctx.now())),
+      messages: rows.map((row) => ({ ...present(row, mailbox, ctx.now()), workFile: files.get(row.seq) })),
       ...common,
       truncated,
       nextOffset: truncated ? offset + rows.length : null,

@@ -9,6 +9,7 @@ import { ensureProject } from "@/lib/projects/ensure";
 import { noteOwnLedger } from "@/lib/recovery/self-report/store";
 import { redactText } from "@/lib/transcripts/redact";
 import { hopsOf, wakeTimeOf } from "@/lib/wake/mail-rule";
+import { orderWorkFiles } from "@/lib/work-files/order";
 import { BROADCAST, getParty, isBroadcast, mailboxOf, type Party } from "./address";
 import { type DeclaredCommitment, recordCommitments } from "./commitments";
 import { getOwnMessage, sentOrReceivedBy } from "./find";
@@ -115,6 +116,7 @@ export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<M
   await tx.delivery.createMany({
     data: recipientIds.map((recipientId) => ({ recipientId, messageSeq: message.seq, wakeAt })),
   });
+  await orderWorkFiles(tx, ctx, message, recipientIds);
   // "I will" in a note to oneself is a plan, and nobody is waiting on it.
   const detect = !toSelf && !draft.handsOver;
   if (here) await recordCommitments(tx, ctx, message, here, { declared: draft.commitments ?? [], detect });

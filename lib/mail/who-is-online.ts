@@ -78,7 +78,7 @@ export const whoIsOnline = defineOperation({
     idle: names,
     dark: names,
     neverConnected: names,
-    /** Part of Neo's shape. Watchbill benches nobody. */
+    /** They are given no new work, and are in their band as well. */
     benched: names,
     /** A viewer is not told who they are. */
     people: z.array(addresseeSchema).optional(),
@@ -97,7 +97,7 @@ export const whoIsOnline = defineOperation({
       generatedAt: now.toISOString(),
       summary: `${online.length} online, ${idle.length} idle, ${dark.length} dark, ${neverConnected.length} never connected.`,
       ...bands,
-      benched: [],
+      benched: seats.filter(({ benched }) => benched).map(({ name }) => `@${name}`),
       people: hasMailbox ? await peopleToWriteTo(ctx.store.read) : undefined,
       agents: verbose ? seats.map(presentAgent) : undefined,
     };

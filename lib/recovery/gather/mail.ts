@@ -1,6 +1,6 @@
 import type { Message, Prisma, Reader } from "@/lib/db/types";
 import { BROADCAST, isBroadcast } from "@/lib/mail/address";
-import { openCommitments } from "@/lib/mail/commitments";
+import { openCommitments, termsOf } from "@/lib/mail/commitments";
 import { taskStateOf } from "@/lib/mail/task-rules";
 import { UNREAD } from "@/lib/mail/unread";
 import type { Mail, Pledge, SeatRecord } from "../evidence";
@@ -135,15 +135,11 @@ export async function readOutbox(
   const commitments = open
     .filter(({ message }) => !running.includes(message.originSessionId ?? ""))
     .map(
-      ({ id, kind, text, ref, detected, lane, message }): Pledge => ({
-        id,
-        kind,
-        text,
-        ref,
-        endsWith: detected ? (lane ?? ref) : null,
-        messageId: message.id,
-        to: message.address,
-        at: message.sentAt,
+      (commitment): Pledge => ({
+        ...termsOf(commitment),
+        id: commitment.id,
+        messageId: commitment.message.id,
+        to: commitment.message.address,
       }),
     );
   return {
