@@ -1,32 +1,16 @@
 import { z } from "zod";
-import { requireTextOf } from "@/lib/auth/permissions";
-import type { Context } from "@/lib/core/context";
-import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { decodeCursor, encodeCursor, pageFields } from "@/lib/core/paging";
 import type { Reader } from "@/lib/db/types";
-import { chunksFrom, unpackRecords } from "@/lib/ingest/archive/chunks";
-import { requireHarness } from "@/lib/ingest/basis";
 import type { FoldState } from "@/lib/ingest/fold/state";
-import { rebuildSession } from "@/lib/ingest/rebuild";
-import { findStored, isOutdated, type StoredSession } from "@/lib/ingest/stored";
+import type { StoredSession } from "@/lib/ingest/stored";
 import { isItem, toItem } from "./items";
-import { parseObject } from "./lines/salvage";
+import { readableSession, replay } from "./replay";
 import { type TranscriptItem, transcriptPageSchema } from "./views";
 
 const MAX_INDEX = 2 ** 31 - 1;
 /** A page of long items ends early, once its JSON passes this length. */
 const MAX_PAGE_LENGTH = 2 << 20;
-
-async function readableSession(ctx: Context, key: string): Promise<StoredSession> {
-  const db = ctx.store.read;
-  const session = (await findStored(db, { id: key })) ?? (await findStored(db, { externalId: key }));
-  if (!session) throw new WatchbillError("not_found", `No transcript of a session "${key}" is archived.`);
-  requireTextOf(ctx.caller, session.seat);
-  if (!isOutdated(session)) return session;
-  await rebuildSession(ctx, session.id);
-  return readableSession(ctx, session.id);
-}
 
 /** Unpacks only the chunks that hold the items numbered `first` up to `end`. */
 async function readItems(
@@ -35,28 +19,15 @@ async function readItems(
   first: number,
   end: number,
 ): Promise<TranscriptItem[]> {
-  const start = await db.archiveChunk.findFirst({
-    where: { sessionId: session.id, firstItem: { lte: first } },
-    orderBy: { position: "desc" },
-    select: { position: true, firstItem: true, readerState: true },
-  });
-  if (!start) return [];
-  const reader = requireHarness(session.harness).createReader(JSON.parse(start.readerState));
   const items: TranscriptItem[] = [];
-  let index = start.firstItem;
   let length = 0;
-  for await (const chunk of chunksFrom(db, session.id, start.position)) {
-    for (const line of await unpackRecords(chunk.records)) {
-      reader.read(parseObject(line) ?? {}, (event) => {
-        if (!isItem(event)) return;
-        if (index >= first && index < end) {
-          items.push(toItem(event, index));
-          length += JSON.stringify(items.at(-1)).length;
-        }
-        index++;
-      });
-      if (index >= end || length > MAX_PAGE_LENGTH) return items;
+  for await (const events of replay(db, session, first)) {
+    for (const { event, index } of events) {
+      if (!isItem(event) || index < first || index >= end) continue;
+      items.push(toItem(event, index));
+      length += JSON.stringify(items.at(-1)).length;
     }
+    if (first + items.length >= end || length > MAX_PAGE_LENGTH) break;
   }
   return items;
 }
