@@ -6,6 +6,7 @@ import { responsesWire } from "./wire";
 
 const settings = (modelUrl: string, provider: string): string => `model_provider = "scripted"
 check_for_update_on_startup = false
+mcp_optional_startup_grace_ms = 0 # No limit. A busy machine misses the default of one second.
 approval_policy = "never"
 sandbox_mode = "danger-full-access" # The script's commands are harmless.
 analytics.enabled = false
