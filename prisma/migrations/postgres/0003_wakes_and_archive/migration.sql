@@ -25,7 +25,8 @@ ALTER TABLE "Delivery" ADD COLUMN     "wakeAt" TIMESTAMP(3);
 ALTER TABLE "Seat" ADD COLUMN     "benchedAt" TIMESTAMP(3);
 
 -- AlterTable
-ALTER TABLE "Session" ADD COLUMN     "edits" JSONB,
+ALTER TABLE "Session" ADD COLUMN     "cosine" JSONB,
+ADD COLUMN     "edits" JSONB,
 ADD COLUMN     "laneSince" TIMESTAMP(3);
 
 -- CreateTable
@@ -118,6 +119,41 @@ CREATE TABLE "PolicyMark" (
 );
 
 -- CreateTable
+CREATE TABLE "Summary" (
+    "seq" SERIAL NOT NULL,
+    "seatId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "transcriptId" TEXT,
+    "records" INTEGER,
+    "source" TEXT NOT NULL,
+    "model" TEXT,
+    "awaitsModel" BOOLEAN NOT NULL,
+    "title" TEXT NOT NULL,
+    "lane" TEXT,
+    "files" JSONB NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "category" TEXT,
+    "memoryCount" INTEGER NOT NULL,
+    "toolCalls" INTEGER NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "words" TEXT NOT NULL,
+
+    CONSTRAINT "Summary_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
+CREATE TABLE "MemoryVector" (
+    "id" SERIAL NOT NULL,
+    "memorySeq" INTEGER NOT NULL,
+    "space" TEXT NOT NULL,
+    "sketch" BYTEA NOT NULL,
+    "vector" BYTEA NOT NULL,
+
+    CONSTRAINT "MemoryVector_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "SeatWake" (
     "seatId" TEXT NOT NULL,
     "route" TEXT,
@@ -182,6 +218,24 @@ CREATE INDEX "LaneClaim_current_seatId_idx" ON "LaneClaim"("current", "seatId");
 CREATE INDEX "Collision_clearedAt_idx" ON "Collision"("clearedAt");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Summary_transcriptId_key" ON "Summary"("transcriptId");
+
+-- CreateIndex
+CREATE INDEX "Summary_sessionId_idx" ON "Summary"("sessionId");
+
+-- CreateIndex
+CREATE INDEX "Summary_seatId_idx" ON "Summary"("seatId");
+
+-- CreateIndex
+CREATE INDEX "Summary_awaitsModel_at_idx" ON "Summary"("awaitsModel", "at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "MemoryVector_memorySeq_key" ON "MemoryVector"("memorySeq");
+
+-- CreateIndex
+CREATE INDEX "MemoryVector_space_idx" ON "MemoryVector"("space");
+
+-- CreateIndex
 CREATE INDEX "Dispatch_state_idx" ON "Dispatch"("state");
 
 -- CreateIndex
@@ -219,6 +273,15 @@ ALTER TABLE "LaneClaim" ADD CONSTRAINT "LaneClaim_toSeatId_fkey" FOREIGN KEY ("t
 
 -- AddForeignKey
 ALTER TABLE "Policy" ADD CONSTRAINT "Policy_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Summary" ADD CONSTRAINT "Summary_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Summary" ADD CONSTRAINT "Summary_transcriptId_fkey" FOREIGN KEY ("transcriptId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "MemoryVector" ADD CONSTRAINT "MemoryVector_memorySeq_fkey" FOREIGN KEY ("memorySeq") REFERENCES "Memory"("seq") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "WorkFile" ADD CONSTRAINT "WorkFile_messageSeq_fkey" FOREIGN KEY ("messageSeq") REFERENCES "Message"("seq") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -25,6 +25,7 @@ ALTER TABLE "Delivery" ADD COLUMN "wakeAt" DATETIME;
 ALTER TABLE "Seat" ADD COLUMN "benchedAt" DATETIME;
 
 -- AlterTable
+ALTER TABLE "Session" ADD COLUMN "cosine" JSONB;
 ALTER TABLE "Session" ADD COLUMN "edits" JSONB;
 ALTER TABLE "Session" ADD COLUMN "laneSince" DATETIME;
 
@@ -117,6 +118,40 @@ CREATE TABLE "PolicyMark" (
 );
 
 -- CreateTable
+CREATE TABLE "Summary" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "seatId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "transcriptId" TEXT,
+    "records" INTEGER,
+    "source" TEXT NOT NULL,
+    "model" TEXT,
+    "awaitsModel" BOOLEAN NOT NULL,
+    "title" TEXT NOT NULL,
+    "lane" TEXT,
+    "files" JSONB NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "category" TEXT,
+    "memoryCount" INTEGER NOT NULL,
+    "toolCalls" INTEGER NOT NULL,
+    "at" DATETIME NOT NULL,
+    "words" TEXT NOT NULL,
+    CONSTRAINT "Summary_seatId_fkey" FOREIGN KEY ("seatId") REFERENCES "Seat" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Summary_transcriptId_fkey" FOREIGN KEY ("transcriptId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "MemoryVector" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "memorySeq" INTEGER NOT NULL,
+    "space" TEXT NOT NULL,
+    "sketch" BLOB NOT NULL,
+    "vector" BLOB NOT NULL,
+    CONSTRAINT "MemoryVector_memorySeq_fkey" FOREIGN KEY ("memorySeq") REFERENCES "Memory" ("seq") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "SeatWake" (
     "seatId" TEXT NOT NULL PRIMARY KEY,
     "route" TEXT,
@@ -176,6 +211,24 @@ CREATE INDEX "LaneClaim_current_seatId_idx" ON "LaneClaim"("current", "seatId");
 
 -- CreateIndex
 CREATE INDEX "Collision_clearedAt_idx" ON "Collision"("clearedAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Summary_transcriptId_key" ON "Summary"("transcriptId");
+
+-- CreateIndex
+CREATE INDEX "Summary_sessionId_idx" ON "Summary"("sessionId");
+
+-- CreateIndex
+CREATE INDEX "Summary_seatId_idx" ON "Summary"("seatId");
+
+-- CreateIndex
+CREATE INDEX "Summary_awaitsModel_at_idx" ON "Summary"("awaitsModel", "at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "MemoryVector_memorySeq_key" ON "MemoryVector"("memorySeq");
+
+-- CreateIndex
+CREATE INDEX "MemoryVector_space_idx" ON "MemoryVector"("space");
 
 -- CreateIndex
 CREATE INDEX "Dispatch_state_idx" ON "Dispatch"("state");
