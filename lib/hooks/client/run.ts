@@ -34,6 +34,8 @@ interface Occasion extends HookRun {
 
 /** What is left of other sessions' reports waits for a later call. */
 const DRAIN_MS = 700;
+/** A wake's turn is for what the server has to tell. The server was there a moment ago, and no person is waiting. */
+const EXTRA_FOR_WAKE_MS = 4500;
 
 export function connectionOf({ env, dialect }: Pick<HookRun, "env" | "dialect">): Connection {
   if (dialect.ownEnvironment) return locateServer(env, "machine");
@@ -70,7 +72,8 @@ async function drain(line: Line, { spool, call, errands }: Occasion): Promise<vo
 
 async function converse(occasion: Occasion, snapshot: Snapshot | undefined): Promise<void> {
   const { call, env, spool, settings, errands } = occasion;
-  const line = openLine(connectionOf(occasion), occasion.firstAnswerBy);
+  const extra = call.report.wakeId ? EXTRA_FOR_WAKE_MS : 0;
+  const line = openLine(connectionOf(occasion), occasion.firstAnswerBy + extra);
   await drain(line, occasion);
   const { telling } = await exchange(line, errands, call, { snapshot, budget: settings.budget });
   // Checked on both sides, since a stop that is held up twice can loop for ever.
