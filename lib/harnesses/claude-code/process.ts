@@ -8,7 +8,7 @@ import type { ProcessState } from "../hook-dialect";
 // Loaded by the hook, so it does without the harness's reader.
 
 export function configFolder(env: Env): string {
-  return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), ".claude"));
+  return resolve(/* turbopackIgnore: true */ env.CLAUDE_CONFIG_DIR || join(userHome(env), ".claude"));
 }
 
 /** The Claude Code that runs this hook. Undefined for a headless run. */

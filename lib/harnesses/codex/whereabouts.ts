@@ -19,7 +19,7 @@ export function lockOf(harnessHome: string, threadId: string): string {
 
 /** `host` is the process that runs the session, where it can be seen. */
 export function whereaboutsIn(host: CodexProcess | null, env: Env, sessionId: string): Whereabouts {
-  const harnessHome = resolve(env.CODEX_HOME || join(userHome(env), ".codex"));
+  const harnessHome = resolve(/* turbopackIgnore: true */ env.CODEX_HOME || join(userHome(env), ".codex"));
   if (!host)
     return { routes: existsSync(lockOf(harnessHome, sessionId)) ? ["codex-queue"] : [], harnessHome };
 
