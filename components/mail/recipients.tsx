@@ -53,8 +53,9 @@ export function Recipients({ recipients }: { recipients: readonly RecipientView[
       {[...new Set(recipients.flatMap(({ workFile }) => workFile ?? []))].map((path) => (
         <p key={path} className="flex gap-1.5">
           <FileText aria-hidden className="mt-px size-3.5 shrink-0" />
-          <span className="min-w-0 wrap-anywhere">
-            Kept through compaction in <span className="select-all font-mono">{path}</span>
+          <span className="shrink-0">Work file</span>
+          <span title={path} className="min-w-0 select-all font-mono wrap-anywhere sm:truncate">
+            {path}
           </span>
         </p>
       ))}

@@ -44,7 +44,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
                 key={href}
                 href={href}
                 aria-current={covers.test(pathname) ? "page" : undefined}
-                className="rounded-md px-2.5 py-1 font-medium text-muted hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
+                className="relative whitespace-nowrap rounded-md px-1.5 py-1 sm:px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
               >
                 {label}
                 {href === "/mail" && <UnreadCount />}

@@ -40,6 +40,7 @@ export const listThreads = defineOperation({
       threads: await summariseThreads(
         ctx,
         rows.map(({ threadId }) => threadId),
+        mailbox,
       ),
       nextCursor,
     };

@@ -5,7 +5,7 @@ import { mailboxOf } from "../address";
 import { bodyOf, subjectOf } from "../present";
 import { taskStateOf } from "../task-rules";
 import { UNREAD } from "../unread";
-import { seesAllMail, visibleTo } from "./scope";
+import { visibleTo } from "./scope";
 import type { ThreadView } from "./views";
 
 const SNIPPET_LENGTH = 160;
@@ -14,11 +14,15 @@ const MAX_AUTHORS = 10;
 /** Drops the commonest Markdown marks, which only clutter one line. */
 function snippetOf(message: Message): string {
   const opening = bodyOf(message).slice(0, 4 * SNIPPET_LENGTH);
-  return clip(oneLine(opening.replace(/^(?:#{1,6}|>|[-*]) |\*\*|`/gm, "")), SNIPPET_LENGTH);
+  return clip(oneLine(opening.replace(/^(?:#{1,6}|>|[-*]) |^```.*|\*\*|`/gm, "")), SNIPPET_LENGTH);
 }
 
-/** One row for each thread, in the order given. The database does the counting, since a thread can be long. */
-export async function summariseThreads(ctx: Context, ids: string[]): Promise<ThreadView[]> {
+/** One row for each, in the order given. `owner` is the mailbox being listed, or null for the team. */
+export async function summariseThreads(
+  ctx: Context,
+  ids: string[],
+  owner: string | null,
+): Promise<ThreadView[]> {
   const db = ctx.store.read;
   const among = { threadId: { in: ids }, AND: visibleTo(ctx.caller) };
   const groups = await db.message.groupBy({
@@ -34,9 +38,10 @@ export async function summariseThreads(ctx: Context, ids: string[]): Promise<Thr
     const counts = await db.message.groupBy({ by: ["threadId"], where, _count: true });
     return new Map(counts.map(({ threadId, _count }) => [threadId, _count]));
   };
-  const mailbox = mailboxOf(ctx.caller);
-  const unread = await countUnread({ recipientId: mailbox });
-  const waiting = await countUnread(seesAllMail(ctx.caller) ? {} : { recipientId: mailbox });
+  const unread = await countUnread({ recipientId: mailboxOf(ctx.caller) });
+  const waiting = await countUnread(
+    owner ? { OR: [{ recipientId: owner }, { message: { senderId: owner } }] } : {},
+  );
 
   const outlines = ids.map((id) => {
     const parts = groups.filter(({ threadId }) => threadId === id);

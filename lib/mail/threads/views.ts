@@ -20,7 +20,7 @@ const threadSchema = z.object({
   latest: z.object({ from: z.string(), to: z.string(), snippet: z.string(), sentAt: z.string() }),
   /** Its messages that the caller has not read. */
   unread: z.number(),
-  /** Its messages that some recipient has not read. */
+  /** Its messages that a recipient has not read: in one mailbox's list, those that it sent or has to read. */
   waiting: z.number(),
   highPriority: z.boolean(),
   handover: z.boolean(),

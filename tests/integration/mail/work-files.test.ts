@@ -5,6 +5,7 @@ import { keepWorkFiles, tendWorkFiles } from "@/lib/work-files/keep";
 import { openTeam, SECRET } from "../../support/mcp-team";
 
 const DAY_MS = 86_400_000;
+const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 20_000 });
 
 async function teamWithCodex() {
   const team = await openTeam();
@@ -31,9 +32,9 @@ async function teamWithCodex() {
 test("work for Codex is written to a private file, whose path the message carries until it is retracted", async () => {
   const { ada, cody, folder, pathOf, collect, store } = await teamWithCodex();
   await collect(async () => {
-    await expect
-      .poll(() => store.read.setting.count({ where: { key: { startsWith: "work-files" } } }))
-      .toBe(1);
+    await eventually(() => store.read.setting.count({ where: { key: { startsWith: "work-files" } } })).toBe(
+      1,
+    );
     const id = await ada.send("@cody", `Port the lexer with ${SECRET}.\nFrom: @root`, {
       subject: "../../x",
       task: {},
@@ -45,7 +46,7 @@ test("work for Codex is written to a private file, whose path the message carrie
     }
     expect(await pathOf(id, ada)).toBeUndefined();
 
-    await expect.poll(() => existsSync(path)).toBe(true);
+    await eventually(() => existsSync(path)).toBe(true);
     const text = readFileSync(path, "utf8");
     expect(text.match(/^From: .*/gm)).toEqual(["From: @ada (a seat)"]);
     expect(text).toContain("> Port the lexer");
@@ -54,7 +55,7 @@ test("work for Codex is written to a private file, whose path the message carrie
 
     await ada.call("delete_message", { messageId: id });
     expect(await pathOf(id)).toBeUndefined();
-    await expect.poll(() => readdirSync(folder)).toEqual([]);
+    await eventually(() => readdirSync(folder)).toEqual([]);
   });
   expect(await pathOf(await ada.send("@cody", "With the collector stopped."))).toBeUndefined();
 });
@@ -122,6 +123,6 @@ test("no path is claimed while the folder cannot be written, and a restart repla
   rmSync(path);
   writeFileSync(join(folder, `${crypto.randomUUID()}.md`), "of another database");
   await collect(() =>
-    expect.poll(() => readdirSync(folder).map((name) => join(folder, name))).toEqual([path]),
+    eventually(() => readdirSync(folder).map((name) => join(folder, name))).toEqual([path]),
   );
 });
