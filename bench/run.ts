@@ -6,6 +6,7 @@ import { benchMail } from "./mail";
 import { benchRecoveryQuality } from "./recovery-quality";
 import { benchRecoverySpeed } from "./recovery-speed";
 import type { Result } from "./result";
+import { benchWake } from "./wake";
 
 const BENCHES: Record<string, () => Promise<Result[]>> = {
   health: benchHealth,
@@ -14,6 +15,7 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   mail: benchMail,
   "recovery-quality": benchRecoveryQuality,
   "recovery-speed": benchRecoverySpeed,
+  wake: benchWake,
 };
 
 const named = process.argv.slice(2).filter((argument) => !argument.startsWith("--"));
