@@ -4,6 +4,7 @@ import { defineOperation } from "@/lib/core/operation";
 import { timeSchema } from "@/lib/core/time";
 import { claimFromMail } from "@/lib/lanes/stake";
 import { sessionIdSchema, textSchema } from "@/lib/memory/fields";
+import { absenceOf } from "./absence";
 import { addressSchema, CORRESPONDENTS } from "./address";
 import { declaredCommitmentSchema } from "./commitments";
 import { messageIdSchema } from "./find";
@@ -55,6 +56,8 @@ export const sendMessage = defineOperation({
     priority: prioritySchema,
     status: z.literal("sent"),
     recipients: z.number(),
+    /** Given when its recipient is away. */
+    notice: z.string().optional(),
     task: taskSchema.optional(),
     handover: z.literal(true).optional(),
     /** Those declared, else those found in the wording. */
@@ -82,6 +85,7 @@ export const sendMessage = defineOperation({
         priority: draft.priority,
         status: "sent" as const,
         recipients: await tx.delivery.count({ where }),
+        notice: await absenceOf(tx, message, ctx.now()),
         task: presentTask(message, ctx.now()),
         handover: message.handover || undefined,
         commitments: commitments.length > 0 ? commitments : undefined,

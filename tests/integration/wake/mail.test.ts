@@ -255,3 +255,12 @@ test("a waiter is told when to take its own session's wake, and when to stop", a
   await shop.hook("end");
   expect(await last).toEqual({ next: "stop" });
 });
+
+test("a sender is told when its recipient is not there to be woken", async () => {
+  const team = await openWakeTeam();
+  const grid = await team.agent("grid");
+  expect((await team.mail("@grid", "Hello")).notice).toBeUndefined();
+  await grid.hook("end");
+  expect((await team.mail("@grid", "Hello")).notice).toContain("no live session");
+  expect(await team.orders()).toEqual([]);
+});
