@@ -5,7 +5,7 @@ import { timeSchema } from "@/lib/core/time";
 import { claimFromMail } from "@/lib/lanes/stake";
 import { sessionIdSchema, textSchema } from "@/lib/memory/fields";
 import { absenceOf } from "./absence";
-import { addressSchema, CORRESPONDENTS } from "./address";
+import { addressSchema, CORRESPONDENTS, isBroadcast } from "./address";
 import { declaredCommitmentSchema } from "./commitments";
 import { messageIdSchema } from "./find";
 import { postMessage } from "./post";
@@ -84,7 +84,7 @@ export const sendMessage = defineOperation({
         sentAt: message.sentAt.toISOString(),
         priority: draft.priority,
         status: "sent" as const,
-        recipients: await tx.delivery.count({ where }),
+        recipients: isBroadcast(message.address) ? await tx.delivery.count({ where }) : 1,
         notice: await absenceOf(tx, message, ctx.now()),
         task: presentTask(message, ctx.now()),
         handover: message.handover || undefined,
