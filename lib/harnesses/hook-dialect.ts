@@ -28,7 +28,8 @@ export interface Whereabouts {
 
 /** What a harness's process says of itself. */
 export interface ProcessState {
-  sessionId: string;
+  /** Null when it is alive, but holds none. */
+  sessionId: string | null;
   doing: "nothing" | "turn" | "dialog";
 }
 

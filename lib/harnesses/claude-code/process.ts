@@ -31,8 +31,10 @@ export function processRecord(folder: string, pid: number): JsonObject | null {
 
 /** Null without a record. A status that is not known counts as a turn. */
 export function stateIn(record: JsonObject | null): ProcessState | null {
-  const { sessionId, status } = record ?? {};
+  const { sessionId, status, parkedJobId } = record ?? {};
   if (typeof sessionId !== "string") return null;
+  // In the view of all agents it still names its session, which has gone on as a fork in the background.
+  if (parkedJobId) return { sessionId: null, doing: "dialog" };
   // `shell` is between turns, with a command running in the background.
   if (status === "idle" || status === "shell") return { sessionId, doing: "nothing" };
   return { sessionId, doing: status === "waiting" ? "dialog" : "turn" };

@@ -128,6 +128,7 @@ describe.skipIf(!hasTmux).concurrent("with a real tmux", () => {
       [{ status: "something new" }, "busy", "turn"],
       [{ status: "waiting" }, "busy", "dialog"],
       [{ sessionId: "s2" }, "gone", "another session"],
+      [{ parkedJobId: "41889d39" }, "gone", "another session"],
       [{ sessionId: null }, "failed", "record"],
     ] as const) {
       pane.record(fields);

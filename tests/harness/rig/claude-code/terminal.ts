@@ -10,6 +10,9 @@ function skipQuestions(home: string, cwd: string): void {
   const path = join(home, ".claude.json");
   const state = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
   state.hasCompletedOnboarding = true;
+  // The offer of auto mode can come after the input box is drawn.
+  state.hasSeenAutoDefaultNudge = true;
+  state.hasResetAutoModeOptInForDefaultOffer = true;
   state.customApiKeyResponses = { approved: ["dummy"] };
   state.projects = { ...state.projects, [cwd]: { hasTrustDialogAccepted: true } };
   writeFileSync(path, JSON.stringify(state, null, 2));
@@ -25,7 +28,7 @@ export const claudeCodeTerminal: Driver = {
     const id = resume ?? randomUUID();
     const command = [executable(), resume ? "--resume" : "--session-id", id];
     const terminal = startTerminal(command, cwd, { ...machine.env, ...env });
-    await terminal.start(/for shortcuts/, { "Make auto mode your default": "Escape" });
+    await terminal.start(/for shortcuts/, {});
     const count = (subtype: string) => () =>
       countInTranscript(join(machine.home, ".claude/projects"), session.id, `"subtype":"${subtype}"`);
     const currentId = () =>
