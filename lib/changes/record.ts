@@ -6,6 +6,7 @@ export type Topic =
   | "transcript"
   | "mail"
   | "memory"
+  | "models"
   | "recovery"
   | "action"
   | "github"

@@ -31,8 +31,12 @@ export function wordsOf(text: string): string[] {
 }
 
 function unindexedWords(term: string): string[] {
-  const runs = term.normalize("NFC").match(UNINDEXED_RUN) ?? [];
-  return runs.flatMap((run) => [...segmenter.segment(run)].map(({ segment }) => segment));
+  return unindexedRunsOf(term).flatMap((run) => [...segmenter.segment(run)].map(({ segment }) => segment));
+}
+
+/** The runs of a text in scripts that `wordsOf` leaves out. */
+export function unindexedRunsOf(text: string): string[] {
+  return text.normalize("NFC").match(UNINDEXED_RUN) ?? [];
 }
 
 function needlesOfTerm(term: string): Needle[] {
