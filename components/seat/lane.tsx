@@ -51,7 +51,11 @@ function stateOf({ type, state }: Facts): StateLook {
 /** A collision takes the place of what GitHub says, as the line has room for one of them. */
 function SecondLine({ seat, children }: { seat: SeatView; children?: ReactNode }): ReactNode {
   const { name, lane, collisions } = seat;
-  const [collision] = collisions;
+  const onShown = collisions.find(
+    ({ lane: key, number, branch }) =>
+      key === lane?.github?.ref.toLowerCase() || (number ? number === lane?.number : branch === lane?.branch),
+  );
+  const collision = onShown ?? collisions[0];
   if (collision) {
     return (
       <p
@@ -59,15 +63,19 @@ function SecondLine({ seat, children }: { seat: SeatView; children?: ReactNode }
         title={describeCollision(collision, name)}
       >
         <TriangleAlert aria-hidden className="size-3 shrink-0" />
-        <span className="truncate">Collides with {rivalsOf(collision, name)}</span>
+        <span className="truncate">
+          {onShown
+            ? `Collides with ${rivalsOf(collision, name)}`
+            : `Collision on ${collision.number ? `#${collision.number}` : collision.lane}`}
+        </span>
       </p>
     );
   }
-  const origin = lane?.from ? `From ${lane.from}` : lane?.claimed && "Claimed";
   return (
     <p className="truncate text-muted text-xs empty:hidden">
-      {origin && `${origin} · `}
+      {lane?.from && `From ${lane.from} · `}
       {children}
+      {lane?.claimed && !lane.from && " · claimed"}
     </p>
   );
 }

@@ -8,6 +8,7 @@ import { FORGETFUL, workFilePath } from "./paths";
 /** No wording tells every request from a remark, and a needless file costs less than lost work. */
 function mayHandWork(message: Message, recipientIds: readonly string[]): boolean {
   if (message.taskState !== null) return true;
+  if (message.senderKind === "system") return false;
   if (isBroadcast(message.address) || recipientIds.includes(message.senderId)) return false;
   // Judged by its words alone: a sender's tag saying so does not stop a body from handing over work.
   return !isAcknowledgement({ body: message.body, tags: [] });

@@ -6,6 +6,7 @@ import { markRead } from "@/lib/mail/mark-read";
 import { sendMessage } from "@/lib/mail/send";
 import { transitionTask } from "@/lib/mail/transition-task";
 import { mailNews } from "@/lib/recovery/mail-news";
+import { listSeats } from "@/lib/seats/roster";
 import { startGithub } from "../../support/github";
 import { MINUTE, openLaneTeam } from "../../support/lane-team";
 import { openTeam } from "../../support/mcp-team";
@@ -261,4 +262,25 @@ test("the lane that moves is the one that was offered, though its giver has gone
   await transitionTask(bob.ctx, { taskId: action.messageId, newState: "Working" });
   expect([(await ada.view()).lane?.number, (await bob.view()).lane?.number]).toEqual([40, 12]);
   expect(nextStep(await ada.recover())).toContain("acme/grid#40");
+});
+
+test("drawing the roster takes as many queries for twelve colliding seats as for two", async () => {
+  const team = await openLaneTeam();
+  async function queriesWith(first: number, last: number) {
+    for (let at = first; at <= last; at++) {
+      const seat = await insertSeat(team.runtime, `s${at}`, { repo: "acme/grid" });
+      await claimLane(team.asSeat(seat), { lane: Math.ceil(at / 2) });
+    }
+    let queries = 0;
+    const read = new Proxy(team.store.read, {
+      get(client, model) {
+        queries++;
+        return Reflect.get(client, model);
+      },
+    });
+    const { seats } = await listSeats({ ...team.system, store: { ...team.store, read } }, {});
+    expect(seats.filter(({ collisions }) => collisions.length === 1)).toHaveLength(last);
+    return queries;
+  }
+  expect(await queriesWith(1, 2)).toBe(await queriesWith(3, 12));
 });
