@@ -13,6 +13,7 @@ import {
   type Migration,
   pendingMigrations,
 } from "./migrations";
+import { attachSql, type Sql, sqliteSql } from "./sql";
 import type { Store, Tx } from "./types";
 import { queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 
@@ -57,7 +58,28 @@ function isBusy(error: unknown): boolean {
   return error instanceof Error && /SQLITE_BUSY|database is locked|timed out/i.test(error.message);
 }
 
-async function transact<T>(writer: PrismaClient, work: (tx: Tx) => Promise<T>): Promise<T> {
+/** A client, and plain statements on the same connection. */
+function connect(config: ConstructorParameters<typeof PrismaBetterSqlite3>[0]): {
+  client: PrismaClient;
+  sql: Sql;
+} {
+  const adapter = new PrismaBetterSqlite3(config);
+  const open = adapter.connect.bind(adapter);
+  let connection: Database.Database | undefined;
+  adapter.connect = async () => {
+    const opened = await open();
+    connection = (opened as unknown as { client: Database.Database }).client;
+    return opened;
+  };
+  const client = new PrismaClient({ adapter });
+  const sql = sqliteSql(async () => {
+    if (!connection?.open) await client.$connect();
+    return connection as Database.Database;
+  });
+  return { client, sql };
+}
+
+async function transact<T>(writer: PrismaClient, sql: Sql, work: (tx: Tx) => Promise<T>): Promise<T> {
   const giveUpAt = performance.now() + LOCK_PATIENCE_MS;
   for (;;) {
     let locked = false;
@@ -66,6 +88,7 @@ async function transact<T>(writer: PrismaClient, work: (tx: Tx) => Promise<T>): 
         // Prisma's BEGIN is deferred. This empty write takes the lock before anything is read.
         await tx.$executeRaw`DELETE FROM "Setting" WHERE 0`;
         locked = true;
+        attachSql(tx, sql);
         return work(tx);
       }, TRANSACTION_LIMITS);
     } catch (error) {
@@ -86,9 +109,10 @@ async function transact<T>(writer: PrismaClient, work: (tx: Tx) => Promise<T>): 
 export function openSqlite(file: string): { store: Store; applied: string[] } {
   const applied = migrate(file);
   const url = `file:${file}`;
-  const writer = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url, timeout: DRIVER_WAIT_MS }) });
-  const reader = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url, readonly: true }) });
-  const { write, drained } = queueWrites((work) => transact(writer, work));
+  const { client: writer, sql: writing } = connect({ url, timeout: DRIVER_WAIT_MS });
+  const { client: reader, sql: reading } = connect({ url, readonly: true });
+  attachSql(reader, reading);
+  const { write, drained } = queueWrites((work) => transact(writer, writing, work));
   const close = async (): Promise<void> => {
     await drained();
     await reader.$disconnect();

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { recordChange } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import type { Seat, Session, Source, Tx } from "@/lib/db/types";
+import { indexGrowth } from "@/lib/search/index/transcripts";
 import { adoptSubagents } from "./adopt";
 import { requireHarness } from "./basis";
 import type { Batch, Opening } from "./batch";
@@ -86,6 +87,7 @@ export async function commitBatch(
   // Prisma compiles each `createMany` anew, which for a few rows costs more than writing them.
   for (const chunk of chunks)
     await tx.archiveChunk.create({ data: { ...chunk, sessionId }, select: { position: true } });
+  await indexGrowth(tx, session, growth.gathered);
   await saveHistory(tx, ctx, { ...session, ...columns }, folded);
   return session;
 }

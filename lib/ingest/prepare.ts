@@ -3,6 +3,8 @@ import { WatchbillError } from "@/lib/core/errors";
 import { fromJson } from "@/lib/db/json";
 import type { Source } from "@/lib/db/types";
 import { createTracker, type Tracker } from "@/lib/health/tracker";
+import type { Gathered } from "@/lib/search/index/gather";
+import { gatherGrowth } from "@/lib/search/index/transcripts";
 import { type ChunkRow, planAppend } from "./archive/append";
 import { digestsOf, type RawRecord } from "./archive/digests";
 import { findNew } from "./archive/novelty";
@@ -25,7 +27,7 @@ export interface Prepared {
   added: number;
   unknown: number;
   /** Null when a known session gains nothing. */
-  growth: (Derived & { chunks: ChunkRow[] }) | null;
+  growth: (Derived & { chunks: ChunkRow[]; gathered: Gathered }) | null;
 }
 
 async function findTarget(ctx: Runtime, host: string, batch: Batch, source: Source | null): Promise<Target> {
@@ -81,7 +83,8 @@ export async function prepareBatch(
   const writtenAt = new Date(Math.min(Math.max(batch.modifiedAt, 0), receivedAt.getTime()));
   const basis = await withTask(ctx, await basisFor(ctx, host, target), state);
   const tracker = target.stored ? fromJson<Tracker>(target.stored.tracker) : createTracker();
-  const folder = createFolder(basis.harness, state, tracker, basis);
+  const gatherer = await gatherGrowth(db, target.stored?.id, state.items);
+  const folder = createFolder(basis.harness, state, tracker, basis, gatherer.add);
   const chunks = await planAppend(db, archive, fresh, folder, { receivedAt, writtenAt });
   const derived = await derive(ctx, folder.finish(), basis, writtenAt);
   return {
@@ -89,6 +92,6 @@ export async function prepareBatch(
     matched,
     added: fresh.length,
     unknown: state.unknownRecords,
-    growth: { ...derived, chunks },
+    growth: { ...derived, chunks, gathered: await gatherer.finish() },
   };
 }

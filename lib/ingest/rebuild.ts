@@ -3,6 +3,8 @@ import { fromJson, toJson } from "@/lib/db/json";
 import type { Reader, Tx } from "@/lib/db/types";
 import { HARNESSES } from "@/lib/harnesses/registry";
 import { createTracker } from "@/lib/health/tracker";
+import { indexFromArchive } from "@/lib/search/index/from-archive";
+import { resetIndex } from "@/lib/search/index/transcripts";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { chunksFrom, unpackRecords } from "./archive/chunks";
 import { derive, saveColumns, saveHistory } from "./derived";
@@ -64,7 +66,8 @@ export async function rebuildSession(ctx: Runtime, sessionId: string): Promise<v
     await tx.compaction.deleteMany({ where: { sessionId } });
     await dropOtherTurns(tx, session, await saveHistory(tx, ctx, { ...session, ...columns }, folded));
     await recountUnknown(tx, sessionId, folded.state.unknownRecords);
+    await resetIndex(tx, session);
     return true;
   });
-  if (!written) await rebuildSession(ctx, sessionId);
+  await (written ? indexFromArchive(ctx, session) : rebuildSession(ctx, sessionId));
 }

@@ -33,6 +33,8 @@ export interface IdentityEvent {
   /** A summariser is the harness's own compaction call: archived, but no session of a seat. */
   role: "main" | "subagent" | "summariser";
   parentSessionId: string | null;
+  /** The session whose history this one opens by repeating, where the copies bear new times. */
+  forkOf?: string;
 }
 
 /** Carries only the fields that changed. */

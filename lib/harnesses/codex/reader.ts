@@ -38,6 +38,7 @@ function readMeta(reading: CodexReading, meta: JsonObject): void {
     sessionId,
     role: state.role,
     parentSessionId: (delegated && textOf(parent)) || null,
+    forkOf: textOf(meta.forked_from_id) || undefined,
   });
   const git = objectOf(meta.git);
   reading.observe({

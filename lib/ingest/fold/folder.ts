@@ -61,7 +61,8 @@ function noteRecovery({ seen }: Folded, event: TranscriptEvent, at: number): voi
   }
 }
 
-function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis: Basis): void {
+/** Returns the time that the event is given. */
+function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis: Basis): number {
   const { state, tracker } = folded;
   const dated = event.at !== null && event.at > 0;
   if (dated) state.clock = event.at;
@@ -82,15 +83,26 @@ function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis
     noteHistory(folded, event, at, () => levelOfFold(folded, basis));
   }
   if (isItem(event)) state.items++;
+  return at;
 }
 
 /** Reads a session's records on from where `state` and `tracker` stand, and changes both. */
-export function createFolder(harness: Harness, state: FoldState, tracker: Tracker, basis: Basis): Folder {
+export function createFolder(
+  harness: Harness,
+  state: FoldState,
+  tracker: Tracker,
+  basis: Basis,
+  onEvent?: (event: TranscriptEvent, at: number) => void,
+): Folder {
   const reader = harness.createReader(state.reader);
   const folded: Folded = { state, tracker, turns: new Set(), samples: [], compactions: [], seen: [] };
   return {
     read(record, times) {
-      if (!reader.read(record, (event) => apply(folded, event, times, basis))) state.unknownRecords++;
+      const known = reader.read(record, (event) => {
+        const at = apply(folded, event, times, basis);
+        onEvent?.(event, at);
+      });
+      if (!known) state.unknownRecords++;
     },
     bookmark: () => ({ firstItem: state.items, readerState: JSON.stringify(reader.save()) }),
     finish() {
