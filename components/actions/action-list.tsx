@@ -12,10 +12,11 @@ import { ActionLink } from "./action-link";
 import { ActionStatus, PROGRESS_TOPICS } from "./action-status";
 
 function Entry({ action }: { action: ActionView }): ReactNode {
-  const { name } = useSeat();
+  const { name, liveSessions } = useSeat();
   return (
     <ActionStatus action={action}>
       {action.seat !== name && `From ${action.seat}. `}
+      {liveSessions > 1 && action.sessionId && `Session ${action.sessionId.slice(-8)}. `}
       <ActionLink action={action} />
     </ActionStatus>
   );

@@ -9,6 +9,7 @@ import { Button } from "@/components/ui/button";
 import { WithCode } from "@/components/ui/code";
 import type { ActionView } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
+import { limitOf } from "./ability";
 import { ActionSteps } from "./action-steps";
 import { ACTION_LOOKS, titleOf } from "./looks";
 
@@ -51,6 +52,13 @@ export function ActionStatus({ action, children }: { action: ActionView; childre
   );
 }
 
+/** Why it will not be taken up at once, and the remedy, unless its own sentence says so. */
+function obstacleTo({ kind, detail }: ActionView, seat: SeatView): string | null {
+  const wakeable = ["armed", "pending"].includes(seat.wake.state);
+  const why = kind === "delegate" ? !wakeable && seat.wake : limitOf(seat, kind);
+  return why && !detail.includes(why.reason) ? `${why.reason} ${why.fix ?? ""}` : null;
+}
+
 /** An action that was just requested, followed as the agent takes it up. */
 export function LiveActionStatus({
   requested,
@@ -67,11 +75,11 @@ export function LiveActionStatus({
     { topics: PROGRESS_TOPICS },
     { initialData: requested, refetchInterval: CLOCK_REFRESH_MS },
   );
-  const fix = action.kind === "delegate" ? receiver?.wake.fix : receiver?.abilities[action.kind].fix;
+  const obstacle = receiver && action.state === "queued" && obstacleTo(action, receiver);
   return (
     <div role="status" className="rounded-lg border bg-canvas p-3">
       <ActionStatus action={action}>
-        {action.state === "queued" && fix && !action.detail.includes(fix) && <WithCode text={fix} />}
+        {obstacle && <WithCode text={obstacle} />}
         {children?.(action)}
       </ActionStatus>
     </div>

@@ -38,7 +38,11 @@ export const KIND_LOOKS: Record<ActionKind, { label: string; icon: LucideIcon; d
     icon: RefreshCw,
     does: "The agent rereads its issue and stale files, and sums up.",
   },
-  checkpoint: { label: "Checkpoint", icon: Flag, does: "The agent saves where its work stands." },
+  checkpoint: {
+    label: "Checkpoint",
+    icon: Flag,
+    does: "The agent saves where its work stands. If it does not, that is drawn from the record.",
+  },
   delegate: { label: "Delegate checkpoint", icon: Forward, does: "Its work goes to another agent." },
   compact: { label: "Compact", icon: Shrink, does: "Its harness replaces its context with a summary." },
   wake: { label: "Test wake", icon: BellRing, does: "Starts one short turn, to show that the route works." },

@@ -65,6 +65,7 @@ export function presentAction(action: ActionWithSeats): ActionView {
     seat: action.seat.name,
     to: kind === "delegate" ? action.target.name : null,
     mode: kind === "delegate" ? delegationModeSchema.parse(action.mode ?? "seat") : null,
+    sessionId: action.sessionId,
     requestedBy: action.requestedBy,
     detail: action.detail ?? progressOf(action),
     recoveryId: action.recoveryId,

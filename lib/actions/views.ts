@@ -14,6 +14,8 @@ export const actionViewSchema = z.object({
   /** The receiver of a delegation, and of what sort that is. */
   to: z.string().nullable(),
   mode: delegationModeSchema.nullable(),
+  /** The harness's id for the session that has to collect it. Null for any. */
+  sessionId: z.string().nullable(),
   requestedBy: z.string(),
   /** How far it got, in a sentence without agents' text. */
   detail: z.string(),
