@@ -40,7 +40,8 @@ export function ActionDialog({ seat, kind, onClose }: Props): ReactNode {
   const [sessionId, setSessionId] = useState(seat.sessionId);
   const [several] = useState(seat.liveSessions > 1);
   // The seat's abilities are those of the session on the roster.
-  const limit = !several || sessionId === seat.sessionId ? limitOf(seat, kind) : null;
+  const known = kind !== "delegate" && (!several || sessionId === seat.sessionId);
+  const limit = known ? limitOf(seat, kind) : null;
   // A recovery's ledger is worth reading even when no agent will get its brief.
   const barred = limit?.works === "never" && kind !== "recover";
   const [confirmed, setConfirmed] = useState(!several && !barred && kind !== "compact");
@@ -95,6 +96,7 @@ export function ActionDialog({ seat, kind, onClose }: Props): ReactNode {
           <SessionChoice seat={seat} chosen={sessionId} onChoose={confirmed ? undefined : setSessionId} />
         )}
         {!confirmed && limit && <LimitNotice limit={limit} />}
+        {offered && known && !limit && <p className="text-muted">{seat.abilities[kind].reason}</p>}
         {offered && kind === "compact" && (
           <ol className="list-decimal space-y-1.5 pl-5 marker:text-muted">
             {COMPACT_STEPS.map((step) => (

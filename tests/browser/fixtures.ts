@@ -1,13 +1,17 @@
-import { test as base } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
+import { setUpAdmin } from "../support/browser";
 import { type ServerOptions, startServer, type TestServer } from "../support/server";
+import { stageScene } from "../support/stage";
 
-export { expect } from "@playwright/test";
+export { expect };
 
 interface Servers {
   /** Starts a server that is stopped when the test ends. */
   launch(options?: ServerOptions): Promise<TestServer>;
   /** One with an empty home and no settings. */
   server: TestServer;
+  /** The staged team, with the page signed in as its admin. */
+  scene: Awaited<ReturnType<typeof stageScene>>;
 }
 
 export const test = base.extend<Servers>({
@@ -25,4 +29,16 @@ export const test = base.extend<Servers>({
     }
   },
   server: async ({ launch }, use) => use(await launch()),
+  scene: async ({ page }, use) => {
+    const scene = await stageScene();
+    await setUpAdmin(page, scene.server);
+    await use(scene);
+    await scene.stop();
+  },
 });
+
+export async function open(page: Page, url: string) {
+  await page.goto(url);
+  await expect(page.getByText("Live", { exact: true })).toBeVisible();
+  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+}
