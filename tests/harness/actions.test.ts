@@ -7,7 +7,8 @@ import { SUMMARY } from "./rig/model";
 import { type Team, useTeam } from "./rig/team";
 import { BRIEF, HANDOVER, handover, sendMail, timesIn } from "./story";
 
-const BEFORE = ["Please rename the retry table.", "Please then update its callers."];
+// Not about the agent's own work, of which a brief would remind it.
+const BEFORE = ["Please translate the licence.", "Please then proofread the glossary."];
 const AFTER = ["Please look at the flaky checksum test.", "Please then tell me what you found."];
 const DONE = { say: "Done." };
 
@@ -66,7 +67,10 @@ async function compact(team: Team, agent: Agent) {
     DONE,
     DONE,
   );
-  expect(requests.map(({ kind, text }) => [kind, mailIn(text)])).toEqual([
+  expect(
+    requests.map(({ kind, text }) => [kind, mailIn(text)]),
+    requests.at(-1)!.injected.join("\n"),
+  ).toEqual([
     ["turn", BEFORE],
     ["summary", BEFORE],
     ["turn", AFTER],

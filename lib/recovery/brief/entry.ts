@@ -59,6 +59,8 @@ export interface Entry {
   section: Section;
   /** From shortest to fullest. At most one is shown. */
   forms: Form[];
+  /** Where it stands in its section, if that is not the order in which room is given out. */
+  position?: number;
 }
 
 export function entry(section: Section, rank: Rank, text: string): Entry {

@@ -59,7 +59,7 @@ export function fitToBudget(frame: Frame, entries: readonly Entry[], budget: num
   const sections = new Map(
     (Object.keys(SECTIONS) as Section[]).map((name) => [
       name,
-      entries.filter(({ section }) => section === name),
+      entries.filter(({ section }) => section === name).sort((a, b) => (a.position ?? 0) - (b.position ?? 0)),
     ]),
   );
   const offers = entries.flatMap((each) => each.forms.map((form) => ({ each, form })));

@@ -76,10 +76,20 @@ export function mailEntries(situation: Situation, changes: readonly Change[]): E
   ).slice(0, MAX_BEARING);
   const entries = (section: Section, members: readonly Sorted[]): Entry[] =>
     members.map((each, place) => entryOf(section, each, ranksOf(each, place, bearing.indexOf(each)), now));
+  // Weight decides what gets room, but a class is read in the order in which it was sent.
+  const asRead = sorted.toSorted(
+    (a, b) => MAIL_CLASSES.indexOf(a.class) - MAIL_CLASSES.indexOf(b.class) || a.mail.seq - b.mail.seq,
+  );
+  const positions = new Map<Sorted | undefined, number>(asRead.map((each, place) => [each, place + 1]));
   return [
     ...MAIL_CLASSES.flatMap((name) => {
       const members = sorted.filter((each) => each.class === name);
-      return entries("mail", name === "redirect" ? members : weightiest(members));
+      if (name === "redirect") return entries("mail", members);
+      const byWeight = weightiest(members);
+      return entries("mail", byWeight).map((each, place) => ({
+        ...each,
+        position: positions.get(byWeight[place]),
+      }));
     }),
     ...entries(
       "standing",
