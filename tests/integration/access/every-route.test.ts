@@ -115,7 +115,10 @@ const BODIES: Record<string, object> = {
   "POST /hooks/receipts": { ...SESSION, receipt: "none" },
 };
 
-const QUERIES: Record<string, string> = { "GET /batches/progress": "?path=/transcript.jsonl" };
+const QUERIES: Record<string, string> = {
+  "GET /verdict": "?seat=third",
+  "GET /batches/progress": "?path=/transcript.jsonl",
+};
 
 async function recordOneSession({ runtime, store, as }: TestStore) {
   const agent = claudeSession({ now: runtime.now, sessionId: SESSION.sessionId });
