@@ -18,8 +18,8 @@ import { RecoveryOutcome } from "./recovery-outcome";
 import { SessionChoice } from "./session-choice";
 
 const COMPACT_STEPS = [
-  "The transcript is archived first, so no word of it is lost.",
-  "Mail sent before now reaches the agent first.",
+  "The transcript is archived.",
+  "Mail sent before now reaches the agent before it compacts.",
   "Mail sent from now on is held, and delivered afterwards in order.",
   "The agent is then given a recovery brief. No other seat is touched.",
 ];

@@ -34,7 +34,7 @@ function Item({ seat, kind, onSelect }: { seat: SeatView; kind: ActionKind; onSe
           {kind === recommendedFor(seat) && !barred && <Badge tone="accent">Recommended</Badge>}{" "}
           {limit && <Badge tone={barred ? "yellow" : "neutral"}>{LIMIT_LABELS[limit.works]}</Badge>}
         </span>
-        <span className="text-muted text-xs">{limit ? <WithCode text={limit.reason} /> : does}</span>
+        <span className="text-muted text-xs">{barred ? <WithCode text={limit.reason} /> : does}</span>
       </span>
     </DropdownMenu.Item>
   );

@@ -16,15 +16,16 @@ import type { ActionView } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
 
 export const ROSTER_GRID =
-  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,1.1fr)_6rem_minmax(0,1.1fr)_8.5rem_minmax(0,1fr)_7.5rem_7.25rem_10.75rem] 2xl:gap-x-5";
+  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,1.1fr)_6rem_minmax(11rem,1.2fr)_8.5rem_minmax(0,1fr)_7.5rem_7.25rem_10.75rem] 2xl:gap-x-5";
 
 function describeAction(action: ActionView): string {
   return `${action.kind === "recover" ? "Brief" : titleOf(action)} ${action.state}`;
 }
 
-function urgencyOf({ collisions, presence, health, hooks }: SeatView): Tone {
+function urgencyOf({ collisions, presence, health, hooks, wake }: SeatView): Tone {
   const level = health.recoveryArmed || health.tooLittleEvidence ? null : levelLook(health.level).tone;
   const raised = [
+    wake.state === "failing" && "red",
     collisions.length > 0 && "orange",
     level,
     PRESENCE_LOOKS[presence].tone,

@@ -17,6 +17,13 @@ import { LastDelivery, RouteName, WakeReason } from "./wake-facts";
 
 const GRID = "grid gap-x-4 px-4 lg:grid-cols-[7.5rem_5rem_5.5rem_minmax(0,1fr)_5.5rem_6rem]";
 const COLUMNS = ["Seat", "State", "Route", "Reason", "Last delivery"];
+const STATE_ORDER = ["failing", "suppressed", "pending", "armed", "off"];
+
+function byNeed(a: SeatView, b: SeatView): number {
+  return (
+    STATE_ORDER.indexOf(a.wake.state) - STATE_ORDER.indexOf(b.wake.state) || a.name.localeCompare(b.name)
+  );
+}
 
 function Row({ seat }: { seat: SeatView }): ReactNode {
   const { name, wake, benched } = seat;
@@ -39,7 +46,8 @@ function Row({ seat }: { seat: SeatView }): ReactNode {
         <RouteName wake={wake} />
       </td>
       <td className="text-xs max-lg:col-span-2">
-        <WakeReason wake={wake} />
+        {/* Seats that are off mostly share one remedy, which their test button gives. */}
+        <WakeReason wake={wake.state === "off" ? { ...wake, fix: null } : wake} />
       </td>
       <td>
         {wake.lastDelivery && <span className="lg:hidden">Last woken </span>}
@@ -82,11 +90,9 @@ export function WakeTable(): ReactNode {
                 </tr>
               </thead>
               <tbody className="block divide-y">
-                {seats
-                  .toSorted((a, b) => a.name.localeCompare(b.name))
-                  .map((seat) => (
-                    <Row key={seat.id} seat={seat} />
-                  ))}
+                {seats.toSorted(byNeed).map((seat) => (
+                  <Row key={seat.id} seat={seat} />
+                ))}
               </tbody>
             </table>
           )

@@ -8,11 +8,12 @@ test("twelve seats fit a laptop's screen, in order of need", async ({ page, scen
   await page.setViewportSize({ width: 1280, height: 720 });
   await open(page, scene.server.url);
   const rows = page.locator("tbody tr");
-  await expect(page.getByText("12 seats · 6 need attention")).toBeVisible();
+  await expect(page.getByText("12 seats · 7 need attention")).toBeVisible();
   await expect(rows.getByRole("rowheader").getByRole("link")).toContainText([
     "uploads",
     "csv-import",
     "focus-fix",
+    "perf",
     "columns",
   ]);
   await expect(rows.first()).toContainText(
