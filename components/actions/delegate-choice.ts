@@ -35,6 +35,13 @@ export interface Receivers extends DelegationOptions {
   seats: SeatView[];
 }
 
+/** The instruction to start a sub-agent reaches the giver as a refresh would. It queues even if nothing does yet. */
+export function receiversOf(giver: SeatView, seats: SeatView[], options: DelegationOptions): Receivers {
+  const { refresh } = giver.abilities;
+  const waits = options.subagent.works === "now" && refresh.works !== "now";
+  return { seats, ...options, ...(waits && { subagent: { ...refresh, works: "later" } }) };
+}
+
 export function abilityOf(
   { seats, subagent, fresh }: Receivers,
   { mode, to, harness }: Choice,
@@ -54,7 +61,7 @@ export function useChoice(
   const { seats = [], fresh = [], subagent } = receivers ?? {};
   const startable = fresh.filter(({ works }) => works !== "never");
   const harnesses = (startable.length > 0 ? startable : fresh).map(({ harness }) => harness);
-  const alone = startable.length === 0 && subagent?.works === "now" ? "subagent" : "fresh";
+  const alone = startable.length === 0 && subagent?.works !== "never" ? "subagent" : "fresh";
   const choice: Choice = {
     mode: seats.length > 0 ? "seat" : alone,
     to: "",

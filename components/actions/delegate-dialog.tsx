@@ -16,7 +16,7 @@ import type { Delegation } from "@/lib/delegation/fields";
 import type { DelegationOptions } from "@/lib/delegation/views";
 import type { SeatView } from "@/lib/seats/views";
 import { LiveActionStatus } from "./action-status";
-import { abilityOf, useChoice } from "./delegate-choice";
+import { abilityOf, receiversOf, useChoice } from "./delegate-choice";
 import { DelegateForm } from "./delegate-form";
 
 export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): void }): ReactNode {
@@ -39,7 +39,7 @@ export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): v
     topics: ["settings", "action", "seat"],
   });
   const seats = roster.data?.filter(({ id }) => id !== seat.id).sort((a, b) => a.name.localeCompare(b.name));
-  const receivers = seats && options.data && { seats, ...options.data };
+  const receivers = seats && options.data && receiversOf(seat, seats, options.data);
   const [choice, choose] = useChoice(seat, receivers);
   const editing = Boolean(!send.data && draft.data && receivers);
   const impossible = receivers && abilityOf(receivers, choice)?.works === "never";
@@ -90,7 +90,10 @@ export function DelegateDialog({ seat, onClose }: { seat: SeatView; onClose(): v
                   draft={data}
                   receivers={found}
                   choice={choice}
-                  onChoose={choose}
+                  onChoose={(change) => {
+                    send.reset();
+                    choose(change);
+                  }}
                   onSend={send.mutate}
                 />
               )}

@@ -1,4 +1,5 @@
 import type { Ability } from "@/lib/actions/views";
+import { isInside } from "@/lib/collector/listing";
 import type { Context } from "@/lib/core/context";
 import { plural } from "@/lib/core/text";
 import type { Reader } from "@/lib/db/types";
@@ -45,7 +46,8 @@ async function limitOnAgents(db: Reader, ctx: Context, { seat }: Giver): Promise
 /** Without Watchbill's tools the new agent could not accept. Hooks that were added by hand count once heard. */
 async function isConnected(db: Reader, host: string, harness: string, dir: string): Promise<boolean> {
   const reports = await db.installation.findMany({ where: { host, harness } });
-  if (reports.length > 0) return reports.some(({ present, project }) => present && dir.startsWith(project));
+  if (reports.length > 0)
+    return reports.some(({ present, project }) => present && (!project || isInside(dir, project)));
   return (await db.sessionHook.findFirst({ where: { session: { harness, seat: { host } } } })) !== null;
 }
 
