@@ -9,7 +9,8 @@ test("the tool list has every public name, in under 14 KB", async () => {
   const { tools } = await client.listTools();
   const names = `add_memory query_recent_turns query_raw_memories get_session_memories query_summaries add_message
     list_messages get_message mark_read archive_message delete_message transition_task who_is_online healthcheck
-    recover_context ack_recovery check_health save_checkpoint list_commitments resolve_commitment`;
+    recover_context ack_recovery check_health save_checkpoint list_commitments resolve_commitment
+    claim_lane release_lane compact_context delegate_work`;
   expect(tools.map(({ name }) => name).sort()).toEqual(names.split(/\s+/).sort());
   expect(Buffer.byteLength(JSON.stringify(tools))).toBeLessThan(14_000);
   expect(tools.find(({ name }) => name === "add_message")?.inputSchema.required).toEqual([
