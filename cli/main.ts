@@ -37,6 +37,27 @@ program
   .action(async (paths, options) => (await import("./import")).runImport(paths, options));
 
 program
+  .command("search")
+  .description(
+    "Search transcripts, memories and mail. Works on the store, or on the server at WATCHBILL_URL.",
+  )
+  .argument("<words...>", "all must occur; double quotes that reach the command make a phrase")
+  .option("--kind <kind>", "transcript, memory or mail")
+  .option("--seat <name>", "one seat's")
+  .option("--harness <harness>", "one harness's")
+  .option("--repo <repo>", "OWNER/NAME, or a project's name")
+  .option("--session <id>", "one session's")
+  .option("--speaker <speaker>", "user, assistant, tool or system")
+  .option("--tool <name>", "one tool's calls and results")
+  .option("--from <day>", "the first day (2026-03-01, in UTC), or a time")
+  .option("--to <day>", "the last day, or a time")
+  .option("--sort <order>", "relevance or newest (default: relevance)")
+  .option("--limit <count>", "up to 100 (default: 20)")
+  .option("--cursor <cursor>", "go on from an earlier page")
+  .option("--json", "print JSON")
+  .action(async (words, options) => (await import("./search")).runSearch(words, options));
+
+program
   .command("status")
   .description("List the seats, those that need attention first. Needs a running server.")
   .option("--json", "print JSON")

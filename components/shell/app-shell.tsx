@@ -16,6 +16,7 @@ const SECTIONS = [
   { href: "/", label: "Team", covers: /^\/(seats\/.*)?$/ },
   { href: "/mail", label: "Mail", covers: /^\/mail/ },
   { href: "/archive", label: "Archive", covers: /^\/archive/ },
+  { href: "/search", label: "Search", covers: /^\/search/ },
   { href: "/settings", label: "Settings", covers: /^\/settings/ },
 ];
 

@@ -83,7 +83,7 @@ export async function prepareBatch(
   const writtenAt = new Date(Math.min(Math.max(batch.modifiedAt, 0), receivedAt.getTime()));
   const basis = await withTask(ctx, await basisFor(ctx, host, target), state);
   const tracker = target.stored ? fromJson<Tracker>(target.stored.tracker) : createTracker();
-  const gatherer = await gatherGrowth(db, target.stored?.id, state.items);
+  const gatherer = await gatherGrowth(db, archive, state.items);
   const folder = createFolder(basis.harness, state, tracker, basis, gatherer.add);
   const chunks = await planAppend(db, archive, fresh, folder, { receivedAt, writtenAt });
   const derived = await derive(ctx, folder.finish(), basis, writtenAt);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { retrievalSchema } from "@/lib/models/views";
 
 export const KINDS = ["transcript", "memory", "mail"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -40,12 +41,10 @@ const resultSchema = z.object({
 });
 export type SearchResult = z.infer<typeof resultSchema>;
 
-export const searchAnswerSchema = z.object({
+export const searchAnswerSchema = retrievalSchema.extend({
   results: z.array(resultSchema),
   nextCursor: z.string().nullable(),
-  mode: z.enum(["words", "fused"]),
-  /** Why words alone were used, though embeddings are configured. */
-  fallback: z.string().nullable(),
+
   /** Older records are still being indexed, so results may be missing. */
   incomplete: z.boolean(),
 });

@@ -5,12 +5,16 @@ import { pruneChanges } from "@/lib/changes/prune";
 import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { watchSubagents } from "@/lib/delegation/subagent";
+import { keepEmbeddings } from "@/lib/embeddings/upkeep";
 import { refreshLanes } from "@/lib/github/refresh";
 import { watchLanes } from "@/lib/lanes/settle";
 import { settleCommitments } from "@/lib/mail/settle-commitments";
 import { runPolicies } from "@/lib/policies/run";
 import { sendNextPost } from "@/lib/posts/send";
 import { surveyDraft } from "@/lib/posts/survey";
+import { indexBacklog } from "@/lib/search/index/backlog";
+import { summariseFinished } from "@/lib/summaries/finished";
+import { rewriteByModel } from "@/lib/summaries/rewrite";
 import { pruneOrders } from "@/lib/wake/overdue";
 import { serveOrders } from "@/lib/wake/serve";
 import { webhookTaker } from "@/lib/wake/webhook";
@@ -24,6 +28,10 @@ const CHORES = [
   { name: "looking for collisions", restMs: 2_000, run: watchLanes },
   { name: "looking for sub-agents", restMs: 2_000, run: watchSubagents },
   { name: "running policies", restMs: 1_000, run: runPolicies },
+  { name: "embedding memories", restMs: 2_000, run: keepEmbeddings },
+  { name: "summing up finished sessions", restMs: 5_000, run: summariseFinished },
+  { name: "having summaries written", restMs: 3_000, run: rewriteByModel },
+  { name: "indexing for search", restMs: 5_000, run: indexBacklog },
   { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
 ];
 

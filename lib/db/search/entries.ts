@@ -16,6 +16,7 @@ export interface Entry {
   item: number | null;
   tool: string | null;
   digest: number | null;
+  record: number | null;
   block: number | null;
   start: number | null;
   bytes: number | null;
@@ -29,9 +30,16 @@ export interface WordedEntry {
 }
 
 /** PostgreSQL refuses a word of 2 KB. */
-export const MAX_WORD = 200;
+const MAX_WORD = 200;
+/** What a tsvector holds: positions up to the first, and so many of them for each word. */
+const MAX_POSITION = 16_000;
+const MAX_REPEATS = 250;
+/** Marks a text that is past those limits, and is indexed without positions. */
+export const UNPLACED = "§§";
 const WORD = /[a-z0-9\x80-\uffff]+/g;
-const COLUMNS = "id shift source ref part item tool digest block start bytes".split(" ") as (keyof Entry)[];
+const COLUMNS = "id shift source ref part item tool digest record block start bytes".split(
+  " ",
+) as (keyof Entry)[];
 
 export function wordsIn(folded: string): string[] {
   return folded.toLowerCase().match(WORD) ?? [];
@@ -74,6 +82,18 @@ async function insertOnSqlite(sql: Sql, rows: readonly WordedEntry[]): Promise<v
   }
 }
 
+function vectorOf(folded: string): string {
+  const words = wordsIn(folded).map(lexeme);
+  const places = new Map<string, number[]>();
+  let placed = words.length <= MAX_POSITION;
+  for (const [index, word] of words.entries()) {
+    const known = places.get(word);
+    if (!known) places.set(word, [index + 1]);
+    else if (known.push(index + 1) > MAX_REPEATS) placed = false;
+  }
+  return (placed ? [...places].map(([word, at]) => `${word}:${at}`) : [UNPLACED, ...places.keys()]).join(" ");
+}
+
 async function insertOnPostgres(sql: Sql, rows: readonly WordedEntry[]): Promise<void> {
   await sql.run(
     `INSERT INTO "SearchEntry" SELECT * FROM json_populate_recordset(NULL::"SearchEntry", ?::json)`,
@@ -82,10 +102,10 @@ async function insertOnPostgres(sql: Sql, rows: readonly WordedEntry[]): Promise
   for (const name of INDEXES) {
     const lines = rows
       .filter(({ index }) => index === name)
-      .map(({ entry, words }) => `${entry.id}:${[...new Set(wordsIn(words))].map(lexeme).join(" ")}`);
+      .map(({ entry, words }) => `${entry.id}=${vectorOf(words)}`);
     if (lines.length === 0) continue;
     await sql.run(
-      `INSERT INTO "${name}" SELECT split_part(line, ':', 1)::bigint, array_to_tsvector(string_to_array(split_part(line, ':', 2), ' '))
+      `INSERT INTO "${name}" SELECT split_part(line, '=', 1)::bigint, split_part(line, '=', 2)::tsvector
        FROM unnest(string_to_array(?, ';')) AS line`,
       [lines.join(";")],
     );

@@ -92,16 +92,18 @@ export function createFolder(
   state: FoldState,
   tracker: Tracker,
   basis: Basis,
-  onEvent?: (event: TranscriptEvent, at: number) => void,
+  onEvent?: (event: TranscriptEvent, at: number, record: number) => void,
 ): Folder {
   const reader = harness.createReader(state.reader);
   const folded: Folded = { state, tracker, turns: new Set(), samples: [], compactions: [], seen: [] };
+  let records = 0;
   return {
     read(record, times) {
       const known = reader.read(record, (event) => {
         const at = apply(folded, event, times, basis);
-        onEvent?.(event, at);
+        onEvent?.(event, at, records);
       });
+      records++;
       if (!known) state.unknownRecords++;
     },
     bookmark: () => ({ firstItem: state.items, readerState: JSON.stringify(reader.save()) }),

@@ -6,7 +6,9 @@ import { HOOK_ROUTES } from "./hooks";
 import { LANE_ROUTES, LOOP_ROUTES } from "./lanes";
 import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
+import { MODEL_ROUTES } from "./models";
 import { RECOVERY_ROUTES } from "./recovery";
+import { SEARCH_ROUTES } from "./search";
 import { SEAT_ROUTES } from "./seats";
 import { SOURCE_ROUTES } from "./sources";
 import { TRANSCRIPT_ROUTES } from "./transcripts";
@@ -23,8 +25,10 @@ export const ROUTES: readonly Route[] = [
   ...LOOP_ROUTES,
   ...MAIL_ROUTES,
   ...MEMORY_ROUTES,
+  ...MODEL_ROUTES,
   ...GITHUB_ROUTES,
   ...RECOVERY_ROUTES,
+  ...SEARCH_ROUTES,
   ...SOURCE_ROUTES,
   ...TRANSCRIPT_ROUTES,
 ];

@@ -4,8 +4,8 @@ import { brotliCompress, brotliDecompressSync, constants } from "node:zlib";
 const compress = promisify(brotliCompress);
 
 /** Large enough to compress well, small enough to unpack a hundred for one search. */
-const BLOCK_SIZE = 32 * 1024;
-const PARAMS = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 16 };
+const BLOCK_SIZE = 16 * 1024;
+const PARAMS = { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
 export interface Block<Member> {
   packed: Uint8Array;

@@ -20,7 +20,7 @@ async function nextStretch(
   indexed: IndexedSession,
 ): Promise<{ gathered: Gathered; records: number }> {
   const { sessionId, items } = indexed;
-  const gatherer = createGatherer(items, indexed);
+  const gatherer = createGatherer(items, 0, indexed);
   // From the chunk with the last item indexed, whose time stands for that of undated ones after it.
   const start = await db.archiveChunk.findFirst({
     where: { sessionId, firstItem: { lt: items } },
@@ -33,13 +33,14 @@ async function nextStretch(
   let records = 0;
   for await (const chunk of chunksFrom(db, sessionId, start?.position ?? 0)) {
     const lines = await unpackRecords(chunk.records);
-    for (const line of lines) {
+    for (const [n, line] of lines.entries()) {
       reader.read(parseObject(line) ?? {}, (event) => {
         if (event.at !== null && event.at > 0) clock = event.at;
         if (isItem(event) && item++ < items) return;
         gatherer.add(
           event,
           Math.floor(Math.min(clock ?? chunk.writtenAt.getTime(), chunk.receivedAt.getTime())),
+          chunk.firstRecord + n,
         );
       });
     }
@@ -53,9 +54,8 @@ async function nextStretch(
 export async function indexFromArchive(
   { store }: Runtime,
   { id, harness }: { id: string; harness: string },
-  signal?: AbortSignal,
 ): Promise<void> {
-  while (!signal?.aborted) {
+  for (;;) {
     const indexed = await findIndexed(sqlOf(store.read), id);
     if (!indexed || indexed.whole) return;
     const { gathered, records } = await nextStretch(store.read, harness, indexed);

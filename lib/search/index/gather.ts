@@ -2,16 +2,16 @@ import { clip, storable } from "@/lib/core/text";
 import type { IndexedSession } from "@/lib/db/search/sessions";
 import type { TranscriptEvent } from "@/lib/transcripts/events";
 import { isItem } from "@/lib/transcripts/items";
-import { digestOf, indexedWords } from "../text/words";
+import { indexedWords } from "../text/words";
 import { type Block, packBlocks } from "./blocks";
-import { PARTS, type Part, partOf } from "./parts";
+import { indexedText, PARTS, type Part } from "./parts";
 
 const MAX_OPEN_CALLS = 100;
 const MAX_NAME = 200;
-const SAMPLED = 40;
 
-interface Message {
+export interface Message {
   item: number;
+  record: number;
   at: number;
   part: Part;
   tool: string | null;
@@ -23,18 +23,24 @@ interface Message {
 /** A stretch of a session's items, ready to be written. */
 export interface Gathered extends Pick<IndexedSession, "items" | "forkOf" | "calls"> {
   firstItem: number;
+  messages: Message[];
   blocks: Block<Message>[];
 }
 
 export interface Gatherer {
-  add(event: TranscriptEvent, at: number): void;
+  /** `record` counts from the first one. */
+  add(event: TranscriptEvent, at: number, record: number): void;
   /** The length of the text so far. */
   size(): number;
   finish(): Promise<Gathered>;
 }
 
 /** Takes a session's events from the item numbered `firstItem` on. `before` is what the index knows of it. */
-export function createGatherer(firstItem: number, before: IndexedSession | null): Gatherer {
+export function createGatherer(
+  firstItem: number,
+  firstRecord: number,
+  before: IndexedSession | null,
+): Gatherer {
   const calls = new Map<string, string>(JSON.parse(before?.calls ?? "[]"));
   const messages: Message[] = [];
   let forkOf = before?.forkOf ?? null;
@@ -52,29 +58,24 @@ export function createGatherer(firstItem: number, before: IndexedSession | null)
   }
 
   return {
-    add(event, at) {
+    add(event, at, record) {
       if (event.kind === "identity" && event.forkOf) forkOf = storable(clip(event.forkOf, MAX_NAME));
       if (!isItem(event)) return;
       const item = items++;
       const tool = toolOf(event);
-      const found = partOf(event);
-      if (!found?.text) return;
-      const { part, text } = found;
-      const origin = "callId" in event ? event.callId : event.recordId;
-      const digest = digestOf(
-        `${origin}${part}${text.length}${text.slice(0, SAMPLED)}${text.slice(-SAMPLED)}`,
-      );
-      messages.push({ item, at, part, tool, digest, text, words: "" });
+      const found = indexedText(event);
+      if (!found) return;
+      const { part, text, digest } = found;
+      messages.push({ item, record: firstRecord + record, at, part, tool, digest, text, words: "" });
       size += text.length;
     },
     size: () => size,
     async finish() {
-      const of = (index: string): Message[] => messages.filter(({ part }) => PARTS[part].index === index);
       // Other threads compress while this one draws the words.
-      const packing = Promise.all([packBlocks(of("SearchTalk")), packBlocks(of("SearchWork"))]);
+      const packing = packBlocks(messages.filter(({ part }) => PARTS[part].index === "SearchTalk"));
       for (const message of messages) message.words = indexedWords(message.text);
       const open = JSON.stringify([...calls].slice(-MAX_OPEN_CALLS));
-      return { firstItem, items, forkOf, calls: open, blocks: (await packing).flat() };
+      return { firstItem, items, forkOf, calls: open, messages, blocks: await packing };
     },
   };
 }

@@ -1,12 +1,14 @@
 import type { Json } from "@/lib/core/json";
 import type { WordIndex } from "@/lib/db/search/entries";
 import type { ItemEvent } from "@/lib/transcripts/items";
+import { digestOf } from "../text/words";
 import type { Speaker } from "../views";
 
 /** Of a longer text, the first three quarters of this and the last quarter are indexed. */
-export const MAX_INDEXED = 1_000_000;
+export const MAX_INDEXED = 400_000;
 /** The same for a tool's input or output. */
-export const MAX_INDEXED_TOOL_TEXT = 200_000;
+const MAX_INDEXED_TOOL_TEXT = 200_000;
+const SAMPLED = 40;
 
 /** The kinds of message in a transcript. `weight` is how much a match in one counts. */
 export const PARTS = {
@@ -37,8 +39,13 @@ function valuesOf(input: Json): string {
   return values.join("\n");
 }
 
-/** Null for an item without text. */
-export function partOf(event: ItemEvent): { part: Part; text: string } | null {
+/** A file that a tool shows with a number before each line is indexed as the file it is. */
+function withoutLineNumbers(output: string): string {
+  const [, first, second] = /^ {0,6}(\d{1,6})[→\t].*\n {0,6}(\d{1,6})[→\t]/.exec(output) ?? [];
+  return Number(second) === Number(first) + 1 ? output.replace(/^ {0,6}\d{1,6}[→\t]/gm, "") : output;
+}
+
+function partOf(event: ItemEvent): { part: Part; text: string } | null {
   switch (event.kind) {
     case "prompt":
     case "summary":
@@ -52,8 +59,18 @@ export function partOf(event: ItemEvent): { part: Part; text: string } | null {
     case "tool-call":
       return { part: "call", text: withinLimit(valuesOf(event.input), MAX_INDEXED_TOOL_TEXT) };
     case "tool-result":
-      return { part: "result", text: withinLimit(event.output, MAX_INDEXED_TOOL_TEXT) };
+      return { part: "result", text: withoutLineNumbers(withinLimit(event.output, MAX_INDEXED_TOOL_TEXT)) };
     case "compaction":
       return null;
   }
+}
+
+/** What is indexed of an item, and a number that its copies share. Null for one without text. */
+export function indexedText(event: ItemEvent): { part: Part; text: string; digest: number } | null {
+  const found = partOf(event);
+  if (!found?.text) return null;
+  const { part, text } = found;
+  const origin = "callId" in event ? event.callId : event.recordId;
+  const sample = `${text.length}${text.slice(0, SAMPLED)}${text.slice(-SAMPLED)}`;
+  return { part, text, digest: digestOf(`${origin}${part}${sample}`) };
 }

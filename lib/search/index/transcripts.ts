@@ -9,63 +9,67 @@ import {
 import { type Sql, sqlOf } from "@/lib/db/sql";
 import type { Reader, Tx } from "@/lib/db/types";
 import { facet } from "../text/words";
-import { createGatherer, type Gathered, type Gatherer } from "./gather";
+import { createGatherer, type Gathered, type Gatherer, type Message } from "./gather";
 import { PARTS } from "./parts";
 
 /** Adds a stretch that starts where `indexed` ends. */
 export async function appendGathered(
   sql: Sql,
   indexed: IndexedSession,
-  { blocks, items, forkOf, calls }: Gathered,
+  { messages, blocks, items, forkOf, calls }: Gathered,
   whole: boolean,
 ): Promise<void> {
-  const placed = blocks
-    .flatMap((block) => block.members.map((place) => ({ ...place, block })))
-    .sort((a, b) => a.member.item - b.member.item);
-  const times = placed.map(({ member }) => Math.max(0, member.at));
+  const times = messages.map(({ at }) => Math.max(0, at));
   const ids = await freeIds(sql, times);
-  const blockIds = new Map<Gathered["blocks"][number], number>();
   const facets = `${facet("session", indexed.sessionId)} ${facet("shelf", indexed.shelf)}`;
-  const rows = placed.map(
-    ({ member: { item, part, tool, digest, words }, start, bytes, block: packed }, n): WordedEntry => {
-      const id = ids[n] ?? 0;
-      const block = blockIds.get(packed) ?? id;
-      blockIds.set(packed, block);
-      const shift = id - (times[n] ?? 0);
-      return {
-        entry: {
-          id,
-          shift,
-          source: SOURCE.session,
-          ref: indexed.key,
-          part,
-          item,
-          tool,
-          digest,
-          block,
-          start,
-          bytes,
-        },
-        index: PARTS[part].index,
-        words: `${words} ${facets} ${tool ? facet("tool", tool) : facet("part", part)}`,
-      };
-    },
-  );
-  await sql.run(
-    `INSERT INTO "SearchBlock" VALUES (?, ?)`,
-    ...[...blockIds].map(([{ packed }, id]) => [id, packed]),
-  );
-  await insertEntries(sql, rows);
+  const rows = new Map<Message, WordedEntry>();
+  for (const [n, message] of messages.entries()) {
+    const { item, record, part, tool, digest, words } = message;
+    const id = ids[n] ?? 0;
+    const shift = id - (times[n] ?? 0);
+    rows.set(message, {
+      entry: {
+        id,
+        shift,
+        source: SOURCE.session,
+        ref: indexed.key,
+        part,
+        item,
+        tool,
+        digest,
+        record,
+        block: null,
+        start: null,
+        bytes: null,
+      },
+      index: PARTS[part].index,
+      words: `${words} ${facets} ${tool ? facet("tool", tool) : facet("part", part)}`,
+    });
+  }
+  for (const { packed, members } of blocks) {
+    let block: number | undefined;
+    for (const { member, start, bytes } of members) {
+      const { entry } = rows.get(member) as WordedEntry;
+      block ??= entry.id;
+      Object.assign(entry, { block, start, bytes });
+    }
+    await sql.run(`INSERT INTO "SearchBlock" VALUES (?, ?)`, [block ?? null, packed]);
+  }
+  await insertEntries(sql, [...rows.values()]);
   await saveIndexed(sql, { ...indexed, items, forkOf, calls, whole: Number(whole) });
 }
 
 /** For the records that are about to be added to a session of `items` items. */
 export async function gatherGrowth(
   db: Reader,
-  sessionId: string | undefined,
+  archive: { sessionId: string; records: number } | null,
   items: number,
 ): Promise<Gatherer> {
-  return createGatherer(items, sessionId ? await findIndexed(sqlOf(db), sessionId) : null);
+  return createGatherer(
+    items,
+    archive?.records ?? 0,
+    archive && (await findIndexed(sqlOf(db), archive.sessionId)),
+  );
 }
 
 /** In the transaction that archives them. A session whose past is not indexed yet is left to the backlog. */

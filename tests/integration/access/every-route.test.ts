@@ -78,6 +78,8 @@ const ADMITTED: Record<string, string[]> = {
   "GET /threads": RECIPIENTS,
   "GET /threads/{id}": RECIPIENTS,
   "GET /seats/{name}/memories": [...READERS, "other seat"],
+  "GET /memories/{id}": READERS,
+  "GET /search": [...READERS, "other seat", "other machine"],
   "GET /seats/{name}/checkpoints": READERS,
   "GET /seats/{name}/checkpoint-draft": READERS,
   "GET /seats/{name}/delegation": OPERATORS,
@@ -116,6 +118,7 @@ const BODIES: Record<string, object> = {
 };
 
 const QUERIES: Record<string, string> = {
+  "GET /search": `?q=${WORDS}`,
   "GET /verdict": "?seat=third",
   "GET /batches/progress": "?path=/transcript.jsonl",
 };
@@ -187,6 +190,7 @@ async function seatWithRecords() {
     threads: "news",
     actions: delegation.body.id,
     recoveries: recovery.id,
+    memories: (await store.read.memory.findFirstOrThrow()).id,
   };
   const ask = (caller: string, route: string) => {
     const [method, template] = route.split(" ") as [string, string];

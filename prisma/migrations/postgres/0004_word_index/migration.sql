@@ -28,21 +28,22 @@ CREATE TABLE "SearchEntry" (
     "tool" TEXT,
     -- Shared by a fork's copy.
     "digest" INTEGER,
-    -- Where a message's text lies, in bytes. Memories and mail are read from their own rows.
+    -- The archived record that holds a message. Dialogue also has a copy in a block, at these bytes.
+    "record" INTEGER,
     "block" BIGINT,
     "start" INTEGER,
     "bytes" INTEGER
 );
 CREATE INDEX "SearchEntry_source_idx" ON "SearchEntry" ("source", "ref", "digest");
 
--- The text of a few messages, compressed. A snippet costs a twentieth of what it would from the archive.
+-- Dialogue, compressed. It is a small share of an archive, and a search ranks much more of it than of the rest.
 CREATE TABLE "SearchBlock" ("id" BIGINT PRIMARY KEY, "text" BYTEA NOT NULL);
 
 -- Memories and mail that await indexing.
 CREATE TABLE "SearchQueue" ("source" INTEGER NOT NULL, "ref" INTEGER NOT NULL, PRIMARY KEY ("source", "ref"));
 INSERT INTO "SearchQueue" SELECT 1, "seq" FROM "Memory" UNION ALL SELECT 2, "seq" FROM "Message";
 
--- Words without positions, of which a tsvector keeps too few. A phrase is checked against the text.
+-- Each kind has its own index, so that tool output does not slow a search of the rest.
 CREATE TABLE "SearchTalk" ("rowid" BIGINT PRIMARY KEY REFERENCES "SearchEntry" ON DELETE CASCADE, "words" TSVECTOR NOT NULL);
 CREATE INDEX "SearchTalk_words_idx" ON "SearchTalk" USING GIN ("words");
 CREATE TABLE "SearchWork" ("rowid" BIGINT PRIMARY KEY REFERENCES "SearchEntry" ON DELETE CASCADE, "words" TSVECTOR NOT NULL);
@@ -66,7 +67,7 @@ BEGIN
 END
 $$;
 
-CREATE TRIGGER "Memory_search" AFTER INSERT OR DELETE OR UPDATE OF "prompt", "thought", "response", "files", "at" ON "Memory"
+CREATE TRIGGER "Memory_search" AFTER INSERT OR DELETE OR UPDATE OF "prompt", "thought", "response", "files", "at", "seatId", "projectId", "sessionId" ON "Memory"
 FOR EACH ROW EXECUTE FUNCTION watchbill_queue_search(1);
 
 CREATE TRIGGER "Message_search" AFTER INSERT OR DELETE OR UPDATE OF "subject", "body", "retractedAt", "sentAt" ON "Message"

@@ -28,14 +28,15 @@ CREATE TABLE "SearchEntry" (
     "tool" TEXT,
     -- Shared by a fork's copy.
     "digest" INTEGER,
-    -- Where a message's text lies, in bytes. Memories and mail are read from their own rows.
+    -- The archived record that holds a message. Dialogue also has a copy in a block, at these bytes.
+    "record" INTEGER,
     "block" INTEGER,
     "start" INTEGER,
     "bytes" INTEGER
 );
 CREATE INDEX "SearchEntry_source_idx" ON "SearchEntry" ("source", "ref", "digest");
 
--- The text of a few messages, compressed. A snippet costs a twentieth of what it would from the archive.
+-- Dialogue, compressed. It is a small share of an archive, and a search ranks much more of it than of the rest.
 CREATE TABLE "SearchBlock" ("id" INTEGER PRIMARY KEY, "text" BLOB NOT NULL);
 
 -- Memories and mail that await indexing.
@@ -56,7 +57,7 @@ CREATE TRIGGER "Memory_search_insert" AFTER INSERT ON "Memory" BEGIN
     INSERT OR IGNORE INTO "SearchQueue" VALUES (1, new."seq");
 END;
 
-CREATE TRIGGER "Memory_search_update" AFTER UPDATE OF "prompt", "thought", "response", "files", "at" ON "Memory" BEGIN
+CREATE TRIGGER "Memory_search_update" AFTER UPDATE OF "prompt", "thought", "response", "files", "at", "seatId", "projectId", "sessionId" ON "Memory" BEGIN
     DELETE FROM "SearchMemory" WHERE rowid IN (SELECT "id" FROM "SearchEntry" WHERE "source" = 1 AND "ref" = old."seq");
     DELETE FROM "SearchEntry" WHERE "source" = 1 AND "ref" = old."seq";
     INSERT OR IGNORE INTO "SearchQueue" VALUES (1, new."seq");

@@ -1,0 +1,35 @@
+"use client";
+
+import { type RefObject, useEffect } from "react";
+
+/** The arrows move between the field and the results' links, and / or Escape returns to the field. */
+export function useKeys(
+  field: RefObject<HTMLInputElement | null>,
+  results: RefObject<HTMLElement | null>,
+): void {
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const { key, target } = event;
+      if (
+        event.isComposing ||
+        event.metaKey ||
+        event.ctrlKey ||
+        event.altKey ||
+        !(target instanceof HTMLElement)
+      )
+        return;
+      const stops = [field.current, ...(results.current?.querySelectorAll("a") ?? [])];
+      const here = stops.findIndex((stop) => stop === target);
+      const step = here >= 0 && { ArrowDown: here + 1, ArrowUp: here - 1 }[key];
+      const returns =
+        (key === "/" && !target.matches("input, select, textarea")) || (key === "Escape" && here > 0);
+      const next = returns ? field.current : typeof step === "number" && stops[step];
+      if (!next) return;
+      event.preventDefault();
+      next.focus();
+    }
+    field.current?.focus();
+    document.addEventListener("keydown", onKey);
+    return () => document.removeEventListener("keydown", onKey);
+  }, [field, results]);
+}
