@@ -5,14 +5,10 @@ import type { History } from "./recovery-quality/history";
 import { replay } from "./recovery-quality/replay";
 import { loadMemories, MEMORIES } from "./recovery-speed/memories";
 import { benchRequests } from "./recovery-speed/requests";
-import { median, type Result } from "./result";
+import { median, p95, type Result } from "./result";
 
 const ROUNDS = 60;
 const TARGET_MS = 200;
-
-function p95(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.95) - 1] ?? Number.NaN;
-}
 
 async function timerFor(team: Team, history: History, loaded: boolean): Promise<() => Promise<number>> {
   const compaction = await replay(

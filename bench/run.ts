@@ -6,6 +6,7 @@ import { benchMail } from "./mail";
 import { benchRecoveryQuality } from "./recovery-quality";
 import { benchRecoverySpeed } from "./recovery-speed";
 import type { Result } from "./result";
+import { benchSearch } from "./search";
 import { benchWake } from "./wake";
 
 const BENCHES: Record<string, () => Promise<Result[]>> = {
@@ -15,6 +16,7 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   mail: benchMail,
   "recovery-quality": benchRecoveryQuality,
   "recovery-speed": benchRecoverySpeed,
+  search: benchSearch,
   wake: benchWake,
 };
 

@@ -18,8 +18,11 @@ export function useKeys(
         !(target instanceof HTMLElement)
       )
         return;
-      const stops = [field.current, ...(results.current?.querySelectorAll("a") ?? [])];
-      const here = stops.findIndex((stop) => stop === target);
+      const stops: (HTMLElement | null)[] = [
+        field.current,
+        ...(results.current?.querySelectorAll("a") ?? []),
+      ];
+      const here = stops.indexOf(target);
       const step = here >= 0 && { ArrowDown: here + 1, ArrowUp: here - 1 }[key];
       const returns =
         (key === "/" && !target.matches("input, select, textarea")) || (key === "Escape" && here > 0);
