@@ -36,7 +36,7 @@ export function HealthFact({ seat }: Props): ReactNode {
   const { health } = seat;
   return (
     <div className="grid min-w-0">
-      <p className="flex min-w-0 flex-wrap items-center gap-x-2">
+      <p className="flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1">
         <StateBadge look={levelLook(health.level, health.past)} />
         <Advice seat={seat} />
       </p>

@@ -41,7 +41,7 @@ export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): 
     <tr
       className={clsx(
         ROSTER_GRID,
-        "relative grid-cols-2 items-center gap-y-3 py-3 hover:bg-canvas md:max-xl:grid-cols-[repeat(3,minmax(0,1fr))_minmax(12.75rem,1fr)] xl:min-h-11.5 xl:py-0.5",
+        "relative grid-cols-2 items-center gap-y-3 py-3 hover:bg-canvas md:max-xl:grid-cols-[repeat(3,minmax(0,1fr))_minmax(12.75rem,1fr)] xl:min-h-11.5 xl:py-0.75",
       )}
     >
       <th

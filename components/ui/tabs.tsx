@@ -12,6 +12,11 @@ export interface Tab {
   count?: number;
 }
 
+/** On a phone the tabs scroll sideways. The page itself must stay where it is. */
+function reveal(tab: HTMLElement | null): void {
+  tab?.parentElement?.scrollBy({ left: tab.getBoundingClientRect().left - window.innerWidth / 2 });
+}
+
 /** Each tab is a page of its own, so it can be linked to. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
   const pathname = usePathname();
@@ -24,6 +29,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode
         <Link
           key={href}
           href={href}
+          ref={href === pathname ? reveal : undefined}
           aria-current={href === pathname ? "page" : undefined}
           className={clsx(
             "flex h-10 shrink-0 items-center gap-1.5 border-b-2 font-medium -outline-offset-2",
