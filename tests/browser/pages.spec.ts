@@ -106,7 +106,7 @@ test("a seat's page shows its evidence, takes mail, searches memories and change
   await expect(page.locator("svg").getByText(/^(Limit 166k|Compacted)$/)).toHaveCount(2);
 
   const markup = '<img src=x onerror="document.title=1"> ![pixel](https://tracker.example/p.png)';
-  await page.getByRole("link", { name: /^Mail/ }).click();
+  await page.getByRole("main").getByRole("link", { name: /^Mail/ }).click();
   await page.getByLabel("Subject").fill("<b>Stop</b>");
   await page.getByLabel("Message", { exact: true }).fill(markup);
   await page.getByRole("button", { name: "Send" }).click();
@@ -133,7 +133,10 @@ test("a seat's page shows its evidence, takes mail, searches memories and change
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("50% of 316k")).toBeVisible();
   await open(page, `${scene.server.url}/seats/über-uploads/mail`);
-  await expect(page.getByRole("link", { name: /^Mail/ })).toHaveAttribute("aria-current", "page");
+  await expect(page.getByRole("main").getByRole("link", { name: /^Mail/ })).toHaveAttribute(
+    "aria-current",
+    "page",
+  );
   expect((await page.goto(`${scene.server.url}/seats/nobody`))?.status()).toBe(404);
 });
 
