@@ -3,6 +3,8 @@ import { benchHealth } from "./health";
 import { benchHook } from "./hook";
 import { benchLive } from "./live";
 import { benchMail } from "./mail";
+import { benchRecall } from "./recall";
+import { benchRecallVectors } from "./recall-vectors";
 import { benchRecoveryQuality } from "./recovery-quality";
 import { benchRecoverySpeed } from "./recovery-speed";
 import type { Result } from "./result";
@@ -14,6 +16,8 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   live: benchLive,
   hook: benchHook,
   mail: benchMail,
+  recall: benchRecall,
+  "recall-vectors": benchRecallVectors,
   "recovery-quality": benchRecoveryQuality,
   "recovery-speed": benchRecoverySpeed,
   search: benchSearch,

@@ -17,7 +17,8 @@ const SETTINGS: Record<keyof Thresholds, Setting> = {
   staleAfterTurns: { label: "Stale files: turns untouched", scale: 1, min: 1 },
   repeatedErrors: { label: "Repeated errors: failures in a row", scale: 1, min: 1, max: 20 },
   toolFailureShare: { label: "Tool failure rate: above (%)", scale: 100, min: 1, max: 100 },
-  driftSimilarity: { label: "Drift: similarity to the task below (0 to 1)", scale: 1, min: 0, max: 1 },
+  driftSimilarity: { label: "Drift by words: similarity below (0 to 1)", scale: 1, min: 0, max: 1 },
+  driftCosine: { label: "Drift by embeddings: cosine below (0 to 1)", scale: 1, min: 0, max: 1 },
 };
 const ENTRIES = Object.entries(SETTINGS) as [keyof Thresholds, Setting][];
 

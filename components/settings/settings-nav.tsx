@@ -3,6 +3,7 @@
 import {
   Bell,
   CircleUser,
+  Cpu,
   FolderOpen,
   GitPullRequest,
   KeyRound,
@@ -20,6 +21,7 @@ const FOR_ADMINS = [
   { href: "/settings/sources", label: "Sources", icon: FolderOpen },
   { href: "/settings/github", label: "GitHub", icon: GitPullRequest },
   { href: "/settings/thresholds", label: "Thresholds", icon: SlidersHorizontal },
+  { href: "/settings/models", label: "Models", icon: Cpu },
   WAKES,
   { href: "/settings/people", label: "People", icon: Users },
   { href: "/settings/tokens", label: "Tokens", icon: KeyRound },

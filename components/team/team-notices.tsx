@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useMe } from "@/components/data/me";
 import { CLOCK_REFRESH_MS, useApi } from "@/components/data/use-api";
 import { PostsNotice } from "@/components/github/posts-notice";
+import { ModelsNotice } from "@/components/models/models-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { WithCode } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
@@ -43,6 +44,7 @@ export function TeamNotices({ seats }: { seats: readonly SeatView[] }): ReactNod
         </Notice>
       )}
       <PostsNotice />
+      <ModelsNotice action={settings("models")} />
       {[...silentMachines].map(([reason, fix]) => (
         <Notice key={reason} kind="warning">
           {reason} <WithCode text={fix ?? ""} />

@@ -1,5 +1,5 @@
 import { percent } from "@/lib/core/text";
-import { drift } from "./drift";
+import { type Cosine, drift } from "./drift";
 import { depth, repeatedErrors, staleFiles, tokens, toolFailureRate } from "./indicators";
 import { contextUseOf, type LimitSources } from "./limit";
 import type { Assessment, IndicatorName, Indicators, Level, Recommendation, Thresholds } from "./model";
@@ -11,6 +11,7 @@ export interface AssessOptions extends LimitSources {
   connected: boolean;
   /** The text of the lane's issue. Without it, the opening prompt is the task. */
   task: string | null;
+  cosine?: Cosine | null;
 }
 
 const LEVELS: readonly Level[] = ["green", "yellow", "orange", "red"];
@@ -60,7 +61,7 @@ export function assess(tracker: Tracker, options: AssessOptions): Assessment {
   const indicators: Indicators = {
     depth: depth(tracker, thresholds.depthTurns),
     tokens: tokens(tracker, context, thresholds.tokenShare),
-    drift: drift(options.task, tracker.task, tracker.work, thresholds.driftSimilarity),
+    drift: drift(options.task, tracker, thresholds, options.cosine ?? null),
     repeatedErrors: repeatedErrors(tracker, thresholds.repeatedErrors),
     staleFiles: staleFiles(tracker, thresholds.staleAfterTurns),
     toolFailureRate: toolFailureRate(tracker, thresholds.toolFailureShare),

@@ -57,6 +57,7 @@ export const thresholdsSchema = z.strictObject({
   tokenShare: z.number().gt(0).max(1),
   criticalTokenShare: z.number().gt(0).max(1),
   driftSimilarity: z.number().min(0).max(1),
+  driftCosine: z.number().min(0).max(1),
   repeatedErrors: z.int().min(1).max(20),
   staleAfterTurns: z.int().min(1),
   toolFailureShare: z.number().gt(0).max(1),

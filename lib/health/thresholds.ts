@@ -6,6 +6,7 @@ export const DEFAULT_THRESHOLDS: Thresholds = {
   criticalTokenShare: 0.9,
   /** For similarity by words. `bench/calibrate-drift.ts` shows what other values would do. */
   driftSimilarity: 0.08,
+  driftCosine: 0.6,
   repeatedErrors: 3,
   staleAfterTurns: 20,
   toolFailureShare: 0.3,

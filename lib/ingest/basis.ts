@@ -7,6 +7,7 @@ import { formatRef } from "@/lib/github/refs";
 import { findHarness } from "@/lib/harnesses/registry";
 import type { Harness } from "@/lib/harnesses/types";
 import { assess } from "@/lib/health/assess";
+import type { Cosine } from "@/lib/health/drift";
 import type { Assessment, Level, Thresholds } from "@/lib/health/model";
 import { modelFactsOf, type Tracker } from "@/lib/health/tracker";
 import { teamThresholds, thresholdsFor } from "@/lib/seats/thresholds";
@@ -27,6 +28,7 @@ export interface Basis extends LaneScope {
   compactions: SeenCompaction[];
   /** The text of the issue or pull request that the session was on when this was loaded. */
   task: { repo: string; number: number; text: string } | null;
+  cosine?: Cosine | null;
 }
 
 export function requireHarness(id: string): Harness {
@@ -94,20 +96,27 @@ function observedLimit(seen: readonly SeenCompaction[], { model, version }: Trac
   return sizes.length > 0 ? Math.min(...sizes) : null;
 }
 
+/** The text of the issue or pull request that the session is on, if the basis has it. */
+export function issueOf(basis: Basis, state: FoldState): string | null {
+  const { task } = basis;
+  const lane = task && laneOf(state.lane, basis);
+  return task && lane?.laneRepo === task.repo && lane.laneNumber === task.number ? task.text : null;
+}
+
 export function assessFold(
   { state, tracker, compactions }: Pick<Folded, "state" | "tracker" | "compactions">,
   basis: Basis,
 ): Assessment {
-  const { task, thresholds, limitOverride, hook } = basis;
+  const { cosine, thresholds, limitOverride, hook } = basis;
   const known = hook?.window ? { ...tracker, window: hook.window } : tracker;
-  const lane = task && laneOf(state.lane, basis);
   return assess(known, {
     tiers: basis.harness.contextTiers(modelFactsOf(known)),
     thresholds,
     limitOverride,
     observedLimit: observedLimit([...basis.compactions, ...compactions.slice(-COMPACTIONS_LOADED)], tracker),
     connected: hooksKeepUp(hook, new Date(state.workedAt ?? 0)),
-    task: task && lane?.laneRepo === task.repo && lane.laneNumber === task.number ? task.text : null,
+    task: issueOf(basis, state),
+    cosine,
   });
 }
 

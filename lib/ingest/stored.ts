@@ -1,5 +1,7 @@
 import type { Runtime } from "@/lib/core/context";
+import { fromJson } from "@/lib/db/json";
 import type { Archive, Prisma, Reader, Tx } from "@/lib/db/types";
+import type { Cosine } from "@/lib/health/drift";
 import { type Basis, loadBasis, requireHarness } from "./basis";
 import { derivationVersion } from "./fold/state";
 
@@ -23,11 +25,16 @@ export function isOutdated(session: { harness: string; archive: Pick<Archive, "r
   return session.archive.readerVersion !== derivationVersion(requireHarness(session.harness));
 }
 
-export function basisOf(ctx: Runtime, session: StoredSession, rereading?: string): Promise<Basis> {
+export async function basisOf(ctx: Runtime, session: StoredSession, rereading?: string): Promise<Basis> {
   const { seat, project, archive, hook } = session;
   const harness = requireHarness(session.harness);
   const repo = project.repo ?? seat.project.repo;
-  return loadBasis(ctx, { harness, seat, repo, defaultBranch: archive.defaultBranch, hook }, rereading);
+  const basis = await loadBasis(
+    ctx,
+    { harness, seat, repo, defaultBranch: archive.defaultBranch, hook },
+    rereading,
+  );
+  return { ...basis, cosine: fromJson<{ cosine: Cosine | null } | null>(session.cosine)?.cosine };
 }
 
 /**

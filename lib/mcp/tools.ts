@@ -19,10 +19,10 @@ import { healthcheck } from "@/lib/memory/healthcheck";
 import { queryRawMemories } from "@/lib/memory/raw-memories";
 import { queryRecentTurns } from "@/lib/memory/recent-turns";
 import { getSessionMemories } from "@/lib/memory/session-memories";
-import { querySummaries } from "@/lib/memory/summaries";
 import { ackRecovery } from "@/lib/recovery/acknowledge";
 import { recoverContext } from "@/lib/recovery/recover-context";
 import { checkHealth } from "@/lib/seats/check-health";
+import { querySummaries } from "@/lib/summaries/query";
 
 export interface Tool {
   name: string;

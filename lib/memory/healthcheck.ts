@@ -1,9 +1,18 @@
 import { z } from "zod";
 import { defineOperation } from "@/lib/core/operation";
 import { VERSION } from "@/lib/core/version";
+import { standingOf } from "@/lib/embeddings/standing";
 import { mailboxOf } from "@/lib/mail/address";
 import { mailboxPreviewSchema, previewMailbox } from "@/lib/mail/preview";
+import { endpointView } from "@/lib/models/status";
+import { type EndpointView, retrievalSchema } from "@/lib/models/views";
 import { whereabouts } from "./whereabouts";
+
+const providerSchema = z.object({ model: z.string().nullable(), fault: z.string().nullable() }).nullable();
+
+function providerOf({ source, model, fault }: EndpointView): z.infer<typeof providerSchema> {
+  return source === "none" ? null : { model, fault: fault?.message ?? null };
+}
 
 export const healthcheck = defineOperation({
   name: "memory.healthcheck",
@@ -19,14 +28,19 @@ export const healthcheck = defineOperation({
     database: z.object({ connected: z.literal(true), dialect: z.string() }),
     identity: z.object({ agentIdentity: z.string(), kind: z.string(), project: z.string().nullable() }),
     session: z.object({ currentId: z.string().nullable() }),
-    providers: z.object({ embedding: z.null(), summary: z.null() }),
-    features: z.object({ retrievalMode: z.literal("lexical") }),
+    providers: z.object({ embedding: providerSchema, summary: providerSchema }),
+    features: retrievalSchema,
     details: z.array(z.string()),
     mailbox: mailboxPreviewSchema,
   }),
   async run(ctx) {
     const { caller, store } = ctx;
     const here = await whereabouts(store.read, ctx);
+    const { retrievalMode, fallbackReason } = await standingOf(ctx);
+    const details = [
+      here && !here.session && "No live transcript of this seat is being watched.",
+      fallbackReason && `Recall is by words alone. ${fallbackReason}`,
+    ];
     return {
       status: "healthy" as const,
       timestamp: ctx.now().toISOString(),
@@ -35,9 +49,12 @@ export const healthcheck = defineOperation({
       database: { connected: true as const, dialect: store.dialect },
       identity: { agentIdentity: `@${caller.name}`, kind: caller.kind, project: here?.project.name ?? null },
       session: { currentId: here?.session?.externalId ?? null },
-      providers: { embedding: null, summary: null },
-      features: { retrievalMode: "lexical" as const },
-      details: here && !here.session ? ["No live transcript of this seat is being watched."] : [],
+      providers: {
+        embedding: providerOf(await endpointView(ctx, "embeddings")),
+        summary: providerOf(await endpointView(ctx, "chat")),
+      },
+      features: { retrievalMode, fallbackReason },
+      details: details.filter((detail) => typeof detail === "string"),
       mailbox: await previewMailbox(store.read, mailboxOf(caller)),
     };
   },

@@ -3,6 +3,7 @@ import type { Needle } from "@/lib/db/search/types";
 export const MAX_NEEDLES = 32;
 /** The longest phrase that PostgreSQL's index is sure to hold in one piece. */
 const MAX_PHRASE_WORDS = 16;
+const MIN_SENTENCE_WORDS = 4;
 
 const INDEXED = String.raw`a-z0-9\u00df-\u00f6\u00f8-\u02af\u0386\u0388-\u052f\u1e00-\u1ffc`;
 const WORD = new RegExp(`[${INDEXED}]+`, "gu");
@@ -65,6 +66,11 @@ export function needlesOf(terms: readonly string[]): Needle[] {
 function withShortForm(term: string): string[] {
   const short = /[^/\\#][/\\#]([^/\\#]+\.\w+|\d+)$/.exec(term)?.[1];
   return short ? [term, short] : [term];
+}
+
+/** As against a look-up of a name or a phrase, for which only memories that hold it will do. */
+export function isSentence(query: string): boolean {
+  return !/["“]/.test(query) && query.trim().split(/\s+/).length >= MIN_SENTENCE_WORDS;
 }
 
 /** Splits a question into terms. Text in double quotes stays one, and so does a path or a ref. */

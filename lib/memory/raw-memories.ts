@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "@/lib/core/operation";
+import { retrievalSchema } from "@/lib/models/views";
 import { sessionIdSchema } from "./fields";
 import { presentRecalled, recalledSchema, stampOf, stampSchema, summaryOf } from "./present";
 import { recall, recallSchema, relevanceOf, relevanceSchema } from "./recall";
@@ -10,7 +11,7 @@ const hitSchema = z.union([recalledSchema, stampSchema.extend({ summary: z.strin
 export const queryRawMemories = defineOperation({
   name: "memory.search",
   summary:
-    'Search your project\'s memories by words, not meaning: use refs, paths, symbols or a "quoted phrase". A miss does not prove that nothing was saved.',
+    'Search your project\'s memories. Unless retrievalMode is hybrid, only words match: use refs, paths, symbols or a "quoted phrase". A miss does not prove that nothing was saved.',
   allow: RECALLERS,
   input: recallSchema.extend({
     sessionId: sessionIdSchema.optional(),
@@ -20,15 +21,16 @@ export const queryRawMemories = defineOperation({
     query: z.string(),
     count: z.number(),
     results: z.array(hitSchema),
-    retrievalMode: z.literal("lexical"),
+    ...retrievalSchema.shape,
   }),
   async run(ctx, { sessionId, detail, ...asked }) {
-    const results = (await recall(ctx, asked, sessionId)).map((memory) => ({
+    const { memories, ...retrieval } = await recall(ctx, asked, sessionId);
+    const results = memories.map((memory) => ({
       ...(detail === "full"
         ? presentRecalled(ctx.caller, memory)
         : { ...stampOf(memory), summary: summaryOf(memory) }),
       ...relevanceOf(ctx.caller, memory),
     }));
-    return { query: asked.query, count: results.length, results, retrievalMode: "lexical" as const };
+    return { query: asked.query, count: results.length, results, ...retrieval };
   },
 });

@@ -4,8 +4,8 @@ import { requireSeat } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import type { Memory } from "@/lib/db/types";
 import { limitSchema, querySchema } from "./fields";
+import { type Recalled, recallMemories } from "./fuse";
 import { termsOf } from "./query";
-import { type FoundMemory, searchMemories } from "./search";
 import { isAuthor, recallProjectId } from "./visibility";
 
 /** Neo's tiers, most trusted first. A memory here is the caller's own or a peer's. */
@@ -33,21 +33,32 @@ export const relevanceSchema = z.object({
   relevanceScore: z.number(),
 });
 
-/** The search behind both of the agents' query tools. */
-export async function recall(
+type Asked = z.output<typeof recallSchema>;
+
+/** Null when no memory is trusted enough. */
+export async function recallScope(
   ctx: Context,
-  { query, nResults, memorySharing, minTrustTier = "unclassified" }: z.output<typeof recallSchema>,
-  sessionId?: string,
-): Promise<FoundMemory[]> {
-  if (TRUST_TIERS.indexOf(minTrustTier) < TRUST_TIERS.indexOf("self")) return [];
-  const scope =
-    memorySharing === "private" || minTrustTier === "self"
-      ? { seatId: requireSeat(ctx.caller).id }
-      : { projectId: await recallProjectId(ctx) };
-  return searchMemories(ctx, { ...scope, sessionId, terms: termsOf(query), limit: nResults });
+  { memorySharing, minTrustTier = "unclassified" }: Asked,
+): Promise<{ seatId?: string; projectId?: string } | null> {
+  if (TRUST_TIERS.indexOf(minTrustTier) < TRUST_TIERS.indexOf("self")) return null;
+  return memorySharing === "private" || minTrustTier === "self"
+    ? { seatId: requireSeat(ctx.caller).id }
+    : { projectId: await recallProjectId(ctx) };
 }
 
-/** Neo gives a distance, and a score of 1 / (1 + distance). Here both follow from the BM25 score. */
+/** The search behind both of the agents' query tools. */
+export async function recall(ctx: Context, asked: Asked, sessionId?: string): Promise<Recalled> {
+  const { query: question, nResults: limit } = asked;
+  const scope = await recallScope(ctx, asked);
+  if (!scope) return { retrievalMode: "lexical", memories: [] };
+  return recallMemories(
+    ctx,
+    { ...scope, sessionId, terms: termsOf(question), question, limit },
+    { text: question },
+  );
+}
+
+/** Neo gives a distance, and a score of 1 / (1 + distance). Here both follow from the ranking's score. */
 export function relevanceOf(
   caller: Caller,
   memory: Pick<Memory, "seatId"> & { score: number },

@@ -88,3 +88,9 @@ export async function endpointOf(ctx: Runtime, kind: ModelKind): Promise<Endpoin
 export function fingerprintOf({ url, model, key }: Endpoint): string {
   return hash("sha256", JSON.stringify([url, model, key])).slice(0, 16);
 }
+
+/** Asked between requests, so that nothing more is sent to an endpoint that an admin has removed. */
+export async function isStillSet(ctx: Runtime, endpoint: Endpoint): Promise<boolean> {
+  const current = await endpointOf(ctx, endpoint.kind);
+  return current !== null && fingerprintOf(current) === fingerprintOf(endpoint);
+}

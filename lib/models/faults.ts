@@ -26,9 +26,16 @@ export async function faultOf(db: Reader, endpoint: Endpoint): Promise<Fault | n
   return fault?.endpoint === fingerprintOf(endpoint) ? fault : null;
 }
 
-export function noteFault(ctx: Runtime, endpoint: Endpoint, message: string): Promise<void> {
+/** `cleared` is a fault that seemed over a moment ago, so that the waits go on growing. */
+export function noteFault(
+  ctx: Runtime,
+  endpoint: Endpoint,
+  message: string,
+  cleared: Fault | null = null,
+): Promise<void> {
   return ctx.store.write(async (tx) => {
-    const before = await faultOf(tx, endpoint);
+    const standing = await faultOf(tx, endpoint);
+    const before = standing ?? cleared;
     const failures = before?.failures ?? 0;
     const wait = Math.min(LONGEST_WAIT_MS[endpoint.kind], FIRST_WAIT_MS * 2 ** failures);
     await writeSetting(tx, settingOf(endpoint.kind), {
@@ -38,7 +45,7 @@ export function noteFault(ctx: Runtime, endpoint: Endpoint, message: string): Pr
       failures: failures + 1,
       retryAt: ctx.now().getTime() + wait,
     } satisfies Fault);
-    if (before?.message !== message) await recordChange(tx, ctx, "models");
+    if (standing?.message !== message) await recordChange(tx, ctx, "models");
   });
 }
 

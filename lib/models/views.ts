@@ -9,7 +9,7 @@ const endpointViewSchema = z.object({
   url: z.string().nullable(),
   model: z.string().nullable(),
   hasKey: z.boolean(),
-  fault: z.object({ message: z.string(), since: z.string() }).nullable(),
+  fault: z.object({ message: z.string(), since: z.string().nullable() }).nullable(),
 });
 export type EndpointView = z.infer<typeof endpointViewSchema>;
 

@@ -1,5 +1,6 @@
 import type { LiveAnswer } from "@/lib/github/model";
 import type { Snapshot } from "@/lib/hooks/snapshot-model";
+import type { Retrieval } from "@/lib/models/views";
 import type { CheckoutReport } from "@/lib/seats/checkout-report";
 import type { CheckKey } from "./views";
 
@@ -132,6 +133,8 @@ export interface Evidence extends SeatRecord {
   /** What earlier decisions were searched by. */
   anchors: Anchor[];
   recalled: Turn[];
+  /** How they were searched for, if they were. */
+  retrieval?: Retrieval;
   live: LiveAnswer;
   /** The account whose token reads GitHub. Agents often work under it. */
   githubLogin: string | null;

@@ -35,7 +35,7 @@ export type Cargo = Pick<Outcome, "delivered" | "endedCommitments" | "assignees"
 export async function runChecks(ctx: Context, target: Target, options: Options): Promise<Run> {
   const { budget, id = randomUUID(), occasion = null, snapshot = null, readGithub = readLiveNow } = options;
   const subject = await findSubject(ctx.store.read, target, occasion, ctx.now());
-  const evidence = { ...(await gatherEvidence(ctx, subject, readGithub)), snapshot };
+  const evidence = { ...(await gatherEvidence(ctx, subject, readGithub, occasion !== null)), snapshot };
   return {
     ...conclude(evidence, ctx.now(), budget, id),
     id,

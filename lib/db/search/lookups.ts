@@ -16,23 +16,28 @@ const CJK = /^[\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u4db5\u4e00-\u9fcc\
 
 const IN_TABLE = { from: `"Memory" m`, key: `m."seq"` };
 
-type PhraseLookup = (unit: "words" | "characters", text: string, part: Part, bind: Bind) => Lookup;
+/** Any of the phrases may match. */
+type PhraseLookup = (unit: "words" | "characters", phrases: string[], part: Part, bind: Bind) => Lookup;
 
 const PHRASE: Record<Dialect, PhraseLookup> = {
-  sqlite(unit, text, part, bind) {
+  sqlite(unit, phrases, part, bind) {
     const index = unit === "words" ? `"MemoryIndex"` : `"MemoryCharacters"`;
+    const any = phrases.map((text) => `"${text.replaceAll('"', '""')}"`).join(" OR ");
     return {
       // A cross join makes SQLite walk the term's rows, not the whole project's.
       from: `${index} i CROSS JOIN "Memory" m ON m."seq" = i.rowid`,
-      where: `${index} MATCH ${bind(`${part}: "${text.replaceAll('"', '""')}"`)}`,
+      where: `${index} MATCH ${bind(`${part}: (${any})`)}`,
       key: "i.rowid",
     };
   },
-  postgres: (unit, text, part, bind) => ({
-    ...IN_TABLE,
-    where: `m."seq" IN (SELECT "seq" FROM "MemoryIndex" WHERE "thought" = ${part === "thought"}
-      AND "words" @@ phraseto_tsquery('watchbill', watchbill_${unit}(${bind(text)})))`,
-  }),
+  postgres(unit, phrases, part, bind) {
+    const any = phrases.map((text) => `phraseto_tsquery('watchbill', watchbill_${unit}(${bind(text)}))`);
+    return {
+      ...IN_TABLE,
+      where: `m."seq" IN (SELECT "seq" FROM "MemoryIndex" WHERE "thought" = ${part === "thought"}
+        AND "words" @@ (${any.join(" || ")}))`,
+    };
+  },
 };
 
 /** For the scripts that no index holds, such as Arabic and Thai. It reads every memory in scope. */
@@ -44,8 +49,9 @@ function scan(dialect: Dialect, text: string, part: Part, bind: Bind): Lookup {
 }
 
 export function lookupOf(dialect: Dialect, needle: Needle, part: Part, bind: Bind): Lookup {
-  if ("words" in needle) return PHRASE[dialect]("words", needle.words.join(" "), part, bind);
+  if ("words" in needle)
+    return PHRASE[dialect]("words", [needle.words.join(" "), ...(needle.forms ?? [])], part, bind);
   return CJK.test(needle.substring)
-    ? PHRASE[dialect]("characters", [...needle.substring].join(" "), part, bind)
+    ? PHRASE[dialect]("characters", [[...needle.substring].join(" ")], part, bind)
     : scan(dialect, needle.substring, part, bind);
 }

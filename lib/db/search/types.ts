@@ -1,5 +1,11 @@
 /** Words that must stand side by side, or text in a script that the index does not split into words. */
-export type Needle = { words: string[] } | { substring: string };
+export type Needle =
+  | {
+      words: string[];
+      /** Other forms of a single word, any of which will do. */
+      forms?: readonly string[];
+    }
+  | { substring: string };
 
 export interface MemoryScope {
   projectId?: string;

@@ -21,7 +21,23 @@ function gistOf(memory: Turn, anchors: readonly Anchor[]): string {
   return (said ? `${asked}Said ${inline(excerpt(said, GIST, weigh), GIST + 60)}` : asked).trim();
 }
 
-export function checkSemantic({ anchors, recalled, faults, firstTurn, unsaid, now }: Situation): Result {
+function modeOf(retrieval: Situation["retrieval"]): string {
+  const { retrievalMode = "lexical", fallbackReason = "" } = retrieval ?? {};
+  const [cause = ""] = fallbackReason.split(/\.(?: |$)/);
+  return cause
+    ? `${retrievalMode}, as ${cause.replace(/^[A-Z](?![A-Z])/, (initial) => initial.toLowerCase())}`
+    : retrievalMode;
+}
+
+export function checkSemantic({
+  anchors,
+  recalled,
+  retrieval,
+  faults,
+  firstTurn,
+  unsaid,
+  now,
+}: Situation): Result {
   if (anchors.length === 0) {
     return faults.recency
       ? {
@@ -35,12 +51,13 @@ export function checkSemantic({ anchors, recalled, faults, firstTurn, unsaid, no
     anchors.map(({ text }) => word(text)),
     4,
   );
-  if (recalled.length === 0) return { status: "empty", summary: `miss: nothing earlier on ${searched}` };
+  if (recalled.length === 0)
+    return { status: "empty", summary: `miss: nothing earlier on ${searched} (${modeOf(retrieval)})` };
   const told = (memory: Turn): string =>
     `${word(`@${memory.author}`)}, ${clock(memory.at, now)}: ${gistOf(memory, anchors)}`;
   return {
     status: "ok",
-    summary: `${recalled.map(({ id }) => word(id)).join(", ")} (searched by ${searched})`,
+    summary: `${recalled.map(({ id }) => word(id)).join(", ")} (searched by ${searched}; ${modeOf(retrieval)})`,
     findings: recalled.map(told),
     entries: recalled
       .map((memory) => ({

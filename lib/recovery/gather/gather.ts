@@ -19,7 +19,7 @@ import { readHandoverFile } from "./handover-file";
 import { readLaneClaims } from "./lanes";
 import { mailOf, readInbox, readOutbox } from "./mail";
 import { laneOf, readPlaces } from "./places";
-import { recall } from "./recall";
+import { recall, recallAhead } from "./recall";
 import type { Subject } from "./subject";
 import { readCheckpoint, readTurns } from "./turns";
 import { readWorkFiles } from "./work-files";
@@ -99,9 +99,15 @@ function queryOf(record: SeatRecord): LiveQuery {
   return liveQueryOf(record, statements, findLane(record, statements));
 }
 
-/** What a recovery would ask GitHub now. */
-export async function gatherLiveQuery(ctx: Context, subject: Subject): Promise<LiveQuery> {
-  return queryOf(await readRecord(ctx, subject, attemptFor(subject)));
+/** Asks GitHub and the embeddings endpoint what a recovery would ask them now, so that their answers are at hand. */
+export async function gatherAhead(ctx: Context, subject: Subject, readGithub: LiveReader): Promise<void> {
+  const record = await readRecord(ctx, subject, attemptFor(subject));
+  const statements = statementsOf(record);
+  const lane = findLane(record, statements);
+  await Promise.all([
+    readGithub(ctx, liveQueryOf(record, statements, lane)),
+    recallAhead(ctx, subject, anchorsOf(record, statements, lane), record.turns),
+  ]);
 }
 
 /** The agent's work as mail may name it, by the store alone. */
@@ -116,6 +122,7 @@ export async function gatherEvidence(
   ctx: Context,
   subject: Subject,
   readGithub: LiveReader,
+  forHook: boolean,
 ): Promise<Evidence> {
   const faults: Faults = {};
   const attempt = attemptFor(subject, faults);
@@ -131,7 +138,9 @@ export async function gatherEvidence(
     workFiles: await attempt("mailbox", [], () =>
       readWorkFiles(ctx.store.read, subject.seat.id, record, ctx.now()),
     ),
-    recalled: await attempt("semantic", [], () => recall(ctx, subject, anchors, record.turns)),
+    ...(await attempt("semantic", { recalled: [] }, () =>
+      recall(ctx, subject, anchors, record.turns, !forHook),
+    )),
     live: await live,
     githubLogin: await attempt("live-state", null, () => githubLogin(ctx)),
     faults,

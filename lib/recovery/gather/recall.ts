@@ -1,9 +1,12 @@
 import type { Context } from "@/lib/core/context";
-import { type FoundMemory, searchMemories } from "@/lib/memory/search";
+import { clip } from "@/lib/core/text";
+import { nearest } from "@/lib/embeddings/nearest";
+import { recallMemories } from "@/lib/memory/fuse";
+import type { FoundMemory } from "@/lib/memory/search";
 import { liveSince } from "@/lib/seats/presence";
 import { isAbout, termOf } from "../anchors";
-import type { Anchor, Turn } from "../evidence";
-import { shownTurns } from "../shown-turns";
+import type { Anchor, Evidence, Turn } from "../evidence";
+import { isNotification, shownTurns } from "../shown-turns";
 import { weighDecision } from "../text/excerpt";
 import { Rarity } from "../text/rarity";
 import { keywordsOf } from "../text/wording";
@@ -12,6 +15,25 @@ import { turnOf } from "./turns";
 
 const MAX_RECALLED = 4;
 const CANDIDATES = 40;
+/** The cosine from which the nearest memory is recalled though it names no anchor. */
+const NEAR_ENOUGH = 0.6;
+const MAX_PROMPT = 300;
+
+/** Refs and file names mean little to a model without the words around them. */
+function meaningOf(anchors: readonly Anchor[], turns: readonly Turn[]): string {
+  const asked = turns.find((turn) => turn.prompt && !isNotification(turn))?.prompt ?? "";
+  return `${anchors.map(termOf).join(", ")}\n${clip(asked, MAX_PROMPT)}`;
+}
+
+/** Embeds the query before a compaction, as the hook after it does not wait for the endpoint. */
+export async function recallAhead(
+  ctx: Context,
+  { project }: Subject,
+  anchors: readonly Anchor[],
+  turns: readonly Turn[],
+): Promise<void> {
+  if (anchors.length > 0) await nearest(ctx, meaningOf(anchors, turns), { projectId: project.id }, 1);
+}
 
 /** Other seats' agents at work in the same folder, whose turns could be taken for this one's own. */
 async function neighboursOf(ctx: Context, { seat, session }: Subject): Promise<string[]> {
@@ -53,12 +75,13 @@ export async function recall(
   subject: Subject,
   anchors: readonly Anchor[],
   turns: readonly Turn[],
-): Promise<Turn[]> {
-  if (anchors.length === 0) return [];
+  wait: boolean,
+): Promise<Pick<Evidence, "recalled" | "retrieval">> {
+  if (anchors.length === 0) return { recalled: [] };
   const { seat, project } = subject;
   const running = [...subject.running, ...(await neighboursOf(ctx, subject))];
   const oldestShown = turns.findIndex(({ id }) => id === shownTurns(turns).at(-1)?.id);
-  const found = await searchMemories(
+  const { memories, ...retrieval } = await recallMemories(
     { ...ctx, caller: { kind: "seat", id: seat.id, name: seat.name, sessionId: null } },
     {
       terms: anchors.map(termOf),
@@ -66,11 +89,18 @@ export async function recall(
       excludeIds: turns.slice(0, oldestShown + 1).map(({ id }) => id),
       limit: CANDIDATES,
     },
+    { text: meaningOf(anchors, turns), wait },
   );
-  return decisionsFirst(found)
-    .filter(({ kind, sessionId }) => kind === "note" || !running.includes(sessionId ?? ""))
+  const isOthersWork = ({ kind, sessionId }: FoundMemory): boolean =>
+    kind !== "note" && running.includes(sessionId ?? "");
+  const [closest] = memories
+    .filter((memory) => (memory.similarity ?? 0) >= NEAR_ENOUGH && !isOthersWork(memory))
+    .sort((a, b) => (b.similarity ?? 0) - (a.similarity ?? 0));
+  const recalled = decisionsFirst(memories)
+    .filter((memory) => !isOthersWork(memory))
     .map((memory) => turnOf(memory, memory.seat.name, false))
-    .filter((memory) => isAbout(memory, anchors))
+    .filter((memory) => memory.id === closest?.id || isAbout(memory, anchors))
     .filter((memory, at, all) => !all.slice(0, at).some((earlier) => repeats(memory, earlier)))
     .slice(0, MAX_RECALLED);
+  return { recalled, retrieval };
 }
