@@ -1,10 +1,12 @@
 import { installAgents } from "./launch/agents.mjs";
+import { ensureChromium } from "./launch/chromium.mjs";
 import { runIsolated } from "./launch/isolation.mjs";
 import { prepare } from "./launch/prepare.mjs";
 import { say, toolPath } from "./launch/run.mjs";
 
 prepare();
 installAgents();
+ensureChromium();
 
 const vitest = [toolPath("vitest"), "run", "--config", "tests/harness/vitest.config.ts"];
 const passed = runIsolated([...vitest, ...process.argv.slice(2)]);

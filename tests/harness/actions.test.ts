@@ -83,7 +83,10 @@ async function compact(team: Team, agent: Agent) {
 describe.each(TERMINALS)("$name", (driver) => {
   const team = useTeam(driver);
 
-  test("Recover in a browser, Refresh, Checkpoint and Compact each reach an idle agent, and no other", async () => {
+  test("Recover in a browser, Refresh, Checkpoint and Compact each reach an idle agent, and no other", async ({
+    skip,
+  }) => {
+    skip(!launchOptions().executablePath, "needs a Chromium outside the home folder");
     const other = await team.open({ cwd: team.checkout("other") });
     const agent = await team.open({ cwd: team.checkout("shop") });
     await Promise.all([other.ask("Hello."), agent.ask("Work on the retries.")]);
