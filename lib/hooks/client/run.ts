@@ -55,7 +55,18 @@ export function isLeftAlone(
   return folders.some((folder) => folder && isExcluded(env, local, folder));
 }
 
-async function drain(line: Line, { spool, call, errands }: Occasion): Promise<void> {
+export function spoolOf({ env, dialect }: Pick<HookRun, "env" | "dialect">): Spool {
+  // A token's first characters are no secret: the Settings page shows them.
+  return openSpool(
+    env,
+    (dialect.ownEnvironment && env.WATCHBILL_TOKEN?.slice(0, 9).replace(/\W/g, "")) || "machine",
+  );
+}
+
+export async function drain(
+  line: Line,
+  { spool, call, errands }: Pick<Occasion, "spool" | "call" | "errands">,
+): Promise<void> {
   const until = Date.now() + DRAIN_MS;
   for (const { entry, own, remove } of spool.entries(call)) {
     if (!own && Date.now() > until) return;
@@ -125,10 +136,7 @@ export async function runHook(run: HookRun): Promise<void> {
     if (isLeftAlone(run, call, local) || isThrottled(env, call)) return;
     // A session that cannot be reached is still reported.
     call.report.routes = await keepReach(env, dialect, call).catch(() => []);
-    // A token's first characters are no secret: the Settings page shows them.
-    const sender =
-      (dialect.ownEnvironment && env.WATCHBILL_TOKEN?.slice(0, 9).replace(/\W/g, "")) || "machine";
-    await handle({ ...run, call, settings: local.settings, spool: openSpool(env, sender) });
+    await handle({ ...run, call, settings: local.settings, spool: spoolOf(run) });
     noteHookFault(env, null);
   } catch (error) {
     try {

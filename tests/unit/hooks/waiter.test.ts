@@ -10,6 +10,7 @@ import { buildSync } from "esbuild";
 import { afterAll, beforeAll, describe, type TestContext, test, vi } from "vitest";
 import { writePrivateFile } from "@/lib/core/home";
 import { PACKAGE_ROOT } from "@/lib/core/package-root";
+import { openSpool } from "@/lib/hooks/client/spool";
 
 const WAKE = "[Watchbill wake 0123456789ab] You have mail.";
 const QUIET = { code: 0, printed: "" };
@@ -183,11 +184,18 @@ describe.concurrent("the waiter", () => {
     context.expect(await ended).toEqual(WOKEN);
   });
 
-  test("reports a turn that has ended without a stop", async (context) => {
+  test("sends what the session's hooks could not, and reports a turn that has ended without a stop", async (context) => {
     const session = await openSession(context);
     session.record("idle");
+    const report = { harness: "claude-code", sessionId: "s1", moment: "start" } as const;
+    openSpool({ HOME: session.home }, "machine").add({
+      call: { event: "SessionStart", cwd: null, transcriptPath: null, report },
+    });
     session.start({ hook_event_name: "UserPromptSubmit", prompt: WAKE });
     await session.next("/hooks/wait");
+    const spooled = await session.next("/hooks");
+    context.expect(spooled.body).toMatchObject({ ...report, spooledAt: context.expect.any(String) });
+    spooled.answer({});
     const { body } = await session.next("/hooks");
     context.expect(body).toEqual({ harness: "claude-code", sessionId: "s1", moment: "idle", mute: true });
   });

@@ -4,7 +4,7 @@ import { exchange } from "../exchange";
 import { type Line, openLine } from "../line";
 import { type Call, readCall } from "../payload";
 import { lifeOf } from "../processes";
-import { connectionOf, type HookRun, isLeftAlone } from "../run";
+import { connectionOf, drain, type HookRun, isLeftAlone, spoolOf } from "../run";
 import { claimProcess } from "./claim";
 import { pollForWake } from "./poll";
 import { watchSession } from "./watch";
@@ -25,17 +25,22 @@ async function waitFor(run: WaiterRun, call: Call, rewake: Rewake, pid: number):
   const state = (): ProcessState | null => rewake.stateOf(env, pid);
   const line = (withinMs: number): Line => openLine(connectionOf(run), Date.now() + withinMs);
 
-  // After Escape no hook runs, and the transcript may not show it either: the server would wait for ever.
-  async function reportIdle(): Promise<void> {
+  // The server wakes only a session that it knows to be idle. It may have been away at the last stop, and after
+  // Escape no hook runs at all.
+  async function catchUp(turnEnded: boolean): Promise<boolean> {
+    const spool = spoolOf(run);
+    if (!(turnEnded || spool.entries(call).some(({ own }) => own)) || !(await isWanted())) return true;
+    await drain(line(REPORT_WITHIN_MS), { spool, call, errands });
     const idle: Call = { ...call, report: { harness, sessionId, seat, moment: "idle", mute: true } };
-    if (await isWanted()) await exchange(line(REPORT_WITHIN_MS), errands, idle, {});
+    if (turnEnded && state()?.doing === "nothing") await exchange(line(REPORT_WITHIN_MS), errands, idle, {});
+    return true;
   }
   const ended = watchSession({
     sessionId,
     inTurn: moment === "prompt",
     isWanted: isOwned,
     state,
-    onUnreportedEnd: () => void reportIdle().catch(() => {}),
+    catchUp: (turnEnded) => catchUp(turnEnded).catch(() => false),
   });
   return pollForWake({ session: { harness, sessionId }, line, ended, isWanted, state });
 }
