@@ -1,8 +1,10 @@
 import { authenticate } from "@/lib/auth/authenticate";
 import { checkAudience } from "@/lib/auth/permissions";
 import type { Runtime } from "@/lib/core/context";
+import { type Download, isDownload } from "@/lib/core/download";
 import { WatchbillError } from "@/lib/core/errors";
 import { readJsonBody } from "./body";
+import { respondWithDownload } from "./download";
 import { describeApi } from "./openapi";
 import { respond, respondWithError } from "./respond";
 import type { Route } from "./route";
@@ -70,10 +72,10 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
     ...headerFields(request, route),
     ...pathFields(route, path),
   };
-  return respond(
-    await route.operation.invoke({ ...runtime, caller, signal: request.signal }, input),
-    route.status,
-  );
+  const result = await route.operation.invoke({ ...runtime, caller, signal: request.signal }, input);
+  return isDownload(route.operation.spec.output)
+    ? respondWithDownload(result as Download)
+    : respond(result, route.status);
 }
 
 export function handleRest(runtime: Runtime, request: Request): Promise<Response> {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isDownload } from "@/lib/core/download";
 import { ERROR_CODES } from "@/lib/core/errors";
 import { VERSION } from "@/lib/core/version";
 import type { Route } from "./route";
@@ -6,6 +7,8 @@ import type { Route } from "./route";
 type Schema = z.core.JSONSchema.JSONSchema;
 
 const errorSchema = z.object({ error: z.object({ code: z.enum(ERROR_CODES), message: z.string() }) });
+
+const FILE = { content: { "*/*": { schema: { type: "string", format: "binary" } } } };
 
 function jsonSchema(schema: z.ZodType, io: "input" | "output"): Schema {
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: "any" });
@@ -46,7 +49,10 @@ function describeRoute({ method, path, operation: { spec }, status, headers = {}
     ],
     requestBody: hasBody ? json(rest) : undefined,
     responses: {
-      [status ?? 200]: { description: "Success", ...json(jsonSchema(spec.output, "output")) },
+      [status ?? 200]: {
+        description: "Success",
+        ...(isDownload(spec.output) ? FILE : json(jsonSchema(spec.output, "output"))),
+      },
       default: { description: "Failure", ...json({ $ref: "#/components/schemas/Error" }) },
     },
   };
