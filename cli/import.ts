@@ -1,6 +1,7 @@
 import { type ImportReport, importPaths } from "@/lib/collector/import";
 import { WatchbillError } from "@/lib/core/errors";
 import { oneLine, plural } from "@/lib/core/text";
+import { summariseFinished } from "@/lib/summaries/finished";
 import { describeProblems } from "@/lib/transcripts/problems";
 import { table } from "./table";
 import { withStore } from "./with-store";
@@ -38,7 +39,11 @@ export async function runImport(paths: readonly string[], { json }: { json?: boo
   if (paths.includes(""))
     throw new WatchbillError("invalid_input", "A path is empty. Name a file or a folder.");
   const interactive = process.stderr.isTTY;
-  const report = await withStore((ctx) => importPaths(ctx, paths, interactive ? showProgress : undefined));
+  const report = await withStore(async (ctx) => {
+    const read = await importPaths(ctx, paths, interactive ? showProgress : undefined);
+    await summariseFinished(ctx);
+    return read;
+  });
   if (interactive) process.stderr.write(CLEAR_LINE);
 
   const reasons = report.skipped.map(({ path, reason }) => oneLine(`${path} ${reason}`));

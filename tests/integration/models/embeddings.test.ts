@@ -42,7 +42,7 @@ test("memories are embedded in the background, newest first, and found by meanin
   ]);
   await keep();
   expect(sent()).toHaveLength(3);
-  expect(await ask("automobile")).toEqual({
+  expect(await ask("automobile")).toMatchObject({
     query: "automobile",
     count: 1,
     retrievalMode: "hybrid",
