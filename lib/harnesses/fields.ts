@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@/lib/core/json";
+import type { Picture } from "@/lib/transcripts/events";
 
 // Another program's records may hold anything in any field, so each is read through one of these.
 
@@ -45,6 +46,15 @@ export function contentText(content: Field): string {
 
 export function countImages(content: Field): number {
   return objectsOf(content).filter((block) => /image$/i.test(textOf(block.type))).length;
+}
+
+/** The pictures among content blocks, in Anthropic's, OpenAI's or MCP's form. Undefined when there are none. */
+export function picturesOf(content: Field): Picture[] | undefined {
+  if (!Array.isArray(content)) return undefined;
+  const pictures = objectsOf(content)
+    .filter((block) => /image$/i.test(textOf(block.type)))
+    .map((block) => textOf(objectOf(block.source).data ?? block.data ?? block.image_url));
+  return pictures.length > 0 ? pictures : undefined;
 }
 
 /** What stands between `<tag>` and `</tag>`, or "". */

@@ -5,6 +5,7 @@ import type {
   NoticeEvent,
   ToolCallEvent,
   ToolOutcome,
+  ToolResultEvent,
   TranscriptEvent,
 } from "@/lib/transcripts/events";
 import { objectOf, textOf, timeOf } from "./fields";
@@ -91,17 +92,34 @@ export class Reading<State extends JsonObject> {
   }
 
   /** False for a call that was already emitted. */
-  call(callId: string, { name, subject, input, reads, writes }: ToolCall): boolean {
+  call(callId: string, { name, subject, input, reads, writes, edits }: ToolCall): boolean {
     if (!callId || !this.seen.add(fingerprint(callId, CALL_SALT))) return false;
     const { at, recordId, sidechain } = this;
-    this.sink({ kind: "tool-call", at, recordId, sidechain, callId, name, subject, input, reads, writes });
+    this.sink({
+      kind: "tool-call",
+      at,
+      recordId,
+      sidechain,
+      callId,
+      name,
+      subject,
+      input,
+      reads,
+      writes,
+      edits,
+    });
     return true;
   }
 
-  result(callId: string, outcome: ToolOutcome, output: string): void {
+  result(
+    callId: string,
+    outcome: ToolOutcome,
+    output: string,
+    { pictures, agentId }: Pick<ToolResultEvent, "pictures" | "agentId"> = {},
+  ): void {
     if (!callId || !this.seen.add(fingerprint(callId, RESULT_SALT))) return;
     const { at, recordId, sidechain } = this;
-    this.sink({ kind: "tool-result", at, recordId, sidechain, callId, outcome, output });
+    this.sink({ kind: "tool-result", at, recordId, sidechain, callId, outcome, output, pictures, agentId });
   }
 }
 

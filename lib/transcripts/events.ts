@@ -16,6 +16,7 @@ export type EventBody =
   | IdentityEvent
   | EnvironmentEvent
   | PromptEvent
+  | AttachmentEvent
   | ReplyEvent
   | UsageEvent
   | ToolCallEvent
@@ -53,6 +54,15 @@ export interface EnvironmentEvent {
   agentName?: string;
 }
 
+/** Base64, bare or as a `data:` address. Empty where the record only names a file. No address is ever fetched. */
+export type Picture = string;
+
+/** The next prompt's pictures, where a format keeps them in a record of their own. */
+export interface AttachmentEvent {
+  kind: "attachment";
+  pictures: readonly Picture[];
+}
+
 /** Opens a turn. Only `human` prompts count as human turns. */
 export interface PromptEvent {
   kind: "prompt";
@@ -60,6 +70,7 @@ export interface PromptEvent {
   origin: "human" | "wake" | "task";
   text: string;
   images: number;
+  pictures?: readonly Picture[];
 }
 
 export interface ReplyEvent {
@@ -78,6 +89,13 @@ export interface UsageEvent {
   outputTokens: number;
 }
 
+/** A change as the call states it. The diff is worked out only when somebody looks. */
+export type FileEdit =
+  /** `before` is null where the whole file is written. */
+  | { path: string; before: string | null; after: string }
+  /** Unified hunks for `path`, or without one an `apply_patch` text, which names its own files. */
+  | { path: string | null; patch: string };
+
 /** Emitted once per distinct call. */
 export interface ToolCallEvent {
   kind: "tool-call";
@@ -88,6 +106,7 @@ export interface ToolCallEvent {
   input: Json;
   reads: readonly string[];
   writes: readonly string[];
+  edits?: readonly FileEdit[];
 }
 
 /** `refused` and `cancelled` count in the failure figure, but are not attempts. */
@@ -99,6 +118,9 @@ export interface ToolResultEvent {
   callId: string;
   outcome: ToolOutcome;
   output: string;
+  pictures?: readonly Picture[];
+  /** The harness's id for the sub-agent that the call started. */
+  agentId?: string;
 }
 
 export interface CompactionEvent {

@@ -12,7 +12,13 @@ export type ItemEvent = Extract<TranscriptEvent, { kind: TranscriptItem["kind"] 
 /** True for the events that a person reads. They are numbered from 0 in each session. */
 export function isItem(event: TranscriptEvent): event is ItemEvent {
   const { kind } = event;
-  return kind !== "identity" && kind !== "environment" && kind !== "usage" && kind !== "turn-end";
+  return (
+    kind !== "identity" &&
+    kind !== "environment" &&
+    kind !== "usage" &&
+    kind !== "turn-end" &&
+    kind !== "attachment"
+  );
 }
 
 function shown(text: string, max: number): string {

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@/lib/core/json";
+import type { FileEdit } from "@/lib/transcripts/events";
 import { contentText, countOf, objectOf, objectsOf, textOf } from "../fields";
 import { type FileUse, resolvePath, shellFileUse, subjectOf } from "../file-use";
 import type { ClaudeReading } from "./state";
@@ -16,6 +17,18 @@ function fileUseOf(name: string, input: JsonObject, folder: string | undefined):
   return { reads: READERS.has(name) ? files : [], writes: WRITERS.has(name) ? files : [] };
 }
 
+function editsOf(name: string, input: JsonObject): FileEdit[] | undefined {
+  const path = textOf(input.file_path);
+  if (name === "Write") return [{ path, before: null, after: textOf(input.content) }];
+  if (name !== "Edit" && name !== "MultiEdit") return undefined;
+  const changes = name === "Edit" ? [input] : objectsOf(input.edits);
+  return changes.map((change) => ({
+    path,
+    before: textOf(change.old_string),
+    after: textOf(change.new_string),
+  }));
+}
+
 function readBlock(reading: ClaudeReading, block: JsonObject, stopUnknown: boolean): void {
   if (block.type === "text") reading.reply("text", textOf(block.text), stopUnknown);
   else if (block.type === "thinking") reading.reply("thinking", textOf(block.thinking));
@@ -23,7 +36,14 @@ function readBlock(reading: ClaudeReading, block: JsonObject, stopUnknown: boole
     const name = textOf(block.name);
     const input = objectOf(block.input);
     const { reads, writes } = fileUseOf(name, input, reading.environment.cwd);
-    reading.call(textOf(block.id), { name, subject: subjectOf(input), input, reads, writes });
+    reading.call(textOf(block.id), {
+      name,
+      subject: subjectOf(input),
+      input,
+      reads,
+      writes,
+      edits: editsOf(name, input),
+    });
   }
 }
 

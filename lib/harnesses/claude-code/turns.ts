@@ -1,4 +1,4 @@
-import type { PromptEvent, TurnEndEvent } from "@/lib/transcripts/events";
+import type { Picture, PromptEvent, TurnEndEvent } from "@/lib/transcripts/events";
 import { isWakeText } from "@/lib/wake/marker";
 import { tagged } from "../fields";
 import type { ClaudeReading } from "./state";
@@ -19,7 +19,7 @@ export function openTurn(
   reading: ClaudeReading,
   recorded: PromptEvent["origin"],
   text: string,
-  images: number,
+  pictures?: Picture[],
 ): void {
   const origin = isWakeText(text) ? "wake" : recorded;
   const delegated = reading.sidechain || (reading.state.role ?? "main") !== "main";
@@ -28,7 +28,8 @@ export function openTurn(
     kind: "prompt",
     origin: delegated && origin === "human" ? "task" : origin,
     text: origin === "wake" ? withoutEnvelope(text) : text,
-    images,
+    images: pictures?.length ?? 0,
+    pictures,
   });
 }
 
@@ -44,6 +45,6 @@ export function settleCommand(reading: ClaudeReading, went: "to-model" | "local"
   const { command } = reading.state;
   if (command === null || reading.sidechain) return;
   reading.state.command = null;
-  if (went === "to-model") openTurn(reading, "human", command, 0);
+  if (went === "to-model") openTurn(reading, "human", command);
   else reading.notice("command", command);
 }

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import type { JsonObject } from "@/lib/core/json";
 import { clip } from "@/lib/core/text";
-import type { PromptEvent, ToolOutcome } from "@/lib/transcripts/events";
-import { contentText, countImages, objectOf, objectsOf, tagged, textOf } from "../fields";
+import type { Picture, PromptEvent, ToolOutcome } from "@/lib/transcripts/events";
+import { contentText, objectOf, objectsOf, picturesOf, tagged, textOf } from "../fields";
 import type { ClaudeReading } from "./state";
 import { endTurn, openTurn, settleCommand } from "./turns";
 
@@ -70,14 +70,14 @@ function readMeta(reading: ClaudeReading, text: string): void {
   else settleCommand(reading, "to-model");
 }
 
-function readPrompt(reading: ClaudeReading, record: JsonObject, whole: string, images: number): void {
+function readPrompt(reading: ClaudeReading, record: JsonObject, whole: string, pictures?: Picture[]): void {
   const flagged = flaggedOrigin(record);
   const text = withoutInjected(whole) || (flagged ? whole : "");
-  if (!text && images === 0) return;
+  if (!text && !pictures) return;
   settleCommand(reading, "local");
   const isPlan =
     record.planContent !== undefined || (!flagged && text.startsWith("Implement the following plan:"));
-  openTurn(reading, isPlan ? "task" : (flagged ?? (WAKE.test(text) ? "wake" : "human")), text, images);
+  openTurn(reading, isPlan ? "task" : (flagged ?? (WAKE.test(text) ? "wake" : "human")), text, pictures);
 }
 
 export function readUser(reading: ClaudeReading, record: JsonObject): void {
@@ -85,7 +85,10 @@ export function readUser(reading: ClaudeReading, record: JsonObject): void {
   const results = objectsOf(content).filter((block) => block.type === "tool_result");
   for (const block of results) {
     const output = contentText(block.content);
-    reading.result(textOf(block.tool_use_id), outcomeOf(block, record, output), output);
+    reading.result(textOf(block.tool_use_id), outcomeOf(block, record, output), output, {
+      pictures: picturesOf(block.content),
+      agentId: textOf(objectOf(record.toolUseResult).agentId) || undefined,
+    });
   }
   if (results.length > 0) return;
 
@@ -98,15 +101,15 @@ export function readUser(reading: ClaudeReading, record: JsonObject): void {
   else if (record.isMeta === true && flagged !== "wake") readMeta(reading, text);
   else if (!typed && INTERRUPT.test(text)) endTurn(reading, "interrupted");
   else if (typed || !(CAVEAT.test(text) || readCommand(reading, text)))
-    readPrompt(reading, record, text, countImages(content));
+    readPrompt(reading, record, text, picturesOf(content));
 }
 
 /** A prompt or a notification that arrived in the middle of a turn, and never becomes a `user` record. */
 export function readQueued(reading: ClaudeReading, attachment: JsonObject): void {
   const text = contentText(attachment.prompt).trim();
-  const images = countImages(attachment.prompt);
-  if (!text && images === 0) return;
+  const pictures = picturesOf(attachment.prompt);
+  if (!text && !pictures) return;
   const looksTyped =
     (attachment.commandMode ?? "prompt") === "prompt" && attachment.isMeta !== true && !WAKE.test(text);
-  openTurn(reading, flaggedOrigin(attachment) ?? (looksTyped ? "human" : "wake"), text, images);
+  openTurn(reading, flaggedOrigin(attachment) ?? (looksTyped ? "human" : "wake"), text, pictures);
 }

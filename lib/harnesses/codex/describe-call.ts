@@ -1,10 +1,13 @@
 import type { Json, JsonObject } from "@/lib/core/json";
+import type { FileEdit } from "@/lib/transcripts/events";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { contentText, isObject, objectOf, objectsOf, textOf } from "../fields";
 import { patchedFiles, resolvePath, shellFileUse, subjectOf } from "../file-use";
 import type { ToolCall } from "../reading";
 
 type Folder = string | undefined;
+
+const PATCH_START = "*** Begin Patch";
 
 /** A command is a string, or a list of words that usually wraps a script: `bash -lc SCRIPT`. */
 export function commandOf(command: Json | undefined): string {
@@ -15,11 +18,29 @@ export function commandOf(command: Json | undefined): string {
 
 function shellCall(name: string, command: string, input: Json, folder: Folder): ToolCall {
   const { reads, writes } = shellFileUse(command, folder);
-  return { name, subject: command, input, reads, writes };
+  const edits =
+    writes.length > 0 && command.includes(PATCH_START) ? [{ path: null, patch: command }] : undefined;
+  return { name, subject: command, input, reads, writes, edits };
 }
 
-function patchCall(writes: string[], input: Json): ToolCall {
-  return { name: "apply_patch", subject: writes.join(", "), input, reads: [], writes };
+function patchCall(writes: string[], input: Json, edits: FileEdit[]): ToolCall {
+  return { name: "apply_patch", subject: writes.join(", "), input, reads: [], writes, edits };
+}
+
+/** The patch that a script spells out as one quoted string. */
+function quotedPatch(script: string): FileEdit[] {
+  const start = script.indexOf(`"${PATCH_START}`);
+  const end = script.lastIndexOf("*** End Patch");
+  const patch = start === -1 ? "" : textOf(parseObject(`{"patch":${script.slice(start, end)}"}`)?.patch);
+  return patch ? [{ path: null, patch }] : [];
+}
+
+function editOfChange([path, given]: [string, Json | undefined]): FileEdit {
+  const { type, content, unified_diff } = objectOf(given);
+  if (type === "add") return { path, before: null, after: textOf(content) };
+  return type === "delete"
+    ? { path, before: textOf(content), after: "" }
+    : { path, patch: textOf(unified_diff) };
 }
 
 export function describeCall(payload: JsonObject, cwd: Folder): ToolCall {
@@ -27,8 +48,10 @@ export function describeCall(payload: JsonObject, cwd: Folder): ToolCall {
   const given = payload.arguments ?? payload.input ?? payload.action ?? null;
   const input = typeof given === "string" ? (parseObject(given.trim()) ?? given) : given;
   const fields = objectOf(input);
-  if (name === "apply_patch")
-    return patchCall(patchedFiles(textOf(input) || textOf(fields.input), cwd), input);
+  if (name === "apply_patch") {
+    const patch = textOf(input) || textOf(fields.input);
+    return patchCall(patchedFiles(patch, cwd), input, [{ path: null, patch }]);
+  }
 
   const command = commandOf(fields.cmd ?? fields.command);
   const workdir = textOf(fields.workdir);
@@ -46,7 +69,10 @@ export function describeScript(script: string, cwd: Folder): { call: ToolCall; c
   const operation = FIRST_OPERATION.exec(script);
   const name = operation?.[1] ?? "exec";
   if (name === "apply_patch") {
-    return { call: patchCall(patchedFiles(script.replaceAll("\\n", "\n"), cwd), script), command: null };
+    return {
+      call: patchCall(patchedFiles(script.replaceAll("\\n", "\n"), cwd), script, quotedPatch(script)),
+      command: null,
+    };
   }
   const rest = operation ? script.slice(operation.index + operation[0].length) : "";
   const command = textOf(parseObject(`{"cmd":${COMMAND_LITERAL.exec(rest)?.[1] ?? null}}`)?.cmd);
@@ -73,7 +99,10 @@ export function describeItem(item: JsonObject, cwd: Folder): { call: ToolCall; o
     const writes = Object.entries(changes)
       .filter(([, change]) => objectOf(change).type !== "delete")
       .map(([path, change]) => resolvePath(textOf(objectOf(change).move_path) || path, cwd));
-    return { call: patchCall(writes, changes), output: textOf(item.stdout) + textOf(item.stderr) };
+    return {
+      call: patchCall(writes, changes, Object.entries(changes).map(editOfChange)),
+      output: textOf(item.stdout) + textOf(item.stderr),
+    };
   }
   if (item.type !== "McpToolCall" && item.type !== "CollabAgentToolCall" && item.type !== "DynamicToolCall")
     return null;

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/lib/core/json";
 import { isWakeText } from "@/lib/wake/marker";
-import { contentText, countImages, objectOf, tagged, textOf } from "../fields";
+import { contentText, countImages, objectOf, picturesOf, tagged, textOf } from "../fields";
 import { fingerprint } from "../seen-ids";
 import { type CodexReading, isCopy } from "./state";
 import { readCall, readOutput } from "./tools";
@@ -36,6 +36,8 @@ function isHookContext({ role, internal_chat_message_metadata_passthrough: facts
 
 function readMessage(reading: CodexReading, payload: JsonObject, bare: boolean): void {
   const text = contentText(payload.content);
+  const pictures = payload.role === "user" && picturesOf(payload.content);
+  if (pictures) reading.emit({ kind: "attachment", pictures });
   if (payload.role === "assistant") {
     if (!isCopy(reading, text)) reading.reply("text", text, payload.phase !== "commentary");
   } else if (isHookContext(payload)) reading.notice("hook", text);

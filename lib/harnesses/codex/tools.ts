@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/lib/core/json";
 import type { ToolOutcome } from "@/lib/transcripts/events";
-import { textOf } from "../fields";
+import { picturesOf, textOf } from "../fields";
 import { fingerprint } from "../seen-ids";
 import { commandOf, describeCall, describeItem, describeScript } from "./describe-call";
 import { readCallOutput } from "./outcome";
@@ -48,7 +48,9 @@ export function readOutput(reading: CodexReading, payload: JsonObject): void {
   const script = state.scripts.find((open) => open.callId === callId);
   if (script) state.scripts.splice(state.scripts.indexOf(script), 1);
   if (!script?.answered)
-    reading.result(callId, outcome ?? (state.failedItems.includes(callId) ? "failed" : "ok"), text);
+    reading.result(callId, outcome ?? (state.failedItems.includes(callId) ? "failed" : "ok"), text, {
+      pictures: picturesOf(payload.output),
+    });
   else if (outcome === "failed") readScriptFailure(reading, script, text);
 }
 
