@@ -75,7 +75,7 @@ export function* claudeTurns(stage: Stage): Generator<object[]> {
 
   for (;;) {
     records = [];
-    user(say.prose(40));
+    user(say.prose(28));
     for (let steps = dice.between(1, 18); steps > 0; steps--) {
       if (tokens > 165_000) {
         write("system", {
@@ -88,16 +88,16 @@ export function* claudeTurns(stage: Stage): Generator<object[]> {
       const id = `toolu_${say.hex(24)}`;
       const { name, input, content, toolUseResult } = callOf(stage);
       const thinking = dice.chance(0.3)
-        ? [{ type: "thinking", thinking: say.prose(50), signature: say.opaque(600) }]
+        ? [{ type: "thinking", thinking: say.prose(30), signature: say.opaque(600) }]
         : [];
-      const text = dice.chance(0.4) ? [{ type: "text", text: say.prose(18) }] : [];
+      const text = dice.chance(0.4) ? [{ type: "text", text: say.prose(12) }] : [];
       reply([...thinking, ...text, { type: "tool_use", id, name, input }], "tool_use");
       write("progress", { data: { type: "hook_progress", hookEvent: "PostToolUse" }, toolUseID: id });
       user([{ type: "tool_result", tool_use_id: id, content, is_error: dice.chance(0.04) }], {
         toolUseResult,
       });
     }
-    reply([{ type: "text", text: say.prose(110) }], "end_turn");
+    reply([{ type: "text", text: say.prose(70) }], "end_turn");
     yield records;
   }
 }

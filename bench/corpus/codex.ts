@@ -51,7 +51,7 @@ export function* codexTurns(stage: Stage): Generator<object[]> {
 
   write("session_meta", { id: sessionId, cwd, cli_version: "0.120.0", source: "cli", git: { branch } });
   for (;;) {
-    const text = say.prose(40);
+    const text = say.prose(28);
     write("event_msg", { type: "task_started", turn_id: say.uuid() });
     write("turn_context", { cwd, model: "gpt-5.4", user_instructions: instructions });
     write("response_item", { type: "message", role: "user", content: [{ type: "input_text", text }] });
@@ -63,10 +63,10 @@ export function* codexTurns(stage: Stage): Generator<object[]> {
       }
       if (dice.chance(0.3))
         write("response_item", { type: "reasoning", summary: [], encrypted_content: say.opaque(600) });
-      if (dice.chance(0.25)) reply(say.prose(25));
+      if (dice.chance(0.25)) reply(say.prose(16));
       runCommand();
     }
-    reply(say.prose(110));
+    reply(say.prose(70));
     write("event_msg", { type: "task_complete" });
     yield records;
     records = [];

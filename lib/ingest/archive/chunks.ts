@@ -14,8 +14,13 @@ export async function packRecords(lines: readonly string[]): Promise<Uint8Array<
   return new Uint8Array(await compress(lines.join("\n"), { params, chunkSize: CHUNK_SIZE }));
 }
 
+export function unpackBytes(packed: Uint8Array): Promise<Buffer> {
+  // A chunk ends a little past its size, and one piece of output spares a copy.
+  return decompress(packed, { chunkSize: CHUNK_SIZE * 1.25 });
+}
+
 export async function unpackRecords(packed: Uint8Array): Promise<string[]> {
-  return (await decompress(packed, { chunkSize: CHUNK_SIZE })).toString().split("\n");
+  return (await unpackBytes(packed)).toString().split("\n");
 }
 
 /** One at a time, so that a session of any size fits in memory. */

@@ -1,8 +1,9 @@
+import type { Json } from "@/lib/core/json";
 import type { Entry } from "@/lib/db/search/entries";
 import type { Sql } from "@/lib/db/sql";
 import { findHarness } from "@/lib/harnesses/registry";
 import type { Harness } from "@/lib/harnesses/types";
-import { unpackRecords } from "@/lib/ingest/archive/chunks";
+import { unpackBytes } from "@/lib/ingest/archive/chunks";
 import { isItem } from "@/lib/transcripts/items";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { unpackBlock } from "../index/blocks";
@@ -40,6 +41,13 @@ function textAmong(
   return text;
 }
 
+function lineAt(bytes: Buffer, line: number): [number, number] {
+  let start = 0;
+  for (let n = 0; n < line; n++) start = bytes.indexOf(10, start) + 1;
+  const end = bytes.indexOf(10, start);
+  return [start, end === -1 ? bytes.length : end];
+}
+
 async function textsInChunk(
   sql: Sql,
   position: number,
@@ -51,15 +59,13 @@ async function textsInChunk(
     [rows[0]?.sessionId ?? "", position],
   );
   if (!harness || !chunk) return [];
-  const lines = await unpackRecords(chunk.records);
+  const bytes = await unpackBytes(chunk.records);
   return rows.map(({ id, record, digest }) => {
-    const end = (record ?? 0) - chunk.firstRecord + 1;
+    const [start, end] = lineAt(bytes, (record ?? 0) - chunk.firstRecord);
+    const readFrom = (from: number, state?: Json): string =>
+      textAmong(harness.createReader(state), bytes.toString("utf8", from, end).split("\n"), digest);
     // Most records read the same without those before them, and the digest tells whether this one did.
-    const alone = textAmong(harness.createReader(), lines.slice(end - 1, end), digest);
-    return [
-      id,
-      alone || textAmong(harness.createReader(JSON.parse(chunk.readerState)), lines.slice(0, end), digest),
-    ];
+    return [id, readFrom(start) || readFrom(0, JSON.parse(chunk.readerState))];
   });
 }
 

@@ -107,7 +107,7 @@ function streamOf(
   ];
   const talk = index === "SearchTalk";
   return {
-    window: talk ? 120 : 20,
+    window: talk ? 100 : 20,
     find: (wanted, range, limit) =>
       walk(sql, {
         index,

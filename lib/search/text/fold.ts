@@ -45,7 +45,10 @@ function foldCluster(cluster: string): string {
  * Stored words were folded by this, so a change to it needs a migration that has them indexed again.
  */
 export function fold(text: string): string {
-  return Buffer.byteLength(text) === text.length ? text : text.replace(CLUSTER, foldCluster);
+  // Finding the runs first is several times faster than reading all of a text as Unicode.
+  return text.replace(/[^\0-\x7f]+/g, (run) =>
+    run.length === 1 ? foldCluster(run) : run.replace(CLUSTER, foldCluster),
+  );
 }
 
 /** Gives the place in `text` of each place in its folded form, when asked in rising order. */
