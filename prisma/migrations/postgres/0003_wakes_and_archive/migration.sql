@@ -22,12 +22,25 @@ ALTER TABLE "Message" ADD COLUMN     "hops" INTEGER;
 ALTER TABLE "Delivery" ADD COLUMN     "wakeAt" TIMESTAMP(3);
 
 -- AlterTable
-ALTER TABLE "Seat" ADD COLUMN     "benchedAt" TIMESTAMP(3);
+ALTER TABLE "Seat" ADD COLUMN     "benchedAt" TIMESTAMP(3),
+ADD COLUMN     "conversationsSince" TIMESTAMP(3);
 
 -- AlterTable
 ALTER TABLE "Session" ADD COLUMN     "cosine" JSONB,
 ADD COLUMN     "edits" JSONB,
 ADD COLUMN     "laneSince" TIMESTAMP(3);
+
+-- CreateTable
+CREATE TABLE "Conversation" (
+    "sessionId" TEXT NOT NULL,
+    "writtenTo" INTEGER NOT NULL DEFAULT 0,
+    "compactions" INTEGER NOT NULL DEFAULT 0,
+    "dueTo" INTEGER NOT NULL DEFAULT 0,
+    "answered" INTEGER NOT NULL DEFAULT 0,
+    "paths" JSONB NOT NULL,
+
+    CONSTRAINT "Conversation_pkey" PRIMARY KEY ("sessionId")
+);
 
 -- CreateTable
 CREATE TABLE "GithubPost" (

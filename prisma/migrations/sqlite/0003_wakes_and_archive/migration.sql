@@ -23,11 +23,22 @@ ALTER TABLE "Delivery" ADD COLUMN "wakeAt" DATETIME;
 
 -- AlterTable
 ALTER TABLE "Seat" ADD COLUMN "benchedAt" DATETIME;
+ALTER TABLE "Seat" ADD COLUMN "conversationsSince" DATETIME;
 
 -- AlterTable
 ALTER TABLE "Session" ADD COLUMN "cosine" JSONB;
 ALTER TABLE "Session" ADD COLUMN "edits" JSONB;
 ALTER TABLE "Session" ADD COLUMN "laneSince" DATETIME;
+
+-- CreateTable
+CREATE TABLE "Conversation" (
+    "sessionId" TEXT NOT NULL PRIMARY KEY,
+    "writtenTo" INTEGER NOT NULL DEFAULT 0,
+    "compactions" INTEGER NOT NULL DEFAULT 0,
+    "dueTo" INTEGER NOT NULL DEFAULT 0,
+    "answered" INTEGER NOT NULL DEFAULT 0,
+    "paths" JSONB NOT NULL
+);
 
 -- CreateTable
 CREATE TABLE "GithubPost" (
