@@ -33,10 +33,16 @@ export interface Harness {
   transcriptFolders: readonly string[];
   /** Its compaction drops tool results, and with them the body of every message that the agent has read. */
   losesMailAtCompaction?: boolean;
+  /** Its transcripts hold the dialogue alone. */
+  recordsNoTools?: boolean;
   /** What a person does so that its sessions can be woken, or compacted. Commands stand between backticks. */
   reachFixes: { wake: string; compact: string };
-  /** True when this record can only come from this harness. */
+  /** The id of the harness whose format it writes. A file is that one's unless an early record is recognised as its own. */
+  buildsOn?: string;
+  /** True when this record can only come from this harness, or from one that builds on it. */
   recognises(record: JsonObject): boolean;
+  /** What stays the same when the harness rewrites a record. Null for a record of any other format. */
+  essenceOf?(record: JsonObject): string | null;
   createReader(saved?: Json): FormatReader;
   /** The known tiers for a model, the default first and the rest rising. Empty when none is known. */
   contextTiers(facts: ModelFacts): readonly ContextTier[];

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { mayReadTextOf } from "@/lib/auth/permissions";
 import { defineOperation } from "@/lib/core/operation";
 import { newestFirst, pageFields } from "@/lib/core/paging";
 import type { Prisma, Reader } from "@/lib/db/types";
-import { getSeatRow } from "@/lib/seats/find";
-import { seatKeySchema } from "@/lib/seats/names";
+import { assessmentOf } from "@/lib/seats/seat-health";
+import { summaryOf } from "@/lib/summaries/find";
+import { filterFields, matching } from "./filters";
 import { getSessionRow } from "./find";
 import { presentSessions, SESSION_RELATIONS } from "./present";
 import { type SessionView, sessionDetailSchema, sessionListSchema } from "./views";
@@ -26,19 +28,17 @@ export const listSessions = defineOperation({
   name: "sessions.list",
   summary: "Archived sessions, the most recently active first. Sub-agents are listed under their parent.",
   allow: ["viewer", "seat", "machine"],
-  input: z.strictObject({ seat: seatKeySchema.optional(), ...pageFields(30, 200) }),
+  input: z.strictObject({ ...filterFields, ...pageFields(30, 200) }),
   output: sessionListSchema,
-  async run(ctx, { seat, ...page }) {
+  async run(ctx, { cursor, limit, ...filters }) {
     const db = ctx.store.read;
-    const seatId = seat === undefined ? undefined : (await getSeatRow(db, seat)).id;
-    const { query, finish } = newestFirst("lastActivityAt", page);
+    const { query, finish } = newestFirst("lastActivityAt", { cursor, limit });
     const { rows, nextCursor } = finish(
       await db.session.findMany({
         ...query,
         where: {
-          seatId,
           NOT: { archive: { records: 0 } },
-          AND: [query.where, { OR: [{ role: "main" }, await orphans(db)] }],
+          AND: [query.where, await matching(db, filters), { OR: [{ role: "main" }, await orphans(db)] }],
         },
         include: SESSION_RELATIONS,
       }),
@@ -67,6 +67,8 @@ export const getSession = defineOperation({
       take: MAX_SUBAGENTS,
     });
     const [session, ...subagents] = await presentSessions(ctx, [row, ...children]);
-    return { ...(session as SessionView), parentId: parent?.id ?? null, subagents };
+    const summary = mayReadTextOf(ctx.caller, row.seat) ? await summaryOf(db, row) : null;
+    const context = assessmentOf(row)?.context ?? null;
+    return { ...(session as SessionView), parentId: parent?.id ?? null, subagents, context, summary };
   },
 });

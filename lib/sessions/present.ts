@@ -2,6 +2,7 @@ import { mayReadTextOf } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import { fromJson } from "@/lib/db/json";
 import type { Prisma } from "@/lib/db/types";
+import { findHarness } from "@/lib/harnesses/registry";
 import { statsOf, type Tracker } from "@/lib/health/tracker";
 import { subagentActivity } from "@/lib/seats/live-sessions";
 import { presenceOf } from "@/lib/seats/presence";
@@ -30,6 +31,11 @@ function problemsOf({ sources }: SessionRow): Problems {
 
 export async function presentSessions(ctx: Context, rows: readonly SessionRow[]): Promise<SessionView[]> {
   const withSubagents = await subagentActivity(ctx.store.read, ctx.now());
+  const children = await ctx.store.read.session.groupBy({
+    by: ["harness", "parentExternalId"],
+    where: { role: "subagent", parentExternalId: { in: rows.map((row) => row.externalId) } },
+    _count: true,
+  });
   return rows.map((row) => ({
     id: row.id,
     externalId: row.externalId,
@@ -45,6 +51,10 @@ export async function presentSessions(ctx: Context, rows: readonly SessionRow[])
     startedAt: row.startedAt.toISOString(),
     lastActivityAt: row.lastActivityAt.toISOString(),
     stats: statsOf(fromJson<Tracker>(row.tracker)),
+    recordsTools: !findHarness(row.harness)?.recordsNoTools,
+    subagentCount:
+      children.find((group) => group.harness === row.harness && group.parentExternalId === row.externalId)
+        ?._count ?? 0,
     problems: problemsOf(row),
     sourceDeleted:
       row.sources.length > 0 &&

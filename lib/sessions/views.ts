@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { assessmentSchema, levelSchema } from "@/lib/health/model";
+import { assessmentSchema, contextUseSchema, levelSchema } from "@/lib/health/model";
 import { presenceSchema } from "@/lib/seats/views";
+import { summaryViewSchema } from "@/lib/summaries/views";
 
 export const sessionViewSchema = z.object({
   id: z.string(),
@@ -19,11 +20,14 @@ export const sessionViewSchema = z.object({
   lastActivityAt: z.string(),
   stats: z.object({
     humanTurns: z.number(),
-    toolCalls: z.number(),
-    toolFailures: z.number(),
+    toolCalls: z.number().nullable(),
+    toolFailures: z.number().nullable(),
     compactions: z.number(),
     lastContextTokens: z.number().nullable(),
   }),
+  /** False where its format keeps no tool calls, so that their count says nothing. */
+  recordsTools: z.boolean(),
+  subagentCount: z.number(),
   /** Lines that could not be used. */
   problems: z.object({
     torn: z.number(),
@@ -42,9 +46,19 @@ export const sessionListSchema = z.object({
 });
 export type SessionList = z.infer<typeof sessionListSchema>;
 
+export const sessionFiltersSchema = z.object({
+  seats: z.array(z.string()),
+  harnesses: z.array(z.string()),
+  repos: z.array(z.string()),
+});
+export type SessionFilters = z.infer<typeof sessionFiltersSchema>;
+
 export const sessionDetailSchema = sessionViewSchema.extend({
   parentId: z.string().nullable(),
   subagents: z.array(sessionViewSchema),
+  context: contextUseSchema.nullable(),
+  /** Null until it has finished once, and for a caller who may not read text. */
+  summary: summaryViewSchema.nullable(),
 });
 export type SessionDetail = z.infer<typeof sessionDetailSchema>;
 

@@ -2,13 +2,12 @@ import { z } from "zod";
 import { defineOperation } from "@/lib/core/operation";
 import { decodeCursor, encodeCursor, pageFields } from "@/lib/core/paging";
 import type { Reader } from "@/lib/db/types";
-import type { FoldState } from "@/lib/ingest/fold/state";
 import type { StoredSession } from "@/lib/ingest/stored";
-import { isItem, toItem } from "./items";
-import { readableSession, replay } from "./replay";
-import { type TranscriptItem, transcriptPageSchema } from "./views";
+import { toItem } from "./items";
+import { itemCount, itemsFrom } from "./read-items";
+import { readableSession } from "./replay";
+import { MAX_INDEX, sessionKeySchema, type TranscriptItem, transcriptPageSchema } from "./views";
 
-const MAX_INDEX = 2 ** 31 - 1;
 /** A page of long items ends early, once its JSON passes this length. */
 const MAX_PAGE_LENGTH = 2 << 20;
 
@@ -21,13 +20,10 @@ async function readItems(
 ): Promise<TranscriptItem[]> {
   const items: TranscriptItem[] = [];
   let length = 0;
-  for await (const events of replay(db, session, first)) {
-    for (const { event, index } of events) {
-      if (!isItem(event) || index < first || index >= end) continue;
-      items.push(toItem(event, index));
-      length += JSON.stringify(items.at(-1)).length;
-    }
-    if (first + items.length >= end || length > MAX_PAGE_LENGTH) break;
+  for await (const { event, index } of itemsFrom(db, session, first)) {
+    items.push(toItem(event, index));
+    length += JSON.stringify(items.at(-1)).length;
+    if (index + 1 >= end || length > MAX_PAGE_LENGTH) break;
   }
   return items;
 }
@@ -37,7 +33,7 @@ export const getTranscript = defineOperation({
   summary: "A session's transcript from the archive, oldest item first.",
   allow: ["reader", "seat", "machine"],
   input: z.strictObject({
-    id: z.string().min(1).max(200).describe("Watchbill's id for the session, or the harness's."),
+    id: sessionKeySchema,
     ...pageFields(200, 1000),
     from: z.coerce
       .number<number | string>()
@@ -50,7 +46,7 @@ export const getTranscript = defineOperation({
   output: transcriptPageSchema,
   async run(ctx, { id, cursor, limit, from }) {
     const session = await readableSession(ctx, id);
-    const { items: total }: FoldState = JSON.parse(session.archive.fold);
+    const total = itemCount(session);
     const wanted = decodeCursor(cursor, z.int().min(0)) ?? (from < 0 ? Math.max(0, total + from) : from);
     const first = Math.min(wanted, total);
     const end = Math.min(first + limit, total);

@@ -27,6 +27,10 @@ export interface TranscriptBuilder {
   compaction(tokensBefore: number, trigger?: "auto" | "manual"): string;
 }
 
+/** A PNG file of one pixel, in base64. */
+export const PIXEL =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
 const line = (record: object) => `${JSON.stringify(record)}\n`;
 
 export function appendTo(path: string, ...lines: string[]) {
@@ -89,6 +93,16 @@ export function claudeSession(options: SessionOptions & { agentId?: string } = {
     ...builder,
     toolCall,
     toolResult,
+    tool,
+    /** A prompt with pictures, each said to be a PNG file in base64. */
+    showPictures: (text: string, ...pictures: string[]) =>
+      user([
+        { type: "text", text },
+        ...pictures.map((data) => ({
+          type: "image",
+          source: { type: "base64", media_type: "image/png", data },
+        })),
+      ]),
     /** Applies to the records built after it. */
     switchBranch(branch: string) {
       state.branch = branch;

@@ -8,7 +8,7 @@ import { ROUTES } from "@/lib/rest/routes";
 import { restClient } from "../../support/rest";
 import { insertSeat } from "../../support/rows";
 import { openTestStore, type TestStore } from "../../support/store";
-import { claudeSession } from "../../support/transcripts";
+import { claudeSession, PIXEL } from "../../support/transcripts";
 
 const ADMINS = ["admin"];
 const OWNERS = ["own seat", "own machine"];
@@ -69,6 +69,11 @@ const ADMITTED: Record<string, string[]> = {
   "PATCH /sessions/{id}": ADMINS,
   "GET /sessions/{id}/health": TOKENS,
   "GET /sessions/{id}/transcript": READERS,
+  "GET /sessions/{id}/outline": READERS,
+  "GET /sessions/{id}/find": READERS,
+  "GET /sessions/{id}/item": READERS,
+  "GET /sessions/{id}/picture": READERS,
+  "GET /session-filters": TOKENS,
   "GET /seats/{name}/mail": READERS,
   "POST /messages": CORRESPONDENTS,
   "DELETE /messages/{messageId}": CORRESPONDENTS,
@@ -123,6 +128,9 @@ const BODIES: Record<string, object> = {
 
 const QUERIES: Record<string, string> = {
   "GET /search": `?q=${WORDS}`,
+  "GET /sessions/{id}/find": `?q=${WORDS}`,
+  "GET /sessions/{id}/item": "?at=0",
+  "GET /sessions/{id}/picture": "?at=0",
   "GET /verdict": "?seat=third",
   "GET /batches/progress": "?path=/transcript.jsonl",
 };
@@ -131,7 +139,7 @@ async function recordOneSession({ runtime, store, as }: TestStore) {
   const agent = claudeSession({ now: runtime.now, sessionId: SESSION.sessionId });
   const failures = [1, 2, 3].map(() => agent.command(`make ${WORDS}`, { output: WORDS, failed: true }));
   const lines = [
-    agent.prompt(`Repair the ${WORDS} parser`),
+    agent.showPictures(`Repair the ${WORDS} parser`, PIXEL),
     agent.edit(`/src/${WORDS}.ts`),
     agent.compaction(160_000),
     ...failures,
@@ -238,7 +246,9 @@ test("no route shows a seat's words to a caller who may not read them", async ()
     return reads.filter((_, index) => JSON.stringify(replies[index]).includes(WORDS));
   }
 
-  const forReaders = reads.filter((route) => ADMITTED[route] === READERS);
+  const forReaders = reads.filter(
+    (route) => ADMITTED[route] === READERS && !/\/(outline|find|picture)$/.test(route),
+  );
   expect(await routesWithWords("reader")).toEqual(
     expect.arrayContaining([...forReaders, "GET /seats/{name}/memories", "GET /recoveries/{id}"]),
   );
