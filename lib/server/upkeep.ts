@@ -31,9 +31,11 @@ const CHORES = [
   { name: "embedding memories", restMs: 2_000, run: keepEmbeddings },
   { name: "summing up finished sessions", restMs: 5_000, run: summariseFinished },
   { name: "having summaries written", restMs: 3_000, run: rewriteByModel },
-  { name: "indexing for search", restMs: 5_000, run: indexBacklog },
+
   { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
 ];
+
+const INDEXING = { name: "indexing for search", restMs: 5_000, run: indexBacklog };
 
 async function repeat(ctx: Context, chore: (typeof CHORES)[number], signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
@@ -48,6 +50,7 @@ async function repeat(ctx: Context, chore: (typeof CHORES)[number], signal: Abor
 export function startUpkeep(ctx: Context): () => void {
   const stopped = new AbortController();
   for (const chore of CHORES) void repeat(ctx, chore, stopped.signal);
+  void repeat({ ...ctx, signal: stopped.signal }, INDEXING, stopped.signal);
   void serveOrders(ctx, webhookTaker(ctx), stopped.signal);
   void runOnChanges(ctx.store, settling(ctx), stopped.signal);
   return () => stopped.abort();

@@ -6,7 +6,7 @@ import { unfinishedSessions } from "@/lib/db/search/sessions";
 import { sqlOf } from "@/lib/db/sql";
 import { rebuildSession } from "@/lib/ingest/rebuild";
 import { findStored, isOutdated } from "@/lib/ingest/stored";
-import { indexFromArchive } from "./from-archive";
+import { indexFromArchive, type Stoppable } from "./from-archive";
 import { indexQueued } from "./queue";
 
 /** How long a search waits for its turn to write. */
@@ -14,19 +14,20 @@ const PATIENCE_MS = 1000;
 /** Lets another process take the write lock. */
 const PAUSE_MS = 5;
 
-async function indexSession(ctx: Runtime, id: string): Promise<void> {
+async function indexSession(ctx: Stoppable, id: string): Promise<void> {
   const session = await findStored(ctx.store.read, { id });
   if (session) await (isOutdated(session) ? rebuildSession(ctx, id) : indexFromArchive(ctx, session));
 }
 
 /** Indexes all that waits: what an earlier version stored, and the latest memories and mail. */
-export async function indexBacklog(ctx: Runtime): Promise<void> {
-  while (!(await indexQueued(ctx))) await sleep(PAUSE_MS);
+export async function indexBacklog(ctx: Stoppable): Promise<void> {
+  while (!(await indexQueued(ctx))) await sleep(PAUSE_MS, undefined, { signal: ctx.signal });
   for (const id of await unfinishedSessions(sqlOf(ctx.store.read))) {
     // One session that cannot be read must not hold up the others.
-    await indexSession(ctx, id).catch((error: unknown) =>
-      log.warn({ err: error, session: id }, "cannot index a session"),
-    );
+    await indexSession(ctx, id).catch((error: unknown) => {
+      if (!ctx.signal?.aborted) log.warn({ err: error, session: id }, "cannot index a session");
+    });
+    if (ctx.signal?.aborted) return;
     await indexQueued(ctx);
   }
 }

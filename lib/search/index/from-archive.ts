@@ -10,6 +10,8 @@ import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { createGatherer, type Gathered } from "./gather";
 import { appendGathered } from "./transcripts";
 
+export type Stoppable = Runtime & { signal?: AbortSignal };
+
 /** The text that one transaction takes. */
 const STRETCH = 400_000;
 
@@ -52,10 +54,10 @@ async function nextStretch(
 
 /** Indexes what a session's index lacks, in short transactions. Its archive must be derived by today's reader. */
 export async function indexFromArchive(
-  { store }: Runtime,
+  { store, signal }: Stoppable,
   { id, harness }: { id: string; harness: string },
 ): Promise<void> {
-  for (;;) {
+  while (!signal?.aborted) {
     const indexed = await findIndexed(sqlOf(store.read), id);
     if (!indexed || indexed.whole) return;
     const { gathered, records } = await nextStretch(store.read, harness, indexed);

@@ -81,6 +81,7 @@ export async function indexGrowth(
   const sql = sqlOf(tx);
   const indexed = (await findIndexed(sql, session.id)) ?? (await createIndexed(sql, session));
   if (indexed.items === gathered.firstItem) await appendGathered(sql, indexed, gathered, true);
+  else await saveIndexed(sql, { ...indexed, whole: 0 });
 }
 
 /** Drops a session's entries, and puts it on the backlog. */

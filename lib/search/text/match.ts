@@ -3,7 +3,7 @@ import { fold } from "./fold";
 import type { Query, Term } from "./query";
 import { isHump, isWordCode, refsIn } from "./words";
 
-/** Of each form. More would change neither the score nor the snippet. */
+/** Of each term. More would change neither the score nor the snippet. */
 const MAX_SPANS = 20;
 /** BM25's constants, and the length of a usual message. */
 const SATURATION = 1.2;
@@ -73,7 +73,7 @@ function spansOf(subject: Subject, { literal, forms, ref }: Term, term: number):
   const places = ref ? mentions(subject, ref) : forms.flatMap((form) => occurrences(subject, form));
   // The signs that a term opens with, as in --force or .env, lie before its first word.
   const lead = ref ? literal.indexOf("#") : Math.max(0, literal.search(/[a-z0-9\x80-\uffff]/));
-  return places.map(([start, end]) => {
+  return places.slice(0, MAX_SPANS).map(([start, end]) => {
     const from = start - lead;
     const asTyped = from >= 0 && from + literal.length >= end && subject.lower.startsWith(literal, from);
     return { start: asTyped ? from : start, end, term, literal: asTyped };
