@@ -68,20 +68,24 @@ export function rarity(holders: number, total: number): number {
   return Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 }
 
-export function saturate(count: number): number {
+function saturate(count: number): number {
   return (count * (SATURATION + 1)) / (count + SATURATION);
 }
 
-export function lengthFactor(relativeLength: number): number {
+function lengthFactor(relativeLength: number): number {
   return 1 - LENGTH_PENALTY + LENGTH_PENALTY * relativeLength;
 }
 
+/** How much of a corpus lies at or after `seq`. */
+export function shareFrom(seq: number, { firstSeq, lastSeq }: Omit<Corpus, "total">): number {
+  return Math.max(1, lastSeq - seq + 1) / (lastSeq - firstSeq + 1);
+}
+
 /** `seqs` is latest first. When it was cut off, the term is taken to be as frequent before the cut as after. */
-export function weigh(needle: Needle | null, seqs: number[], { total, firstSeq, lastSeq }: Corpus): Term {
-  const knownFromSeq = seqs[MAX_POSTINGS - 1] ?? firstSeq;
-  const knownShare = Math.max(1, lastSeq - knownFromSeq + 1) / (lastSeq - firstSeq + 1);
-  const weight = rarity(Math.min(total, seqs.length / knownShare), total);
-  return { needle, holders: new Set(seqs), knownFromSeq, weight };
+export function weigh(needle: Needle | null, seqs: number[], corpus: Corpus): Term {
+  const knownFromSeq = seqs[MAX_POSTINGS - 1] ?? corpus.firstSeq;
+  const holders = Math.min(corpus.total, seqs.length / shareFrom(knownFromSeq, corpus));
+  return { needle, holders: new Set(seqs), knownFromSeq, weight: rarity(holders, corpus.total) };
 }
 
 export function relativeLengthsOf(postings: readonly Posting[]): (seq: number) => number {
@@ -99,10 +103,16 @@ export function seedsOf(terms: readonly Term[], lengthOf: (seq: number) => numbe
   for (const { holders, weight } of terms) {
     for (const seq of holders) weights.set(seq, (weights.get(seq) ?? 0) + weight);
   }
-  return Array.from(weights, ([seq, weight]) => ({
-    seq,
-    score: weight * saturate(1 / lengthFactor(lengthOf(seq))),
-  }))
+  const scored: Scored[] = [];
+  const scores = new Float64Array(weights.size);
+  weights.forEach((weight, seq) => {
+    const score = weight * saturate(1 / lengthFactor(lengthOf(seq)));
+    scores[scored.push({ seq, score }) - 1] = score;
+  });
+  // Bare numbers sort many times faster than objects.
+  const lowest = scores.sort().at(-limit) ?? 0;
+  return scored
+    .filter(({ score }) => score >= lowest)
     .sort(bestFirst)
     .slice(0, limit)
     .map(({ seq }) => seq);

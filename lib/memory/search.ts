@@ -17,6 +17,7 @@ import {
   relativeLengthsOf,
   scoreOf,
   seedsOf,
+  shareFrom,
   type Term,
   weigh,
 } from "./rank";
@@ -25,6 +26,8 @@ import {
 const EXTRA_CANDIDATES = 30;
 /** One further than a turn's neighbours count, so that theirs are known too. */
 const WINDOW_REACH = 3;
+/** The size of a larger scope is estimated, as only its logarithm matters. */
+const MAX_COUNTED = 5000;
 
 export interface MemoryQuery {
   /** Each is a phrase, and any of them may match. */
@@ -56,9 +59,12 @@ export async function readMemories(ctx: Context, seqs: number[]): Promise<Map<nu
 
 async function corpusOf(ctx: Context, where: Prisma.MemoryWhereInput): Promise<Corpus> {
   const { memory } = ctx.store.read;
-  const end = async (order: "asc" | "desc"): Promise<number> =>
-    (await memory.findFirst({ where, select: { seq: true }, orderBy: { seq: order } }))?.seq ?? 0;
-  return { total: await memory.count({ where }), firstSeq: await end("asc"), lastSeq: await end("desc") };
+  const seqAt = async (order: "asc" | "desc", skip: number = 0): Promise<number> =>
+    (await memory.findFirst({ where, select: { seq: true }, orderBy: { seq: order }, skip }))?.seq ?? 0;
+  const ends = { firstSeq: await seqAt("asc"), lastSeq: await seqAt("desc") };
+  const counted = await memory.count({ where, take: MAX_COUNTED });
+  const total = counted < MAX_COUNTED ? counted : counted / shareFrom(await seqAt("desc", counted - 1), ends);
+  return { ...ends, total };
 }
 
 async function lookUp(

@@ -31,15 +31,15 @@ async function postingsIn(
     conditions.push(listed ? `+${key} IN (SELECT "seq" FROM "Memory" WHERE ${test})` : `m.${test}`);
   }
   // One string, because Prisma is slow to convert thousands of rows.
-  const [found] = await store.read.$queryRawUnsafe<{ pairs: string | null }[]>(
-    `SELECT string_agg('[' || "seq" || ',' || bytes || ']', ',') AS pairs FROM (
+  const [found] = await store.read.$queryRawUnsafe<{ listed: string | null }[]>(
+    `SELECT string_agg('{"seq":' || "seq" || ',"bytes":' || bytes || '}', ',') AS listed FROM (
        SELECT m."seq", octet_length(m."prompt") + octet_length(m."response") AS bytes
        FROM ${from} WHERE ${conditions.join(" AND ")} ORDER BY ${key} DESC LIMIT ${MAX_POSTINGS}
      ) AS postings`,
     ...values,
   );
-  const pairs: [number, number][] = JSON.parse(`[${found?.pairs ?? ""}]`);
-  return pairs.map(([seq, bytes]) => ({ seq, bytes })).sort(latestFirst);
+  const postings: Posting[] = JSON.parse(`[${found?.listed ?? ""}]`);
+  return postings.sort(latestFirst);
 }
 
 function latestFirst(a: Posting, b: Posting): number {
@@ -59,6 +59,7 @@ export async function findPostings(store: Store, needle: Needle, scope: MemorySc
     { ...scope, seatId },
     shared[MAX_POSTINGS - 1]?.seq ?? 0,
   );
+  if (own.length === 0) return shared;
   const distinct = new Map([...shared, ...own].map((posting) => [posting.seq, posting]));
   return [...distinct.values()].sort(latestFirst).slice(0, MAX_POSTINGS);
 }
