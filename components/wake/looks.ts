@@ -1,14 +1,4 @@
-import {
-  Bell,
-  BellDot,
-  BellMinus,
-  BellOff,
-  BellRing,
-  CircleCheck,
-  CircleSlash,
-  CircleX,
-  Send,
-} from "lucide-react";
+import { Bell, BellDot, BellMinus, BellOff, BellRing, CircleCheck, CircleX, Send } from "lucide-react";
 import type { StateLook } from "@/components/ui/badge";
 import type { WakeRoute } from "@/lib/wake/routes";
 import type { SeatWakeView, WakeView } from "@/lib/wake/views";
@@ -24,7 +14,6 @@ export const WAKE_LOOKS: Record<WakeView["state"], StateLook> = {
 export const ATTEMPT_LOOKS: Record<SeatWakeView["attempts"][number]["state"], StateLook> = {
   sent: { label: "Sent", tone: "accent", icon: Send },
   delivered: { label: "Delivered", tone: "green", icon: CircleCheck },
-  dropped: { label: "Dropped", tone: "neutral", icon: CircleSlash },
   failed: { label: "Failed", tone: "red", icon: CircleX },
 };
 

@@ -21,8 +21,10 @@ const pending = (reason: string, until?: Date): Hold => ({ state: "pending", rea
 const suppressed = (reason: string): Hold => ({ state: "suppressed", reason });
 const after = (time: Date, ms: number): Date => new Date(time.getTime() + ms);
 
+export const PAUSED = "All wakes were paused";
+
 export function pauseReason({ team: { paused } }: WakeFacts): string | null {
-  return paused && `All wakes were paused by ${paused.by}.`;
+  return paused && `${PAUSED} by ${paused.by}.`;
 }
 
 /** What a person asks for or writes is outside the budgets. */

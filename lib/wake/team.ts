@@ -3,6 +3,7 @@ import { recordAudit } from "@/lib/audit/record";
 import { checkAudience } from "@/lib/auth/permissions";
 import { recordChange } from "@/lib/changes/record";
 import { defineOperation } from "@/lib/core/operation";
+import { PAUSED } from "./decide";
 import { countedWhere } from "./facts";
 import { changeWakeSettings, DEFAULT_LIMITS, readWakeSettings } from "./settings";
 import { teamWakeSchema, wakeLimitsSchema } from "./views";
@@ -43,8 +44,12 @@ export const updateTeamWake = defineOperation({
           paused: paused ? { by: ctx.caller.name, at: ctx.now().toISOString() } : null,
         });
         await recordAudit(tx, ctx, paused ? "wakes.pause" : "wakes.resume", null);
+        await tx.action.updateMany({
+          where: { state: "queued", detail: { startsWith: PAUSED } },
+          data: { detail: null },
+        });
       }
-      for (const topic of ["settings", "seat"] as const) await recordChange(tx, ctx, topic);
+      for (const topic of ["settings", "seat", "action"] as const) await recordChange(tx, ctx, topic);
     });
     return getTeamWake(ctx, {});
   },

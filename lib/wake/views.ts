@@ -31,7 +31,7 @@ export const seatWakeSchema = wakeViewSchema.extend({
       id: z.string(),
       route: routeSchema,
       /** `sent` until its turn is seen to begin. */
-      state: z.enum(["sent", "delivered", "dropped", "failed"]),
+      state: z.enum(["sent", "delivered", "failed"]),
       detail: z.string().nullable(),
       at: z.string(),
     }),

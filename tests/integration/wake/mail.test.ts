@@ -178,6 +178,7 @@ test("a red or benched seat is woken for an action but not for mail, and a pause
   expect(await team.orders()).toEqual([]);
   expect((await team.wake("shop")).reason).toContain("paused by operator-script");
   await updateTeamWake(team.asRole("operator"), { paused: false });
+  expect((await team.seat("shop")).openActions[0]?.detail).not.toContain("paused");
   const told = await benched.wakeUp((await team.orders())[0]);
   expect(told).toContain("save_checkpoint");
   expect(told).not.toContain("NEW WORK");
