@@ -24,7 +24,8 @@ program
 program
   .command("health")
   .description("Report a transcript's context health. Needs no server or store.")
-  .argument("<file>", "a Claude Code or Codex transcript")
+  .argument("<file>", "an agent's transcript")
+  .option("--session <id>", "which session, in a store that holds several; else the latest")
   .option("--limit <tokens>", "the context size at which this agent compacts, if not the harness's default")
   .option("--json", "print JSON")
   .action(async (file, options) => (await import("./health")).runHealth(file, options));
@@ -32,7 +33,7 @@ program
 program
   .command("import")
   .description("Archive transcripts. Works on the store, with or without a running server.")
-  .argument("<path...>", "Claude Code or Codex transcripts, or folders of them")
+  .argument("<path...>", "transcripts, or folders of them")
   .option("--json", "print JSON")
   .action(async (paths, options) => (await import("./import")).runImport(paths, options));
 
@@ -56,6 +57,18 @@ program
   .option("--cursor <cursor>", "go on from an earlier page")
   .option("--json", "print JSON")
   .action(async (words, options) => (await import("./search")).runSearch(words, options));
+
+program
+  .command("export")
+  .description("Print a session, redacted. Works on the store, or on the server at WATCHBILL_URL.")
+  .argument("<session>", "either of its ids, or a seat's name for its latest")
+  .option(
+    "--format <format>",
+    "markdown, or jsonl for the original records (default: by --output's ending, or markdown)",
+  )
+  .option("-o, --output <file>", "write to a new file instead")
+  .option("--json", "with --output, print its path and size as JSON; without, the same as --format jsonl")
+  .action(async (session, options) => (await import("./export")).runExport(session, options));
 
 program
   .command("status")

@@ -5,14 +5,13 @@ import { indexBacklog } from "@/lib/search/index/backlog";
 import { labelOf, piecesOf } from "@/lib/search/present";
 import { searchRecord } from "@/lib/search/search";
 import type { SearchAnswer, SearchResult } from "@/lib/search/views";
-import { withStore } from "./with-store";
+import { wantsServer, withStore } from "./with-store";
 
 type Options = { json?: boolean } & Record<string, string | boolean | undefined>;
 
 function ask(input: Record<string, string>): Promise<SearchAnswer> {
   const { env } = process;
-  // A token bounds what may be read, and only a server can hold a caller to it.
-  if (env.WATCHBILL_URL?.trim() || env.WATCHBILL_TOKEN?.trim()) {
+  if (wantsServer(env)) {
     return request(locateServer(env, "script"), "GET", `/search?${new URLSearchParams(input)}`);
   }
   return withStore(async (ctx) => {

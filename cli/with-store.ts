@@ -10,3 +10,8 @@ export async function withStore<T>(work: (ctx: Context) => Promise<T>): Promise<
     await runtime.store.close();
   }
 }
+
+/** A token bounds what may be read, and only a server can hold a caller to it. */
+export function wantsServer({ WATCHBILL_URL, WATCHBILL_TOKEN }: NodeJS.ProcessEnv): boolean {
+  return Boolean(WATCHBILL_URL?.trim() || WATCHBILL_TOKEN?.trim());
+}

@@ -6,10 +6,12 @@ import { useApi, useWrite } from "@/components/data/use-api";
 import { readThresholds, ThresholdFields } from "@/components/health/threshold-fields";
 import { PolicyFields, readPolicies } from "@/components/policies/policy-fields";
 import { Button } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
+import { Switch } from "@/components/ui/switch";
 import type { Policies } from "@/lib/policies/views";
 import type { SeatDetail, TeamThresholds } from "@/lib/seats/views";
 
@@ -29,6 +31,7 @@ export function SeatSettingsDialog({ seat, onClose }: { seat: SeatDetail; onClos
       newName: form.get("name") === seat.name ? undefined : form.get("name"),
       limitOverride: form.get("limit") ? Number(form.get("limit")) : null,
       thresholds: readThresholds(form),
+      conversations: form.has("conversations"),
     };
     save.mutate({ changes, chosen: readPolicies(form) }, { onSuccess: onClose });
   }
@@ -69,6 +72,22 @@ export function SeatSettingsDialog({ seat, onClose }: { seat: SeatDetail; onClos
               <Loaded query={policies}>
                 {(own) => <PolicyFields key={JSON.stringify(own)} policies={own} />}
               </Loaded>
+            </div>
+            <div className="col-span-full flex items-start justify-between gap-4 border-t pt-4">
+              <div>
+                <label htmlFor={`${formId}-conversations`} className="font-medium">
+                  Keep a conversations folder
+                </label>
+                <p className="text-muted text-xs">
+                  Before each compaction, all that was said goes to a text file in{" "}
+                  <Code>WATCHBILL_HOME/seats/{seat.name}/conversations</Code>
+                </p>
+              </div>
+              <Switch
+                id={`${formId}-conversations`}
+                name="conversations"
+                defaultChecked={seat.conversations}
+              />
             </div>
           </form>
         )}

@@ -1,3 +1,5 @@
+import { Readable } from "node:stream";
+import type { ReadableStream } from "node:stream/web";
 import { z } from "zod";
 import { ERROR_CODES, WatchbillError } from "@/lib/core/errors";
 import type { Connection } from "./connection";
@@ -13,6 +15,10 @@ export interface Call {
 const refusalSchema = z.object({
   error: z.object({ code: z.enum(ERROR_CODES).catch("internal"), message: z.string() }),
 });
+
+function noServerAt(url: string): string {
+  return `No Watchbill server answered at ${url}. Start it with \`watchbill serve\`, or set WATCHBILL_URL.`;
+}
 
 async function send({ url, token }: Connection, call: Call): Promise<{ response: Response; text: string }> {
   const { method, path, headers, body, timeoutMs } = call;
@@ -32,7 +38,7 @@ async function send({ url, token }: Connection, call: Call): Promise<{ response:
   } catch (cause) {
     const message = signal.aborted
       ? `${url} did not answer within ${timeoutMs / 1000} seconds. The request may still have been carried out, so check before repeating it.`
-      : `No Watchbill server answered at ${url}. Start it with \`watchbill serve\`, or set WATCHBILL_URL.`;
+      : noServerAt(url);
     throw new WatchbillError("unavailable", message, { cause });
   }
 }
@@ -45,6 +51,14 @@ function parseJson(text: string): unknown {
   }
 }
 
+function refusalIn({ url }: Connection, { status }: Response, body: unknown): WatchbillError {
+  const refusal = refusalSchema.safeParse(body).data?.error;
+  return new WatchbillError(
+    refusal?.code ?? "unavailable",
+    refusal?.message ?? `${url} answered ${status}, but not as Watchbill does. Check WATCHBILL_URL.`,
+  );
+}
+
 /** One call to the server. Anything but an answer of the expected shape is thrown as a coded error. */
 export async function exchange<T>(server: Connection, call: Call, expected: z.ZodType<T>): Promise<T> {
   const { response, text } = await send(server, call);
@@ -52,10 +66,16 @@ export async function exchange<T>(server: Connection, call: Call, expected: z.Zo
   const answer = expected.safeParse(body);
   if (response.ok && answer.success) return answer.data;
 
-  const refusal = refusalSchema.safeParse(body).data?.error;
-  throw new WatchbillError(
-    refusal?.code ?? "unavailable",
-    refusal?.message ??
-      `${server.url} answered ${response.status}, but not as Watchbill does. Check WATCHBILL_URL.`,
-  );
+  throw refusalIn(server, response, body);
+}
+
+/** For a file, which may take any time once it has begun. */
+export async function download(server: Connection, path: string): Promise<AsyncIterable<Uint8Array>> {
+  const headers = { authorization: `Bearer ${server.token}` };
+  const response = await fetch(server.url + path, { headers }).catch((cause: unknown) => {
+    throw new WatchbillError("unavailable", noServerAt(server.url), { cause });
+  });
+  if (response.ok && response.body && response.headers.has("content-disposition"))
+    return Readable.fromWeb(response.body as ReadableStream);
+  throw refusalIn(server, response, parseJson(await response.text()));
 }

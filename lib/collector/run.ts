@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import { runOnChanges } from "@/lib/changes/alarm";
 import { asSystem, type Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { createCourier } from "@/lib/courier/courier";
 import { serveStarts } from "@/lib/delegation/start/serve";
+import { keepingConversations } from "@/lib/export/conversation-files";
 import { outdatedSessions, rebuildSession } from "@/lib/ingest/rebuild";
 import { serveMachineOrders } from "@/lib/wake/serve";
 import { keepWorkFiles } from "@/lib/work-files/keep";
@@ -93,6 +95,7 @@ export async function runCollector(runtime: Runtime): Promise<Collector> {
     rebuildOutdated(runtime, signal),
     serveMachineOrders(ctx, createCourier(ctx), signal),
     keepWorkFiles(runtime, signal),
+    runOnChanges(runtime.store, keepingConversations(runtime), signal),
     serveStarts(ctx, signal),
   ];
   return {

@@ -4,6 +4,7 @@ import { isInside } from "@/lib/collector/listing";
 import { inBackground } from "@/lib/core/background";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
+import { keepConversation } from "@/lib/export/conversations";
 import { findSource } from "@/lib/ingest/sources";
 import { fetchAhead } from "@/lib/recovery/fetch-ahead";
 import { noteWakeHeard } from "@/lib/wake/heard";
@@ -87,6 +88,7 @@ async function hear(ctx: Context, report: Report): Promise<Answer> {
       "read GitHub ahead",
       fetchAhead(ctx, { seatId: session.seatId, sessionId: session.externalId }),
     );
+  if (moment === "pre-compact") await keepConversation(ctx, session.id);
   return ["start", "prompt", "tool", "stop"].includes(moment) ? answer(ctx, session, report) : {};
 }
 

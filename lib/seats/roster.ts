@@ -52,6 +52,7 @@ export const getSeat = defineOperation({
     return {
       ...entry,
       dir: seat.dir,
+      conversations: seat.conversationsSince !== null,
       formerNames: former.map((row) => row.name),
       limitOverride: seat.limitOverride,
       thresholdOverrides: overridesOf(seat),

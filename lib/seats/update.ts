@@ -26,20 +26,23 @@ const inputSchema = z
       .nullable()
       .optional()
       .describe("Replaces its overrides of the team's thresholds. Null removes them."),
+    conversations: z
+      .boolean()
+      .optional()
+      .describe("Also write each session to plain files, before its compactions."),
   })
   .refine(
-    ({ newName, limitOverride, thresholds }) =>
-      [newName, limitOverride, thresholds].some((field) => field !== undefined),
-    "Nothing to change: give newName, limitOverride or thresholds.",
+    ({ name: _, ...changes }) => Object.values(changes).some((field) => field !== undefined),
+    "Nothing to change: give newName, limitOverride, thresholds or conversations.",
   );
 
 export const updateSeat = defineOperation({
   name: "seats.update",
-  summary: "Rename a seat, or override its context limit or thresholds.",
+  summary: "Rename a seat, override its context limit or thresholds, or have it keep a conversations folder.",
   allow: ["admin"],
   input: inputSchema,
   output: seatDetailSchema,
-  async run(ctx, { name, newName, ...overrides }) {
+  async run(ctx, { name, newName, conversations, ...overrides }) {
     const { limitOverride, thresholds } = overrides;
     const affectsHealth = limitOverride !== undefined || thresholds !== undefined;
     const id = await ctx.store.write(async (tx) => {
@@ -55,6 +58,13 @@ export const updateSeat = defineOperation({
           },
         });
         await recordAudit(tx, ctx, "seats.update", newName ?? seat.name, JSON.stringify(overrides));
+      }
+      if (conversations !== undefined && conversations !== (seat.conversationsSince !== null)) {
+        await tx.seat.update({
+          where: { id: seat.id },
+          data: { conversationsSince: conversations ? ctx.now() : null },
+        });
+        await recordAudit(tx, ctx, "seats.update", newName ?? seat.name, JSON.stringify({ conversations }));
       }
       await recordChange(tx, ctx, "seat", seat.id);
       return seat.id;

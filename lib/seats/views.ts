@@ -100,6 +100,8 @@ export type SeatList = z.infer<typeof seatListSchema>;
 
 export const seatDetailSchema = seatViewSchema.extend({
   dir: z.string().nullable(),
+  /** Its sessions are also written to plain files. */
+  conversations: z.boolean(),
   formerNames: z.array(z.string()),
   limitOverride: z.number().nullable(),
   thresholdOverrides: thresholdsSchema.partial(),

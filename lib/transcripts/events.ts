@@ -52,6 +52,8 @@ export interface EnvironmentEvent {
   title?: string;
   /** The name the user gave the agent. */
   agentName?: string;
+  /** The format leaves tool calls out, so their figures are unknown. */
+  toolsUnrecorded?: true;
 }
 
 /** Base64, bare or as a `data:` address. Empty where the record only names a file. No address is ever fetched. */
@@ -133,6 +135,8 @@ export interface CompactionEvent {
 export interface SummaryEvent {
   kind: "summary";
   text: string | null;
+  /** Earlier prompts that the harness kept word for word beside it. */
+  retained?: readonly string[];
 }
 
 /** Machine text worth showing that is no part of the dialogue. */

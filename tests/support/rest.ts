@@ -10,6 +10,7 @@ export function restClient(runtime: Runtime, token?: string) {
       body: body === undefined || typeof body === "string" ? body : JSON.stringify(body),
     });
     const response = await handleRest(runtime, request);
-    return { status: response.status, body: await response.json() };
+    const isJson = response.headers.get("content-type")?.startsWith("application/json");
+    return { status: response.status, body: await (isJson ? response.json() : response.text()) };
   };
 }

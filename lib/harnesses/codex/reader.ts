@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "@/lib/core/json";
 import type { CompactionEvent } from "@/lib/transcripts/events";
-import { isObject, objectOf, textOf } from "../fields";
+import { contentText, isObject, objectOf, objectsOf, textOf } from "../fields";
 import { createFormatReader } from "../reading";
 import { fingerprint } from "../seen-ids";
 import type { FormatReader } from "../types";
@@ -66,7 +66,9 @@ function readCompaction(reading: CodexReading, payload: JsonObject): void {
     trigger: triggerOf(reading),
     tokensBefore: reading.state.contextTokens,
   });
-  reading.emit({ kind: "summary", text: summary || null });
+  const prompts = objectsOf(payload.replacement_history).filter(({ role }) => role === "user");
+  const retained = prompts.map(({ content }) => contentText(content)).filter((text) => text !== summary);
+  reading.emit({ kind: "summary", text: summary || null, retained });
   reading.state.contextTokens = null;
 }
 

@@ -1,5 +1,7 @@
 /** A brief begins with the one and its id, and the other heads its last section. */
 export const BRIEF_TITLE = "Watchbill recovery";
+/** Opens what the hook injects when the server is away. */
+export const DEGRADED_TITLE = "Watchbill recovery after a compaction.";
 export const LAST_HEADING = "## Next step";
 
 /** In the order they appear, each with the way to fetch what did not fit. */

@@ -8,6 +8,7 @@ import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { MODEL_ROUTES } from "./models";
 import { RECOVERY_ROUTES } from "./recovery";
+import { REVIEW_ROUTES } from "./review";
 import { SEARCH_ROUTES } from "./search";
 import { SEAT_ROUTES } from "./seats";
 import { SOURCE_ROUTES } from "./sources";
@@ -31,4 +32,5 @@ export const ROUTES: readonly Route[] = [
   ...SEARCH_ROUTES,
   ...SOURCE_ROUTES,
   ...TRANSCRIPT_ROUTES,
+  ...REVIEW_ROUTES,
 ];

@@ -69,6 +69,9 @@ const ADMITTED: Record<string, string[]> = {
   "PATCH /sessions/{id}": ADMINS,
   "GET /sessions/{id}/health": TOKENS,
   "GET /sessions/{id}/transcript": READERS,
+  "GET /sessions/{id}/compactions": READERS,
+  "GET /sessions/{id}/compactions/{index}": READERS,
+  "GET /sessions/{id}/export": READERS,
   "GET /sessions/{id}/outline": READERS,
   "GET /sessions/{id}/find": READERS,
   "GET /sessions/{id}/item": READERS,
@@ -206,7 +209,9 @@ async function seatWithRecords() {
   };
   const ask = (caller: string, route: string) => {
     const [method, template] = route.split(" ") as [string, string];
-    const path = template.replace(/\{\w+\}/, ids[template.split("/")[1]!] ?? "nothing");
+    const path = template
+      .replace(/\{\w+\}/, ids[template.split("/")[1]!] ?? "nothing")
+      .replace("{index}", "3");
     return restClient(runtime, tokens[caller])(
       method,
       path + (QUERIES[route] ?? ""),
