@@ -11,7 +11,10 @@ function parseLimit(text: string | undefined): number | null {
   );
 }
 
-export async function runHealth(file: string, options: { json?: boolean; limit?: string }): Promise<void> {
-  const health = await examineFile(file, parseLimit(options.limit));
+export async function runHealth(
+  file: string,
+  options: { json?: boolean; limit?: string; session?: string },
+): Promise<void> {
+  const health = await examineFile(file, parseLimit(options.limit), options.session);
   console.log(options.json ? JSON.stringify(health, null, 2) : formatReport(health));
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { importPaths } from "@/lib/collector/import";
+import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
 import { HARNESSES } from "@/lib/harnesses/registry";
 import type { Harness } from "@/lib/harnesses/types";
 import type { TranscriptEvent } from "@/lib/transcripts/events";
@@ -77,7 +78,7 @@ async function describe(github: Github, cut: Cut): Promise<string> {
 export async function benchRealCompactions(github: Github, shared: string): Promise<Result> {
   github.world = { repos: {} };
   const rows: string[] = [];
-  for (const harness of HARNESSES) {
+  for (const harness of HARNESSES.filter(({ id }) => HOOK_DIALECTS.has(id))) {
     const folder = join(shared, "transcripts", "public", harness.id);
     for (const file of readdirSync(folder).sort()) {
       for (const cut of await cutsOf(harness, join(folder, file))) rows.push(await describe(github, cut));

@@ -27,6 +27,7 @@ const HARNESS_LABELS: Record<string, string> = {
   codex: "Codex",
   gemini: "Gemini CLI",
   openclaw: "OpenClaw",
+  nanoclaw: "NanoClaw",
 };
 
 /** The vendor's prefix and the release date say nothing that the harness's name has not. */

@@ -52,8 +52,10 @@ function SessionFacts({ session }: { session: SessionDetail }): ReactNode {
         Turns: stats.humanTurns,
         "Tool calls": (
           <>
-            {stats.toolCalls}
-            {stats.toolFailures > 0 && <span className="text-muted"> ({stats.toolFailures} failed)</span>}
+            {stats.toolCalls ?? "Unknown"}
+            {Boolean(stats.toolFailures) && (
+              <span className="text-muted"> ({stats.toolFailures} failed)</span>
+            )}
           </>
         ),
         Compactions: stats.compactions,

@@ -17,7 +17,7 @@ export function SessionRow({ session, withSeat }: { session: SessionView; withSe
   const place = [withSeat && session.seat.name, describeAgent(session), session.branch];
   const figures = [
     session.role === "main" && plural(stats.humanTurns, "turn"),
-    plural(stats.toolCalls, "tool call"),
+    stats.toolCalls !== null && plural(stats.toolCalls, "tool call"),
     stats.compactions > 0 && plural(stats.compactions, "compaction"),
   ];
   return (

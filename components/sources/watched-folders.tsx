@@ -54,13 +54,9 @@ export function WatchedFolders(): ReactNode {
       <Loaded query={query}>
         {({ folders, backlog, skipped, skippedTotal }) =>
           folders.length === 0 ? (
-            <EmptyState
-              icon={FolderSearch}
-              title="No Claude Code or Codex folder was found"
-              action={lookAgain}
-            >
-              Run either agent once on this machine. For transcripts kept elsewhere, start with{" "}
-              {OTHER_FOLDERS}.
+            <EmptyState icon={FolderSearch} title="No agent's folder was found" action={lookAgain}>
+              Run Claude Code, Codex, Gemini CLI, OpenClaw or pi once on this machine. For transcripts kept
+              elsewhere, start with {OTHER_FOLDERS}.
             </EmptyState>
           ) : (
             <div className="divide-y">

@@ -7,12 +7,9 @@ import { readOpening } from "./opening";
 /** A new transcript names its folder within its first few records. */
 const NAMES_FOLDER_WITHIN_MS = 30_000;
 
-async function startingFolder(path: string): Promise<string | null> {
-  const { harness } = await detectFile(path);
-  // Git is not asked, since the folder may be one to leave alone.
-  const opening =
-    harness && (await readOpening(path, harness, async () => ({ checkout: null, remoteUrl: null })));
-  return opening?.cwd ?? null;
+/** For the sessions of a container, which are asked about one by one as they are read. */
+export function excludesFolder(env: Env, folder: string): boolean {
+  return isExcluded(env, readLocalSettings(env), folder);
 }
 
 /** Tells whether a file must go unread for now: its session began in an excluded folder, or may have. */
@@ -21,7 +18,12 @@ export function createExclusion(env: Env): (path: string, modifiedAt: number) =>
   return async (path, modifiedAt) => {
     const reading = readLocalSettings(env);
     if (reading.unusable || reading.settings.exclude.length === 0) return reading.unusable;
-    const folder = folders.get(path) ?? (await startingFolder(path));
+    let folder = folders.get(path);
+    if (!folder) {
+      const found = await detectFile(path);
+      if (found.harness && found.contained) return false;
+      folder = (found.harness && (await readOpening(path, found.harness)))?.cwd ?? undefined;
+    }
     if (!folder) return Math.abs(Date.now() - modifiedAt) < NAMES_FOLDER_WITHIN_MS;
     folders.set(path, folder);
     return isExcluded(env, reading, folder);

@@ -2,8 +2,10 @@ import { messageOf } from "@/lib/core/errors";
 
 import { BATCH_VERSION, type Batch, type Opening, type Progress, type Receipt } from "@/lib/ingest/batch";
 
+import { openContainer } from "@/lib/transcripts/containers";
 import { detectFile } from "@/lib/transcripts/detect";
-import { type Locator, readOpening } from "./opening";
+import { feedContainer } from "./feed-container";
+import { type Locator, placeOpening, readOpening } from "./opening";
 import { NOTHING_LOST, portionsOf } from "./portions";
 import { type Snapshot, takeSnapshot } from "./snapshot";
 
@@ -14,8 +16,9 @@ const LIVE_BATCH_BYTES = 512 * 1024;
 const IMPORT_BATCH_BYTES = 2 * 1024 * 1024;
 
 /** A file that is not `settled` is worth another look even if it does not change. */
-export type FileOutcome = { settled: boolean } & (
-  | { state: "read"; added: number }
+export type FileOutcome = { settled: boolean } & /** `parts` are the sources of a container's sessions. */
+(
+  | { state: "read"; added: number; parts?: { path: string; added: number }[] }
   | { state: "unfinished" }
   /** `reason` follows the file's name: "is empty. ..." */
   | { state: "skipped"; reason: string }
@@ -34,6 +37,10 @@ export interface FeedOptions {
   locate: Locator;
   /** The file will be looked at again, so what is unfinished in it can wait. */
   live: boolean;
+  /** Asked of each session in a container, by the folder that it began in. */
+  excludes?(folder: string): boolean;
+  /** The stamps of containers' sessions as last archived. It spares asking about each at every change of one. */
+  archived?: Map<string, string>;
 }
 
 export const UNFINISHED: FileOutcome = { state: "unfinished", settled: false };
@@ -51,9 +58,10 @@ async function openingOrRefusal({ path, still }: Reading, locate: Locator): Prom
     if (found.cause === "empty" && !still) return UNFINISHED;
     return { state: "skipped", reason: found.reason, settled: found.cause !== "unreadable" };
   }
-  const opening = await readOpening(path, found.harness, locate);
+  const opening = await readOpening(path, found.harness);
+  if (opening) return placeOpening(opening, locate);
   const reason = `holds no conversation, only ${found.harness.label}'s bookkeeping.`;
-  return opening ?? (still ? { state: "skipped", reason, settled: true } : UNFINISHED);
+  return still ? { state: "skipped", reason, settled: true } : UNFINISHED;
 }
 
 /** Returns null when the file was replaced, or another program moved its cursor, on the way. */
@@ -109,10 +117,13 @@ async function* readOnce(
     return { state: "read", added: 0, settled: true };
 
   const still = !options.live || Math.abs(Date.now() - file.modifiedAt) > STILL_AFTER_MS;
+  const batchBytes = options.live ? LIVE_BATCH_BYTES : IMPORT_BATCH_BYTES;
+  const container = resumes ? null : await openContainer(path);
+  if (container) return yield* feedContainer(to, { ...options, path, file, still, batchBytes }, container);
   const reading = { path, file, source, still };
   const opening = resumes ? null : await openingOrRefusal(reading, options.locate);
   if (opening && "state" in opening) return opening;
-  return yield* send(to, reading, opening, options.live ? LIVE_BATCH_BYTES : IMPORT_BATCH_BYTES);
+  return yield* send(to, reading, opening, batchBytes);
 }
 
 /** Brings the archive up to date with one file, from its stored cursor. It never throws. */

@@ -32,3 +32,19 @@ export function fileAt(path: string): Stats | null {
   const stats = statOf(path);
   return stats?.isFile() ? stats : null;
 }
+
+export interface FileState {
+  stamp: string;
+  modifiedAt: number;
+}
+
+/** SQLite writes to a file beside the database, which itself can stay the same for hours. */
+export function stateOf(path: string): FileState | null {
+  const stats = fileAt(path);
+  if (!stats) return null;
+  const journal = path.endsWith(".jsonl") ? null : statOf(`${path}-wal`);
+  return {
+    stamp: journal ? `${stampOf(stats)} ${stampOf(journal)}` : stampOf(stats),
+    modifiedAt: Math.max(stats.mtimeMs, journal?.mtimeMs ?? 0),
+  };
+}

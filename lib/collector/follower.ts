@@ -1,12 +1,13 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
-import { createExclusion } from "./exclusion";
+import { createExclusion, excludesFolder } from "./exclusion";
 import { type Feed, type FileOutcome, feedFile, UNFINISHED } from "./feed";
-import { fileAt, stampOf } from "./files";
+import { fileAt, stateOf } from "./files";
 import { noteMissing, noteSkipped } from "./notes";
 import { createLocator } from "./opening";
 import { ownStore } from "./own-store";
+import { fileOfSource } from "./parts";
 
 const POLLED_FILES = 100;
 const POLLED_FOR_MS = 60 * 60_000;
@@ -41,12 +42,16 @@ export async function createFollower(
   });
   const skippedRows = await ctx.store.read.skippedFile.findMany({ where: { host } });
   /** Null for a file that has to be read again. */
-  const stamps = new Map(sources.flatMap(({ path, stamp }) => (path ? [[path, stamp] as const] : [])));
+  const stamps = new Map(
+    sources.flatMap(({ path, stamp }) => (path ? [[fileOfSource(path), stamp] as const] : [])),
+  );
   const skipped = new Map(skippedRows.map(({ path, reason }) => [path, reason]));
   const unsettled = new Set<string>();
   const recent = new Map<string, number>();
   const jobs = new Map<string, Job>();
-  const locate = createLocator();
+  const archived = new Map<string, string>();
+  const excludes = (folder: string): boolean => excludesFolder(ctx.env, folder);
+  const options = { locate: createLocator(), live: true, excludes, archived };
   const mustPass = createExclusion(ctx.env);
   let turns = 0;
   let working: Promise<void> | null = null;
@@ -56,11 +61,11 @@ export async function createFollower(
   const nextTurn = (): number => Number.MAX_SAFE_INTEGER - turns++;
 
   function look(path: string): void {
-    const stats = fileAt(path);
-    const modified = Math.min(stats?.mtimeMs ?? 0, Date.now());
+    const stats = stateOf(path);
+    const modified = Math.min(stats?.modifiedAt ?? 0, Date.now());
     if (modified > Date.now() - POLLED_FOR_MS) recent.set(path, modified);
     else recent.delete(path);
-    if (stats ? stamps.get(path) === stampOf(stats) : !stamps.has(path) && !skipped.has(path)) return;
+    if (stats ? stamps.get(path) === stats.stamp : !stamps.has(path) && !skipped.has(path)) return;
 
     const job = jobs.get(path) ?? { path, rank: stats && stamps.has(path) ? nextTurn() : 0, reading: null };
     job.rank = Math.max(job.rank, modified);
@@ -85,6 +90,7 @@ export async function createFollower(
 
   async function forget(path: string): Promise<void> {
     jobs.delete(path);
+    archived.clear();
     await noteMissing(ctx, path);
     await setSkipped(path, null);
     stamps.delete(path);
@@ -97,15 +103,14 @@ export async function createFollower(
 
   async function step(job: Job): Promise<void> {
     const { path } = job;
-    const stats = fileAt(path);
+    const stats = stateOf(path);
     if (!job.reading && !stats) return forget(path);
     if (!(await mayRead(path))) return drop(job);
-    if (stats && (await mustPass(path, stats.mtimeMs))) {
+    if (stats && (await mustPass(path, stats.modifiedAt))) {
       await drop(job);
-      return finish(path, stampOf(stats), UNFINISHED);
+      return finish(path, stats.stamp, UNFINISHED);
     }
-    if (stats)
-      job.reading ??= { stamp: stampOf(stats), feed: feedFile(ownStore(ctx), path, { locate, live: true }) };
+    if (stats) job.reading ??= { stamp: stats.stamp, feed: feedFile(ownStore(ctx), path, options) };
     if (!job.reading) return;
     const { done, value } = await job.reading.feed.next();
     if (done) return finish(path, job.reading.stamp, value);

@@ -9,6 +9,7 @@ import { fileAt, statOf, whyUnreadable } from "./files";
 import { createLister, type Folder, type Lister, topFolder } from "./listing";
 import { createLocator, type Locator } from "./opening";
 import { ownStore } from "./own-store";
+import { fileOfSource } from "./parts";
 
 export interface ImportedFile {
   path: string;
@@ -69,7 +70,7 @@ async function describe(ctx: Context, path: string, added: number): Promise<Impo
   });
   const { torn, oversize, unknown, undecodable } = fromJson<Problems>(source.problems);
   return {
-    path,
+    path: fileOfSource(path),
     harness: session.harness,
     seat: session.seat.name,
     session: session.externalId,
@@ -97,7 +98,8 @@ export async function importPaths(
   for (const [index, path] of files.entries()) {
     onProgress?.(index, files.length);
     const outcome = await readToEnd(ctx, path, locate);
-    if (outcome.state === "read") read.set(path, outcome.added);
+    if (outcome.state === "read")
+      for (const part of outcome.parts ?? [{ path, added: outcome.added }]) read.set(part.path, part.added);
     else if (outcome.state === "skipped") report.skipped.push({ path, reason: outcome.reason });
   }
   // Described last, when each sub-agent has found its parent's seat.

@@ -1,6 +1,7 @@
 import { recordChange } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import { clip, storable } from "@/lib/core/text";
+import { partPath } from "./parts";
 
 const MAX_REASON = 500;
 
@@ -20,13 +21,13 @@ export function noteSkipped(runtime: Runtime, path: string, reason: string | nul
 /** The file is gone. Its cursor is kept in case it comes back, and its archive in any case. */
 export function noteMissing(runtime: Runtime, path: string): Promise<void> {
   return runtime.store.write(async (tx) => {
-    const source = await tx.source.findFirst({
-      where: { host: runtime.host, path, missingAt: null },
-      select: { id: true, session: { select: { seatId: true } } },
-    });
-    if (!source) return;
-    await tx.source.updateMany({ where: { id: source.id }, data: { missingAt: runtime.now() } });
-    await recordChange(tx, runtime, "seat", source.session.seatId);
+    const ofFile = [{ path }, { path: { startsWith: partPath(path, "") } }];
+    const where = { host: runtime.host, OR: ofFile, missingAt: null };
+    const sources = await tx.source.findMany({ where, select: { session: { select: { seatId: true } } } });
+    if (sources.length === 0) return;
+    await tx.source.updateMany({ where, data: { missingAt: runtime.now() } });
+    for (const seatId of new Set(sources.map(({ session }) => session.seatId)))
+      await recordChange(tx, runtime, "seat", seatId);
     await recordChange(tx, runtime, "sources");
   });
 }

@@ -1,5 +1,7 @@
 import { hash } from "node:crypto";
 import { isAbsolute } from "node:path";
+import type { Surroundings } from "@/lib/harnesses/file-layout";
+import { LAYOUTS } from "@/lib/harnesses/layout-registry";
 import type { Harness } from "@/lib/harnesses/types";
 import { MAX_ID_LENGTH, type Opening } from "@/lib/ingest/batch";
 import type { EnvironmentEvent, IdentityEvent, TranscriptEvent } from "@/lib/transcripts/events";
@@ -44,6 +46,8 @@ interface Clues extends Pick<EnvironmentEvent, "cwd" | "remoteUrl"> {
   /** The record with the conversation's first item. */
   firstLine?: string;
   items: number;
+  /** It holds more than notices. */
+  spoken?: boolean;
 }
 
 function note(clues: Clues, event: TranscriptEvent, line: string): void {
@@ -54,18 +58,19 @@ function note(clues: Clues, event: TranscriptEvent, line: string): void {
   } else if (isItem(event)) {
     clues.firstLine ??= line;
     clues.items++;
+    clues.spoken ||= event.kind !== "notice";
   }
 }
 
-async function gatherClues(path: string, harness: Harness): Promise<Clues> {
+type Texts = AsyncIterable<string> | Iterable<string>;
+
+async function gatherClues(texts: Texts, harness: Harness): Promise<Clues> {
   const reader = harness.createReader();
   const clues: Clues = { items: 0 };
-  for await (const { records } of readRecords(path, { growing: true })) {
-    for (const { text } of records) {
-      const line = redactRecordLine(text);
-      reader.read(parseObject(line) ?? {}, (event) => note(clues, event, line));
-      if ((clues.identity && clues.cwd) || clues.items > ITEMS_SEARCHED) return clues;
-    }
+  for await (const text of texts) {
+    const line = redactRecordLine(text);
+    reader.read(parseObject(line) ?? {}, (event) => note(clues, event, line));
+    if ((clues.identity && clues.cwd) || (clues.spoken && clues.items > ITEMS_SEARCHED)) break;
   }
   return clues;
 }
@@ -74,20 +79,43 @@ function shortId(id: string): string {
   return id.length > MAX_ID_LENGTH ? hash("sha256", id) : id;
 }
 
-/** Which session a file holds and where that ran. Null while it holds nothing but bookkeeping. */
-export async function readOpening(path: string, harness: Harness, locate: Locator): Promise<Opening | null> {
-  const { identity, firstLine, cwd, remoteUrl } = await gatherClues(path, harness);
+export type Unplaced = Omit<Opening, "checkout">;
+
+/** Which session these records are. Null while they are nothing but bookkeeping. */
+export async function findOpening(
+  texts: Texts,
+  path: string,
+  harness: Harness,
+  surroundings?: () => Surroundings,
+): Promise<Unplaced | null> {
+  const { identity, firstLine, spoken, cwd, remoteUrl } = await gatherClues(texts, harness);
   // A file that has lost its header is known by how it begins.
-  const sessionId = identity?.sessionId ?? (firstLine && `unnamed-${hash("sha256", firstLine).slice(0, 16)}`);
+  const sessionId =
+    identity?.sessionId ?? (spoken && firstLine && `unnamed-${hash("sha256", firstLine).slice(0, 16)}`);
   if (!sessionId) return null;
-  const place = await locate(cwd ?? null);
+  const around = surroundings?.() ?? LAYOUTS.get(harness.id)?.surroundings?.(path, sessionId) ?? {};
+  const parent = identity?.parentSessionId ?? around.parentSessionId;
   return {
     harness: harness.id,
     sessionId: shortId(sessionId),
-    role: identity?.role ?? "main",
-    parentSessionId: identity?.parentSessionId ? shortId(identity.parentSessionId) : null,
-    cwd: cwd ?? null,
-    remoteUrl: place.remoteUrl ?? remoteUrl ?? null,
-    checkout: place.checkout,
+    role: around.parentSessionId ? "subagent" : (identity?.role ?? "main"),
+    parentSessionId: parent ? shortId(parent) : null,
+    cwd: around.cwd ?? cwd ?? null,
+    remoteUrl: remoteUrl ?? null,
   };
+}
+
+export async function placeOpening(opening: Unplaced, locate: Locator): Promise<Opening> {
+  const { checkout, remoteUrl } = await locate(opening.cwd);
+  return { ...opening, checkout, remoteUrl: remoteUrl ?? opening.remoteUrl };
+}
+
+async function* linesOf(path: string): AsyncGenerator<string> {
+  for await (const { records } of readRecords(path, { growing: true }))
+    for (const { text } of records) yield text;
+}
+
+/** For a file of records, one a line. */
+export function readOpening(path: string, harness: Harness): Promise<Unplaced | null> {
+  return findOpening(linesOf(path), path, harness);
 }

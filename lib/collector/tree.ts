@@ -41,7 +41,8 @@ export function watchTree(root: string, list: Lister, look: (path: string) => vo
 
   function onEvent(node: Node, kind: string, name: string | null): void {
     const path = name && join(node.folder.path, name);
-    if (path && node.files.has(path)) look(path);
+    const file = path?.replace(/-wal$/, "");
+    if (file && node.files.has(file)) look(file);
     if (kind !== "rename" && name) return;
     // A folder that was removed or replaced leaves its watcher deaf.
     if (name === basename(node.folder.path)) unwatch(node);

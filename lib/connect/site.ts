@@ -15,6 +15,13 @@ import type { Connector, Place, Site } from "./model";
 export function connectorOf(harness: string): Connector {
   const connector = CONNECTORS.get(harness);
   if (connector) return connector;
+  const read = findHarness(harness);
+  if (read) {
+    throw new WatchbillError(
+      "invalid_input",
+      `${read.label} cannot be connected: Watchbill has hooks only for ${[...CONNECTORS.keys()].join(" and ")}. Its transcripts are read by \`watchbill serve --watch FOLDER\`, and \`watchbill seat add\` gives it a token for MCP.`,
+    );
+  }
   throw new WatchbillError(
     "invalid_input",
     `"${clip(harness, 64)}" cannot be connected. Expected ${[...CONNECTORS.keys()].join(" or ")}. Another agent gets a token for MCP from \`watchbill seat add\`.`,

@@ -4,7 +4,7 @@ import type { Env } from "@/lib/core/context";
 import { watchbillHome } from "@/lib/core/home";
 import { CONNECTORS } from "@/lib/harnesses/connect-registry";
 import type { Finding } from "./finding";
-import { checkHarness, unconnected } from "./harness";
+import { checkHarness, unconnected, watchedOnly } from "./harness";
 import { checkLastFault, checkSettings, checkSpool } from "./machine";
 import { checkServer } from "./server";
 
@@ -20,6 +20,7 @@ export async function examine(env: Env, cwd: string): Promise<{ ok: boolean; che
     checkSettings(env, cwd),
     ...found.flat(),
     ...unconnected(env, others, connected.length === 0),
+    ...watchedOnly(env),
     checkSpool(env),
     checkLastFault(env),
   ];

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
+import { harnessHomes } from "@/lib/collector/homes";
 import { Workspace } from "@/lib/connect/edit/workspace";
 import type { Part, Place, Site } from "@/lib/connect/model";
 import { type Records, samePlace } from "@/lib/connect/records";
 import { connectorOf, isConnected, machinePlace, placeFor, siteAt } from "@/lib/connect/site";
 import type { Env } from "@/lib/core/context";
 import { messageOf } from "@/lib/core/errors";
+import { CONNECTORS } from "@/lib/harnesses/connect-registry";
 import { type Finding, failed, ok } from "./finding";
 
 const MEND = "Mend the file, then run `watchbill doctor` again.";
@@ -78,4 +80,16 @@ export function unconnected(env: Env, harnesses: readonly string[], noneIs: bool
     detail: "Not connected, on this machine or in this repository.",
     fix: connectFix(place),
   }));
+}
+
+/** The harnesses on this machine that there is nothing to connect for. */
+export function watchedOnly(env: Env): Finding[] {
+  return harnessHomes(env)
+    .filter(({ harness, path }) => !CONNECTORS.has(harness.id) && existsSync(path))
+    .map(({ harness, path }) =>
+      ok(
+        `${harness.id} transcripts`,
+        `Read while ${path} is watched. Watchbill has no hooks for ${harness.label}, so no brief follows a compaction.`,
+      ),
+    );
 }

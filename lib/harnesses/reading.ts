@@ -46,6 +46,12 @@ export class Reading<State extends JsonObject> {
     this.sidechain = false;
   }
 
+  /** For a record that keeps its time elsewhere, or holds several messages. */
+  dateAs(timestamp: Json | undefined): void {
+    this.timestamp = timestamp;
+    this.time = undefined;
+  }
+
   /** Parsed on demand, since many records yield no event. */
   get at(): number | null {
     this.time ??= timeOf(this.timestamp);

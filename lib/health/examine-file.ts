@@ -1,8 +1,11 @@
 import { WatchbillError } from "@/lib/core/errors";
+import type { Conversation } from "@/lib/harnesses/file-layout";
 import type { Harness } from "@/lib/harnesses/types";
+import { openContainer } from "@/lib/transcripts/containers";
 import { detectFile } from "@/lib/transcripts/detect";
 import type { TranscriptEvent } from "@/lib/transcripts/events";
 import { readRecords } from "@/lib/transcripts/lines";
+import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { addProblems, noProblems, type Problems } from "@/lib/transcripts/problems";
 import { assess } from "./assess";
 import type { Assessment } from "./model";
@@ -14,15 +17,62 @@ export interface FileHealth extends Assessment {
   model: string | null;
   stats: Stats;
   problems: Problems;
+  /** For a file that holds several sessions: the one that was read, and how many there are. */
+  session?: { id: string; of: number };
+}
+
+type Source = Pick<FileHealth, "problems" | "session"> & { harness: Harness };
+
+/** Without an id, the most recently written that is no sub-agent's. */
+function choose(conversations: readonly Conversation[], id: string | undefined): Conversation | undefined {
+  if (id !== undefined) return conversations.find(({ key }) => key === id);
+  return conversations.find((one) => !one.surroundings?.().parentSessionId) ?? conversations[0];
+}
+
+async function readContained(
+  path: string,
+  emit: (event: TranscriptEvent) => void,
+  id?: string,
+): Promise<Source> {
+  const container = await openContainer(path);
+  try {
+    const conversation = container && choose(container.conversations, id);
+    if (!conversation) {
+      const what =
+        id === undefined
+          ? "yet. Try again once the agent has had a prompt"
+          : `"${id}". Leave out --session for its latest`;
+      throw new WatchbillError("invalid_input", `${path} holds no session ${what}.`);
+    }
+    const { harness, conversations } = container;
+    const reader = harness.createReader();
+    const problems = noProblems();
+    for (const { text } of conversation.records(0)) {
+      if (text === null) problems.torn++;
+      else if (!reader.read(parseObject(text) ?? {}, emit)) problems.unknown++;
+    }
+    const { key } = conversation;
+    return {
+      harness,
+      problems,
+      ...(key && conversations.length > 1 && { session: { id: key, of: conversations.length } }),
+    };
+  } finally {
+    container?.close?.();
+  }
 }
 
 /** Hands each of a transcript's events to `emit`. Throws a clear error for a file that is none. */
 export async function readEvents(
   path: string,
   emit: (event: TranscriptEvent) => void,
-): Promise<{ harness: Harness; problems: Problems }> {
+  sessionId?: string,
+): Promise<Source> {
   const detection = await detectFile(path);
   if (detection.harness === null) throw new WatchbillError("invalid_input", `${path} ${detection.reason}`);
+  if (detection.contained) return readContained(path, emit, sessionId);
+  if (sessionId !== undefined)
+    throw new WatchbillError("invalid_input", `${path} holds only one session. Leave out --session.`);
   const reader = detection.harness.createReader();
   let problems = noProblems();
   for await (const batch of readRecords(path)) {
@@ -44,9 +94,13 @@ export function assessAlone(tracker: Tracker, harness: Harness, limitOverride: n
   });
 }
 
-export async function examineFile(path: string, limitOverride: number | null = null): Promise<FileHealth> {
+export async function examineFile(
+  path: string,
+  limitOverride: number | null = null,
+  sessionId?: string,
+): Promise<FileHealth> {
   const tracker = createTracker();
-  const { harness, problems } = await readEvents(path, (event) => track(tracker, event));
+  const { harness, ...source } = await readEvents(path, (event) => track(tracker, event), sessionId);
   const assessment = assessAlone(tracker, harness, limitOverride);
-  return { harness: harness.id, model: tracker.model, ...assessment, stats: statsOf(tracker), problems };
+  return { harness: harness.id, model: tracker.model, ...assessment, stats: statsOf(tracker), ...source };
 }

@@ -5,6 +5,7 @@ import type { Tracker } from "./tracker";
 
 const MIN_CALLS = 5;
 const MAX_EVIDENCE = 5;
+const NO_TOOLS = "This format records no tool calls";
 
 function measured(
   triggered: boolean,
@@ -52,6 +53,7 @@ export function tokens(tracker: Tracker, context: ContextUse, threshold: number)
 }
 
 export function repeatedErrors(tracker: Tracker, threshold: number): Indicator {
+  if (tracker.toolsUnrecorded) return unknown(threshold, NO_TOOLS);
   if (!tracker.hasReplied) return unknown(threshold, "No reply yet");
   const run = tracker.failureRun;
   const summary = run === 0 ? "No run of failed attempts" : `${plural(run, "failed attempt")} in a row`;
@@ -60,6 +62,7 @@ export function repeatedErrors(tracker: Tracker, threshold: number): Indicator {
 
 /** The value counts stale files; the threshold is the age in turns at which one goes stale. */
 export function staleFiles(tracker: Tracker, threshold: number): Indicator {
+  if (tracker.toolsUnrecorded) return unknown(threshold, NO_TOOLS);
   if (!tracker.hasReplied) return unknown(threshold, "No reply yet");
   const stale = tracker.edited.toReversed().flatMap(({ path, turn, compactions }) => {
     if (compactions < tracker.compactions) return [`${path} (not read since the last compaction)`];
@@ -75,6 +78,7 @@ export function staleFiles(tracker: Tracker, threshold: number): Indicator {
 }
 
 export function toolFailureRate(tracker: Tracker, threshold: number): Indicator {
+  if (tracker.toolsUnrecorded) return unknown(threshold, NO_TOOLS);
   const calls = tracker.attempts.length;
   if (calls < MIN_CALLS)
     return unknown(threshold, `${plural(calls, "call")} so far, and ${MIN_CALLS} are needed`);

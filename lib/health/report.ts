@@ -47,7 +47,9 @@ export function formatReport(health: FileHealth): string {
   const { depth, tokens, drift } = indicators;
   const figures = [
     plural(stats.humanTurns, "human turn"),
-    `${plural(stats.toolCalls, "tool call")} (${stats.toolFailures} failed)`,
+    stats.toolCalls === null
+      ? "tool calls unknown"
+      : `${plural(stats.toolCalls, "tool call")} (${stats.toolFailures} failed)`,
     plural(stats.compactions, "compaction"),
   ];
   const source = [health.harness, oneLine(health.model ?? "")].filter(Boolean).join(", ");
@@ -78,6 +80,12 @@ export function formatReport(health: FileHealth): string {
     "**Action taken:** none; this check only reads the transcript",
     "",
     `**Transcript:** ${source}: ${figures.join(", ")}`,
+    ...(health.session
+      ? [
+          "",
+          `**Session:** ${oneLine(health.session.id)}, one of ${health.session.of}. --session picks another.`,
+        ]
+      : []),
     ...(problems ? ["", `**Unusable lines:** ${problems}. The figures may be too low.`] : []),
   ].join("\n");
 }

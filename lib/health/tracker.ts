@@ -21,8 +21,9 @@ const PATH_LENGTH = 500;
 
 export type Stats = {
   humanTurns: number;
-  toolCalls: number;
-  toolFailures: number;
+  /** Both null for a format that leaves tool calls out. */
+  toolCalls: number | null;
+  toolFailures: number | null;
   compactions: number;
   lastContextTokens: number | null;
 };
@@ -34,6 +35,9 @@ export type EditedFile = { path: string; turn: number; compactions: number };
 
 /** All that health needs to know of a session: plain JSON of bounded size. */
 export type Tracker = Stats & {
+  toolCalls: number;
+  toolFailures: number;
+  toolsUnrecorded?: true;
   model: string | null;
   version: string | null;
   window: number | null;
@@ -97,6 +101,7 @@ function trackEnvironment(tracker: Tracker, event: EnvironmentEvent): void {
   tracker.model = model;
   tracker.version = version;
   tracker.window = event.window ?? tracker.window;
+  if (event.toolsUnrecorded) tracker.toolsUnrecorded = true;
 }
 
 function trackPrompt(tracker: Tracker, { origin, text }: PromptEvent): void {
@@ -198,8 +203,10 @@ export function statsOf({
   toolFailures,
   compactions,
   lastContextTokens,
+  toolsUnrecorded,
 }: Tracker): Stats {
-  return { humanTurns, toolCalls, toolFailures, compactions, lastContextTokens };
+  const tools = toolsUnrecorded ? { toolCalls: null, toolFailures: null } : { toolCalls, toolFailures };
+  return { humanTurns, ...tools, compactions, lastContextTokens };
 }
 
 export function modelFactsOf({ model, version, window }: Tracker): ModelFacts {

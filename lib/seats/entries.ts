@@ -25,9 +25,9 @@ const SEAT_RELATIONS = {
 } as const satisfies Prisma.SeatInclude;
 type RosterSeat = Prisma.SeatGetPayload<{ include: typeof SEAT_RELATIONS }>;
 
-/** A summariser is no agent, so a seat that only holds its archive waits for a real session. */
+/** A seat that only holds the archives of sub-agents and summarisers waits for a session of its own. */
 const ON_ROSTER: Prisma.SeatWhereInput = {
-  NOT: { named: false, latestSessionId: null, sessions: { some: {}, every: { role: "summariser" } } },
+  NOT: { named: false, latestSessionId: null, sessions: { some: {}, every: { role: { not: "main" } } } },
 };
 
 /** An entry with all that its place in the order depends on. */

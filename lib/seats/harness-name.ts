@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 /** The public names. A seat may be of a harness whose transcripts Watchbill cannot read. */
-const WELL_KNOWN = ["claude-code", "codex", "gemini", "openclaw"];
+const WELL_KNOWN = ["claude-code", "codex", "gemini", "openclaw", "pi", "nanoclaw"];
 const SLUG = /^[a-z][a-z0-9-]{0,31}$/;
 
 function stem(name: string): string {
@@ -18,7 +18,8 @@ function nearlyEqual(a: string, b: string): boolean {
 }
 
 function meantBy(name: string): string | undefined {
-  return WELL_KNOWN.find((known) =>
+  // Too many names are one letter away from a very short one.
+  return WELL_KNOWN.filter((known) => known.length > 2).find((known) =>
     [known, known.split("-")[0] ?? known].some((form) => nearlyEqual(stem(name), stem(form))),
   );
 }

@@ -6,7 +6,9 @@ import { onTestFinished } from "vitest";
 import type { JsonObject } from "@/lib/core/json";
 import { findHarness } from "@/lib/harnesses/registry";
 import { createTracker, track } from "@/lib/health/tracker";
+import { openContainer } from "@/lib/transcripts/containers";
 import type { TranscriptEvent } from "@/lib/transcripts/events";
+import { readRecords } from "@/lib/transcripts/lines";
 
 export const fixture = (name: string) =>
   fileURLToPath(new URL(`../fixtures/transcripts/${name}`, import.meta.url));
@@ -23,6 +25,15 @@ export const parseLines = (text: string): JsonObject[] =>
     .map((line) => JSON.parse(line));
 
 export const recordsOf = (path: string) => parseLines(readFileSync(path, "utf8"));
+
+/** The records of a file of any kind that holds one session, as the archive gets them. */
+export async function linesOf(path: string) {
+  const container = await openContainer(path);
+  if (container) return [...container.conversations[0]!.records(0)].flatMap(({ text }) => text ?? []);
+  const lines: string[] = [];
+  for await (const { records } of readRecords(path)) lines.push(...records.map(({ text }) => text));
+  return lines;
+}
 
 /** With `resumeAt`, the reader is saved as JSON text and made anew before each record that it picks. */
 export function eventsOf(harnessId: string, records: JsonObject[], resumeAt = (_index: number) => false) {

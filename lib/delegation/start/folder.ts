@@ -5,7 +5,7 @@ import { locateCheckout } from "@/lib/collector/checkout";
 import { fileAt, statOf } from "@/lib/collector/files";
 import { watchedPaths } from "@/lib/collector/folders";
 import { isInside } from "@/lib/collector/listing";
-import { createLocator, readOpening } from "@/lib/collector/opening";
+import { readOpening } from "@/lib/collector/opening";
 import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { userHome } from "@/lib/core/home";
@@ -21,7 +21,7 @@ async function folderOnRecord(ctx: Context, { session }: Giver): Promise<string 
   const own = sources
     .map(({ path }) => path)
     .find((path) => path && roots.some((root) => isInside(path, root)) && fileAt(path));
-  return own ? ((await readOpening(own, harness, createLocator()))?.cwd ?? null) : null;
+  return own ? ((await readOpening(own, harness))?.cwd ?? null) : null;
 }
 
 async function isSameRepository(dir: string, known: string | null): Promise<boolean> {

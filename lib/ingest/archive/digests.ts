@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import type { JsonObject } from "@/lib/core/json";
 import type { Archive, Reader } from "@/lib/db/types";
 import { timeOf } from "@/lib/harnesses/fields";
+import { essenceOfRecord } from "@/lib/harnesses/registry";
 
 const DIGEST_BYTES = 8;
 const MAX_CACHED = 500_000;
@@ -20,7 +21,10 @@ export interface RawRecord {
 export function toRawRecord(line: string, value: JsonObject): RawRecord {
   const { uuid, timestamp } = value;
   const named = typeof uuid === "string" && typeof timestamp === "string";
-  const digest = hash("sha256", named ? `${uuid} ${timestamp}` : line).slice(0, DIGEST_BYTES * 2);
+  const digest = hash("sha256", named ? `${uuid} ${timestamp}` : (essenceOfRecord(value) ?? line)).slice(
+    0,
+    DIGEST_BYTES * 2,
+  );
   return { line, value, digest, named, at: timeOf(timestamp) };
 }
 

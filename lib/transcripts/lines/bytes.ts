@@ -2,6 +2,7 @@ import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 
 import { pipeline } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
+import { Decompress } from "fzstd";
 
 const CHUNK_BYTES = 128 * 1024;
 /** Four bytes of zstd can stand for 128 KB, so it is fed in slices that cannot exhaust memory. */
@@ -18,7 +19,6 @@ export function compressionOf(path: string): Compression {
 }
 
 async function* unzstd(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  const { Decompress } = await import("fzstd");
   const ready: Buffer[] = [];
   const stream = new Decompress((block) => ready.push(Buffer.from(block)));
   for await (const chunk of source) {
@@ -29,6 +29,23 @@ async function* unzstd(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   }
   stream.push(new Uint8Array(), true);
   yield* ready;
+}
+
+/** Null when it is damaged, or larger than `maxBytes`. */
+export function unzstdWhole(packed: Uint8Array, maxBytes: number): Buffer | null {
+  const blocks: Buffer[] = [];
+  let size = 0;
+  const stream = new Decompress((block) => {
+    size += block.length;
+    if (size > maxBytes) throw new RangeError("Too large");
+    blocks.push(Buffer.from(block));
+  });
+  try {
+    stream.push(packed, true);
+    return Buffer.concat(blocks);
+  } catch {
+    return null;
+  }
 }
 
 function gunzip(path: string): AsyncIterable<Buffer> {

@@ -36,10 +36,12 @@ function utf16(bigEndian: boolean): Encoding {
   };
 }
 
-/** PowerShell's redirection writes UTF-16. Without a byte order mark, the opening brace gives it away. */
+const OPENERS: ReadonlySet<number> = new Set(Buffer.from("{# \r\n"));
+
+/** PowerShell's redirection writes UTF-16. Without a byte order mark, the first character gives it away. */
 export function encodingOf(head: Buffer): Encoding {
   const mark = head.length < 2 ? 0 : head.readUInt16BE();
-  if (mark === 0xfffe || mark === 0x7b00) return utf16(false);
-  if (mark === 0xfeff || mark === 0x007b) return utf16(true);
+  if (mark === 0xfffe || (mark % 256 === 0 && OPENERS.has(mark / 256))) return utf16(false);
+  if (mark === 0xfeff || OPENERS.has(mark)) return utf16(true);
   return UTF8;
 }

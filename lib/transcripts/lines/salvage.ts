@@ -24,7 +24,7 @@ function isEscaped(line: string, index: number): boolean {
 }
 
 /** The brace that pairs with the one at `from`, looking in the direction of `step`, or -1. */
-function pairedBrace(line: string, from: number, step: 1 | -1): number {
+export function pairedBrace(line: string, from: number, step: 1 | -1): number {
   let depth = 0;
   let quoted = false;
   for (let index = from; index >= 0 && index < line.length; index += step) {

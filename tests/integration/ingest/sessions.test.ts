@@ -60,15 +60,18 @@ describe("seats and projects", () => {
     expect((await turnsOf(system)).map(({ prompt }) => prompt)).toEqual(["Delegate"]);
   });
 
-  it("puts no seat on the roster for a summariser whose parent never appears", async () => {
-    const { system } = await openTestStore();
-    const summariser = claudeSession({ agentId: "acompact-1" });
-    await importLines(system, summariser.prompt("Summarise"), summariser.reply("A summary", 190_000));
-    expect((await listSeats(system, {})).seats).toEqual([]);
+  it.each(["acompact-1", "a1"])(
+    "puts no seat on the roster for %s, whose parent never appears",
+    async (agentId) => {
+      const { system } = await openTestStore();
+      const summariser = claudeSession({ agentId });
+      await importLines(system, summariser.prompt("Summarise"), summariser.reply("A summary", 190_000));
+      expect((await listSeats(system, {})).seats).toEqual([]);
 
-    await importLines(system, claudeSession().prompt("Work in the same folder"));
-    expect((await listSeats(system, {})).seats).toMatchObject([{ name: "project" }]);
-  });
+      await importLines(system, claudeSession().prompt("Work in the same folder"));
+      expect((await listSeats(system, {})).seats).toMatchObject([{ name: "project" }]);
+    },
+  );
 
   it("dates no record in the future, and takes the most recently active session as the latest", async () => {
     const { system } = await openTestStore();

@@ -6,7 +6,16 @@ import { assessAlone, examineFile } from "@/lib/health/examine-file";
 import { statsOf } from "@/lib/health/tracker";
 import { noProblems } from "@/lib/transcripts/problems";
 import { redactRecordLine } from "@/lib/transcripts/redact";
-import { EXPECTED, eventsOf, fixture, only, parseLines, recordsOf, trackerOf } from "@/tests/support/formats";
+import {
+  EXPECTED,
+  eventsOf,
+  fixture,
+  linesOf,
+  only,
+  parseLines,
+  recordsOf,
+  trackerOf,
+} from "@/tests/support/formats";
 
 describe.each(Object.entries(EXPECTED))("%s", (name, expected) => {
   const harness = name.split("/")[0]!;
@@ -39,45 +48,32 @@ describe.skipIf(!shared)("other people's transcripts", () => {
   const all: [string, Record<string, string | number | null>][] = shared
     ? Object.entries(JSON.parse(readFileSync(path("expected.json"), "utf8")))
     : [];
-  const readable = all.filter(([, { harness }]) => findHarness(String(harness)));
   const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
-  it.each(readable)(
-    "%s gives its figures, also when redacted, resumed and repeated",
-    async (name, expected) => {
-      const { harness, ...figures } = expected;
-      const stats = Object.fromEntries(
-        Object.entries(figures).map(([key, value]) => [camelCase(key), value]),
-      );
-      expect(await examineFile(path(name))).toMatchObject({ harness, stats, problems: noProblems() });
+  it.each(all)("%s gives its figures, also when redacted, resumed and repeated", async (name, expected) => {
+    const { harness, ...figures } = expected;
+    const stats = Object.fromEntries(Object.entries(figures).map(([key, value]) => [camelCase(key), value]));
+    expect(await examineFile(path(name))).toMatchObject({ harness, stats, problems: noProblems() });
 
-      const records = parseLines(
-        readFileSync(path(name), "utf8").split("\n").map(redactRecordLine).join("\n"),
-      );
-      const events = eventsOf(String(harness), records, (index) => index % 37 === 0);
-      expect(events).toEqual(eventsOf(String(harness), records));
-      expect(statsOf(trackerOf(events))).toMatchObject(stats);
-      expect(statsOf(trackerOf(eventsOf(String(harness), [...records, ...records])))).toMatchObject(stats);
-    },
-  );
+    const records = parseLines((await linesOf(path(name))).map((line) => redactRecordLine(line)).join("\n"));
+    const events = eventsOf(String(harness), records, (index) => index % 37 === 0);
+    expect(events).toEqual(eventsOf(String(harness), records));
+    expect(statsOf(trackerOf(events))).toMatchObject(stats);
+    expect(statsOf(trackerOf(eventsOf(String(harness), [...records, ...records])))).toMatchObject(stats);
+  });
 
-  it.each(all.filter((entry) => !readable.includes(entry)))(
-    "%s is refused by name",
-    async (name, { harness }) => {
-      await expect(examineFile(path(name))).rejects.toThrow(
-        harness === "gemini" ? /a Gemini CLI transcript/ : /a pi or OpenClaw/,
+  it("are yellow or worse just before each automatic compaction", async () => {
+    const found = all.map(async ([name, { harness }]) => {
+      const events = eventsOf(
+        String(harness),
+        (await linesOf(path(name))).map((line) => JSON.parse(line)),
       );
-    },
-  );
-
-  it("are yellow or worse just before each automatic compaction", () => {
-    const levels = readable.flatMap(([name, { harness }]) => {
-      const events = eventsOf(String(harness), recordsOf(path(name)));
       return only("compaction", events)
         .filter(({ trigger }) => trigger === "auto")
         .map((compaction) => trackerOf(events.slice(0, events.indexOf(compaction))))
         .map((tracker) => [harness, assessAlone(tracker, findHarness(String(harness))!, null).level]);
     });
+    const levels = (await Promise.all(found)).flat();
     expect(levels.filter(([harness]) => harness === "claude-code")).toHaveLength(2);
     expect(levels.filter(([, level]) => level === "green")).toEqual([]);
   });

@@ -16,8 +16,8 @@ it.each<[string | Buffer, string, RegExp]>([
   ['{\n  "name": "app"\n}\n', "not-a-transcript", /JSON document/],
   ['{"display":"hi","sessionId":"a"}\n', "not-a-transcript", /no record of a conversation/],
   ['# Notes on "type":"user"\n', "not-a-transcript", /holds text/],
-  ['{\n "sessionId": "a",\n "projectHash": "b",\n "messages": []\n}', "unsupported", /Gemini CLI/],
-  ['{"type":"session","version":3,"id":"a","cwd":"/"}\n', "unsupported", /pi or OpenClaw/],
+  ['{\n "sessionId": "a",\n "messages": [{ "role": "user" }]\n}', "not-a-transcript", /JSON document/],
+  ["# Minutes\n\nArchived: yesterday\n\n---\n\nNobody spoke.\n", "not-a-transcript", /holds text/],
 ])("says why %j is none", async (content, cause, reason) => {
   expect(await detectFile(scratchFile(content))).toEqual({
     harness: null,
