@@ -132,6 +132,18 @@ CREATE TABLE "PolicyMark" (
 );
 
 -- CreateTable
+CREATE TABLE "PurgedSession" (
+    "harness" TEXT NOT NULL,
+    "externalId" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "expired" BOOLEAN NOT NULL,
+    "lastActivityAt" TIMESTAMP(3) NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "PurgedSession_pkey" PRIMARY KEY ("harness","externalId")
+);
+
+-- CreateTable
 CREATE TABLE "Summary" (
     "seq" SERIAL NOT NULL,
     "seatId" TEXT NOT NULL,

@@ -129,6 +129,18 @@ CREATE TABLE "PolicyMark" (
 );
 
 -- CreateTable
+CREATE TABLE "PurgedSession" (
+    "harness" TEXT NOT NULL,
+    "externalId" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "expired" BOOLEAN NOT NULL,
+    "lastActivityAt" DATETIME NOT NULL,
+    "at" DATETIME NOT NULL,
+
+    PRIMARY KEY ("harness", "externalId")
+);
+
+-- CreateTable
 CREATE TABLE "Summary" (
     "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "seatId" TEXT NOT NULL,
