@@ -107,6 +107,20 @@ CREATE TABLE "SharedFile" (
 );
 
 -- CreateTable
+CREATE TABLE "NeoFile" (
+    "host" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "cursor" BIGINT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "stamp" TEXT,
+    "modifiedAt" DATETIME NOT NULL,
+    "problems" JSONB NOT NULL,
+
+    PRIMARY KEY ("host", "path")
+);
+
+-- CreateTable
 CREATE TABLE "Policy" (
     "seatId" TEXT NOT NULL,
     "level" TEXT NOT NULL,
