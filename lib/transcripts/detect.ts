@@ -44,7 +44,9 @@ async function findRecognisedRecord(path: string): Promise<{ harness?: Harness; 
       const builders = HARNESSES.filter(({ buildsOn }) => buildsOn === harness.id);
       if (builders.length === 0) return { harness, records };
       base = harness;
-      const owner = builders.find(({ id }) => id === harnessByPath("ownPaths", resolve(path)));
+      const owner = builders.find(
+        ({ id }) => id === harnessByPath("ownPaths", resolve(/* turbopackIgnore: true */ path)),
+      );
       if (owner || records > LINES_TO_TELL_APART) return { harness: owner ?? base, records };
     }
     unusable += batch.problems.torn + batch.problems.undecodable;
