@@ -30,7 +30,9 @@ async function missing(ctx: Runtime): Promise<number[]> {
   const busy = new Set(working.map(({ externalId }) => externalId));
   const rows = await db.$queryRaw<{ seq: number; openIn: string | null }[]>`
     SELECT m."seq", CASE WHEN m."open" THEN m."sessionId" END AS "openIn" FROM "Memory" m
-    WHERE m."seq" IN (SELECT "seq" FROM "Memory" EXCEPT SELECT "memorySeq" FROM "MemoryVector")
+    WHERE m."seq" IN (
+      SELECT "seq" FROM "Memory" WHERE NOT EXISTS (SELECT 1 FROM "MemoryVector" WHERE "memorySeq" = "seq")
+    )
     ORDER BY m."at" DESC, m."seq" DESC LIMIT ${PASS}`;
   return rows.filter(({ openIn }) => !busy.has(openIn ?? "")).map(({ seq }) => Number(seq));
 }

@@ -70,7 +70,7 @@ function outcomeOf(turns: readonly Turn[]): string {
     .filter((turn) => turn.response.trim())
     .slice(-MAX_REPLIES)
     .reverse()) {
-    said = `${closingWords(response)} ${said}`.trim();
+    said = `${closingWords(response)}\n${said}`.trim();
     if (said.length >= TELLING_REPLY) break;
   }
   if (!said) return "No reply was recorded.";
