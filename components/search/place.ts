@@ -18,7 +18,7 @@ export function isFiltered(place: Place): boolean {
 }
 
 /** A day on the page is the person's own, while the API's is in UTC. */
-function localMidnight(day: string, daysLater: number): string {
+export function localMidnight(day: string, daysLater: number): string {
   const time = new Date(`${day}T00:00`);
   time.setDate(time.getDate() + daysLater);
   // A year that is still being typed, such as 0020, sets no bound.

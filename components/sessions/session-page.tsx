@@ -1,66 +1,50 @@
 "use client";
 
+import { ChevronLeft } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { useMe } from "@/components/data/me";
 import { CLOCK_REFRESH_MS, useApi } from "@/components/data/use-api";
+import { ExportMenu } from "@/components/export/export-menu";
 import { levelLook } from "@/components/health/looks";
 import { SessionHealth } from "@/components/health/session-health";
 import { describeAgent, PRESENCE_LOOKS, seatPath } from "@/components/seat/looks";
 import { ReadersOnly } from "@/components/shell/readers-only";
 import { Transcript } from "@/components/transcript/transcript";
 import { StateBadge, StateText } from "@/components/ui/badge";
-import { Card } from "@/components/ui/card";
-import { Facts } from "@/components/ui/facts";
-import { Notice } from "@/components/ui/notice";
+import { ButtonLink } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/segmented";
 import { Ago } from "@/components/ui/time";
 import { plural } from "@/lib/core/text";
 import type { SessionDetail } from "@/lib/sessions/views";
+import { SessionNotices } from "./session-notices";
 import { SessionRow, sessionTitle } from "./session-row";
-
-const PROBLEMS: Record<keyof SessionDetail["problems"], string> = {
-  torn: "torn",
-  oversize: "too long",
-  unknown: "of an unknown type",
-  undecodable: "undecodable",
-};
-
-function Notices({ session }: { session: SessionDetail }): ReactNode {
-  const found = Object.entries(session.problems).filter(([, count]) => count > 0);
-  const told = found.map(
-    ([kind, count]) => `${plural(count, "line")} ${PROBLEMS[kind as keyof typeof PROBLEMS]}`,
-  );
-  return (
-    <>
-      {session.sourceDeleted && (
-        <Notice kind="info">The source file has been deleted. This is the archive's copy.</Notice>
-      )}
-      {told.length > 0 && <Notice kind="warning">Not shown: {told.join(", ")}. The rest was read.</Notice>}
-    </>
-  );
-}
+import { SessionSummary } from "./session-summary";
+import { useFilters } from "./use-filters";
 
 function SessionFacts({ session }: { session: SessionDetail }): ReactNode {
-  const { stats, presence } = session;
+  const { stats, presence, seat, parentId } = session;
+  const { keeping } = useFilters();
+  const failed = stats.toolFailures ? ` (${stats.toolFailures.toLocaleString("en-US")} failed)` : "";
   return (
-    <Facts
-      className="tabular-nums sm:grid-cols-3 lg:grid-cols-6"
-      facts={{
-        Presence: <StateText look={PRESENCE_LOOKS[presence]} />,
-        Health: <StateBadge look={levelLook(session.level, presence === "offline")} />,
-        "Last active": <Ago at={session.lastActivityAt} />,
-        Turns: stats.humanTurns,
-        "Tool calls": (
-          <>
-            {stats.toolCalls ?? "Unknown"}
-            {Boolean(stats.toolFailures) && (
-              <span className="text-muted"> ({stats.toolFailures} failed)</span>
-            )}
-          </>
-        ),
-        Compactions: stats.compactions,
-      }}
-    />
+    <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted text-xs *:max-w-full *:truncate">
+      <StateBadge look={levelLook(session.level, presence === "offline")} />
+      <StateText look={PRESENCE_LOOKS[presence]} />
+      <Link href={seatPath(seat.name)} className="link">
+        {seat.name}
+      </Link>
+      {parentId && (
+        <Link href={keeping(`/archive/${parentId}`)} className="link">
+          Parent session
+        </Link>
+      )}
+      <span>{[describeAgent(session), session.branch].filter(Boolean).join(" · ")}</span>
+      <span>
+        {plural(stats.humanTurns, "turn")} ·{" "}
+        {stats.toolCalls !== null ? plural(stats.toolCalls, "tool call") + failed : "tool calls unknown"}
+      </span>
+      <Ago at={session.lastActivityAt} />
+    </p>
   );
 }
 
@@ -71,6 +55,8 @@ export function SessionPage({ initial }: { initial: SessionDetail }): ReactNode 
     { topics: ["seat", "transcript"], seatId: seat.id },
     { initialData: initial, refetchInterval: CLOCK_REFRESH_MS },
   );
+  const { mayRead } = useMe();
+  const { keeping } = useFilters();
   const [view, setView] = useState("transcript");
   const views = {
     transcript: "Transcript",
@@ -78,47 +64,46 @@ export function SessionPage({ initial }: { initial: SessionDetail }): ReactNode 
     ...(session.subagents.length > 0 && { subagents: plural(session.subagents.length, "sub-agent") }),
   };
   return (
-    <div className="mx-auto grid max-w-5xl grid-cols-1 gap-3">
-      <header className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2">
-        <div className="min-w-0 flex-1 basis-80">
-          <h1 className="line-clamp-2 font-semibold text-xl tracking-tight wrap-anywhere">
-            {sessionTitle(session)}
-          </h1>
-          <p className="text-muted wrap-anywhere">
-            <Link href={seatPath(session.seat.name)} className="link">
-              {session.seat.name}
-            </Link>{" "}
-            · {[describeAgent(session), session.branch].filter(Boolean).join(" · ")}
-            {session.parentId && (
-              <>
-                {" "}
-                · a sub-agent of{" "}
-                <Link href={`/archive/${session.parentId}`} className="link">
-                  its parent session
-                </Link>
-              </>
-            )}
-          </p>
-        </div>
-        <Segmented label="View" value={view} options={views} onChange={setView} />
-      </header>
-      <SessionFacts session={session} />
-      <Notices session={session} />
-      {view === "transcript" && (
-        <ReadersOnly what="transcripts">
-          <Transcript session={session} />
-        </ReadersOnly>
-      )}
-      {view === "health" && <SessionHealth sessionId={id} seatId={seat.id} />}
-      {view === "subagents" && (
-        <Card flush>
-          <div className="divide-y">
-            {session.subagents.map((child) => (
-              <SessionRow key={child.id} session={child} />
-            ))}
+    <>
+      <header className="grid grid-cols-1 gap-1.5 border-b px-3 py-2 sm:px-4">
+        <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
+          <div className="flex min-w-0 flex-1 basis-72 items-center gap-1">
+            <ButtonLink
+              href={keeping("/archive")}
+              variant="ghost"
+              size="sm"
+              icon={ChevronLeft}
+              aria-label="All sessions"
+              className="-ml-2 lg:hidden"
+            />
+            <h1 title={sessionTitle(session)} className="truncate font-semibold text-lg tracking-tight">
+              {sessionTitle(session)}
+            </h1>
           </div>
-        </Card>
+          <div className="flex items-center justify-between gap-2 max-sm:w-full">
+            <Segmented label="View" value={view} options={views} onChange={setView} />
+            {mayRead && <ExportMenu sessionId={id} />}
+          </div>
+        </div>
+        <SessionFacts session={session} />
+        <SessionNotices session={session} />
+        {session.summary && <SessionSummary summary={session.summary} />}
+      </header>
+      {view === "transcript" && mayRead ? (
+        <Transcript session={session} />
+      ) : (
+        <div className="relative min-h-0 flex-1 overflow-y-auto p-3 sm:p-4">
+          {view === "transcript" && <ReadersOnly what="transcripts">{null}</ReadersOnly>}
+          {view === "health" && <SessionHealth sessionId={id} seatId={seat.id} />}
+          {view === "subagents" && (
+            <div className="-m-3 divide-y sm:-m-4">
+              {session.subagents.map((child) => (
+                <SessionRow key={child.id} session={child} />
+              ))}
+            </div>
+          )}
+        </div>
       )}
-    </div>
+    </>
   );
 }

@@ -11,14 +11,15 @@ export function sessionTitle({ title, externalId }: SessionView): string {
   return title ?? `Session ${externalId.slice(0, 8)}`;
 }
 
-export function SessionRow({ session, withSeat }: { session: SessionView; withSeat?: boolean }): ReactNode {
+export function SessionRow({ session }: { session: SessionView }): ReactNode {
   const { stats, presence } = session;
   const unusable = Object.values(session.problems).reduce((sum, count) => sum + count, 0);
-  const place = [withSeat && session.seat.name, describeAgent(session), session.branch];
+  const place = [describeAgent(session), session.branch];
   const figures = [
     session.role === "main" && plural(stats.humanTurns, "turn"),
     stats.toolCalls !== null && plural(stats.toolCalls, "tool call"),
     stats.compactions > 0 && plural(stats.compactions, "compaction"),
+    session.subagentCount > 0 && plural(session.subagentCount, "sub-agent"),
   ];
   return (
     <Link

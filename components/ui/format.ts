@@ -29,6 +29,13 @@ export function formatClock(iso: string): string {
   return new Date(iso).toLocaleTimeString(undefined, { timeStyle: "short" });
 }
 
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)}ms`;
+  if (ms < MINUTE) return `${(Math.floor(ms / 100) / 10).toFixed(ms < 10_000 ? 1 : 0)}s`;
+  if (ms < HOUR) return `${Math.floor(ms / MINUTE)}m ${Math.floor((ms % MINUTE) / 1000)}s`;
+  return `${Math.floor(ms / HOUR)}h ${Math.floor((ms % HOUR) / MINUTE)}m`;
+}
+
 export function formatTokens(tokens: number): string {
   if (tokens < 1000) return String(tokens);
   if (tokens < 999_500) return `${Math.round(tokens / 1000)}k`;

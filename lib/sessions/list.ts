@@ -67,8 +67,10 @@ export const getSession = defineOperation({
       take: MAX_SUBAGENTS,
     });
     const [session, ...subagents] = await presentSessions(ctx, [row, ...children]);
-    const summary = mayReadTextOf(ctx.caller, row.seat) ? await summaryOf(db, row) : null;
+    const text = mayReadTextOf(ctx.caller, row.seat)
+      ? { cwd: row.cwd, summary: await summaryOf(db, row) }
+      : { cwd: null, summary: null };
     const context = assessmentOf(row)?.context ?? null;
-    return { ...(session as SessionView), parentId: parent?.id ?? null, subagents, context, summary };
+    return { ...(session as SessionView), parentId: parent?.id ?? null, subagents, context, ...text };
   },
 });

@@ -2,7 +2,6 @@ import { mayReadTextOf } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import { fromJson } from "@/lib/db/json";
 import type { Prisma } from "@/lib/db/types";
-import { findHarness } from "@/lib/harnesses/registry";
 import { statsOf, type Tracker } from "@/lib/health/tracker";
 import { subagentActivity } from "@/lib/seats/live-sessions";
 import { presenceOf } from "@/lib/seats/presence";
@@ -51,7 +50,6 @@ export async function presentSessions(ctx: Context, rows: readonly SessionRow[])
     startedAt: row.startedAt.toISOString(),
     lastActivityAt: row.lastActivityAt.toISOString(),
     stats: statsOf(fromJson<Tracker>(row.tracker)),
-    recordsTools: !findHarness(row.harness)?.recordsNoTools,
     subagentCount:
       children.find((group) => group.harness === row.harness && group.parentExternalId === row.externalId)
         ?._count ?? 0,

@@ -25,8 +25,6 @@ export const sessionViewSchema = z.object({
     compactions: z.number(),
     lastContextTokens: z.number().nullable(),
   }),
-  /** False where its format keeps no tool calls, so that their count says nothing. */
-  recordsTools: z.boolean(),
   subagentCount: z.number(),
   /** Lines that could not be used. */
   problems: z.object({
@@ -56,6 +54,8 @@ export type SessionFilters = z.infer<typeof sessionFiltersSchema>;
 export const sessionDetailSchema = sessionViewSchema.extend({
   parentId: z.string().nullable(),
   subagents: z.array(sessionViewSchema),
+  /** Its working folder. Null for a caller who may not read text. */
+  cwd: z.string().nullable(),
   context: contextUseSchema.nullable(),
   /** Null until it has finished once, and for a caller who may not read text. */
   summary: summaryViewSchema.nullable(),

@@ -3,8 +3,8 @@ import { defineOperation } from "@/lib/core/operation";
 import { wholeText } from "./items";
 import { itemCount, itemsFrom } from "./read-items";
 import { readableSession } from "./replay";
-import { hasTerms, termsOf } from "./terms";
-import { foundSchema, indexSchema, MAX_FIND_LENGTH, sessionKeySchema } from "./views";
+import { hasTerms, MAX_FIND_LENGTH, termsOf } from "./terms";
+import { foundSchema, indexSchema, sessionKeySchema } from "./views";
 
 export const findInTranscript = defineOperation({
   name: "transcripts.find",

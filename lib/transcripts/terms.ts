@@ -1,3 +1,5 @@
+export const MAX_FIND_LENGTH = 500;
+
 /** Lower case without accents, and as long as the text was, so that a match's place holds in the original. */
 function folded(text: string): string {
   return text

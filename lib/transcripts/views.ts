@@ -1,7 +1,6 @@
 import { z } from "zod";
 
 export const MAX_INDEX = 2 ** 31 - 1;
-export const MAX_FIND_LENGTH = 500;
 
 export const sessionKeySchema = z
   .string()

@@ -1,15 +1,16 @@
+import { MessagesSquare } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { SessionList } from "@/components/sessions/session-list";
-import { PageHeader } from "@/components/ui/page-header";
+import { EmptyState } from "@/components/ui/states";
 
 export const metadata: Metadata = { title: "Archive" };
 
 export default function ArchivePage(): ReactNode {
   return (
-    <>
-      <PageHeader title="Archive" summary="Every session, the most recently active first." />
-      <SessionList />
-    </>
+    <div className="m-auto">
+      <EmptyState icon={MessagesSquare} title="Choose a session">
+        Read what an agent was told, what it did, and what each compaction dropped.
+      </EmptyState>
+    </div>
   );
 }

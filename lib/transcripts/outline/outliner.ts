@@ -1,7 +1,8 @@
 import { clip, storable } from "@/lib/core/text";
 import type { TranscriptEvent } from "../events";
 import { type ItemEvent, isItem } from "../items";
-import { MARK, type Outline } from "./model";
+import { MARK } from "./marks";
+import type { Outline } from "./model";
 
 const MAX_TOOL_NAME = 100;
 

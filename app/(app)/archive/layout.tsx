@@ -1,0 +1,1 @@
+export { ArchiveFrame as default } from "@/components/sessions/archive-frame";

@@ -1,0 +1,11 @@
+import { Archive } from "lucide-react";
+import type { ReactNode } from "react";
+import { EmptyState } from "@/components/ui/states";
+
+export function NoSessions(): ReactNode {
+  return (
+    <EmptyState icon={Archive} title="No sessions yet">
+      Each transcript that is watched or imported is kept here, even after its harness deletes it.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,13 @@
+import { toJsxRuntime } from "hast-util-to-jsx-runtime";
+import { common, createLowlight } from "lowlight";
+import type { ReactNode } from "react";
+import { Fragment, jsx, jsxs } from "react/jsx-runtime";
+
+const lowlight = createLowlight(common);
+
+/** As elements, never as HTML. A language that is not known is not guessed. */
+export function highlight(code: string, language: string): ReactNode {
+  return lowlight.registered(language)
+    ? toJsxRuntime(lowlight.highlight(language, code), { Fragment, jsx, jsxs })
+    : code;
+}
