@@ -28,7 +28,7 @@ test("a person searches as they type, filters, and opens a message, a thread and
   await bo.call("add_memory", { prompt: "Where is lane state kept?", response: "On the session." });
   await bo.close();
   expect((await server.cli(["search", "lane", "state", "--kind", "mail"])).stdout).toMatch(
-    /^bo · Mail .*\n {2}Lane state It is cached now/,
+    /^bo · Mail .*\n {2}Lane state · It is cached now/,
   );
 
   await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Search" }).click();

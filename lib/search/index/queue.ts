@@ -29,11 +29,14 @@ export function memoryText(
   part: string,
 ): string {
   const texts = [memory.prompt, memory.response, part === "whole" ? memory.thought : ""];
-  return withinLimit([...texts, ...fromJson<string[]>(memory.files)].filter(Boolean).join("\n"), MAX_INDEXED);
+  return withinLimit(
+    [...texts, ...fromJson<string[]>(memory.files)].filter(Boolean).join(" · "),
+    MAX_INDEXED,
+  );
 }
 
 export function mailText({ subject, body }: Pick<Message, "subject" | "body">): string {
-  return withinLimit(`${subject}\n${body}`, MAX_INDEXED);
+  return withinLimit(`${subject} · ${body}`, MAX_INDEXED);
 }
 
 async function memoryDrafts(tx: Tx, seqs: number[]): Promise<Draft[]> {

@@ -29,7 +29,7 @@ test("embeddings add turns that share no word, each once and at its place, and a
       {
         matched: "meaning",
         kind: "transcript",
-        snippet: "Wash the car Washed",
+        snippet: "Wash the car · Washed",
         url: `/archive/${session.id}?at=2`,
       },
     ],

@@ -51,7 +51,7 @@ test("another's thought neither matches nor shows, and a cursor does not give it
   for (let n = 0; n < 3; n++) await addMemory(asSeat(own), { prompt: "a", thought: "egret", response: "b" });
   const ask = (q: string) => searchRecord(asSeat(mate), { q, limit: 1, sort: "newest" });
   expect(await ask("egret")).toEqual(await ask("unsaid"));
-  expect(await snippets("noted", {}, asSeat(mate))).toEqual(["heron noted ok"]);
+  expect(await snippets("noted", {}, asSeat(mate))).toEqual(["heron noted · ok"]);
 });
 
 test("retracted mail is not found, and a moved session goes with its new seat's rights", async () => {
