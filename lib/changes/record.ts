@@ -1,4 +1,5 @@
 import type { Runtime } from "@/lib/core/context";
+import { insertRows } from "@/lib/db/insert";
 import type { Tx } from "@/lib/db/types";
 
 export type Topic =
@@ -21,10 +22,10 @@ export async function recordChange(
   topic: Topic,
   seatId: string | null = null,
 ): Promise<void> {
-  await tx.change.create({ data: { topic, seatId, at: runtime.now() }, select: { id: true } });
+  await recordChanges(tx, runtime, topic, [seatId]);
 }
 
-/** The same for several seats, in one statement. */
+/** The same for several seats. */
 export async function recordChanges(
   tx: Tx,
   runtime: Runtime,
@@ -32,5 +33,9 @@ export async function recordChanges(
   seatIds: readonly (string | null)[],
 ): Promise<void> {
   const at = runtime.now();
-  await tx.change.createMany({ data: seatIds.map((seatId) => ({ topic, seatId, at })) });
+  await insertRows(
+    tx,
+    "Change",
+    seatIds.map((seatId) => ({ topic, seatId, at })),
+  );
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { recordChange } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
+import { insertRows } from "@/lib/db/insert";
 import type { Seat, Session, Source, Tx } from "@/lib/db/types";
 import { indexGrowth } from "@/lib/search/index/transcripts";
 import { adoptSubagents } from "./adopt";
@@ -84,9 +85,11 @@ export async function commitBatch(
   if (chunks[0] && prepared.target.stored) {
     await tx.archiveChunk.deleteMany({ where: { sessionId, position: chunks[0].position } });
   }
-  // Prisma compiles each `createMany` anew, which for a few rows costs more than writing them.
-  for (const chunk of chunks)
-    await tx.archiveChunk.create({ data: { ...chunk, sessionId }, select: { position: true } });
+  await insertRows(
+    tx,
+    "ArchiveChunk",
+    chunks.map((chunk) => ({ ...chunk, sessionId })),
+  );
   await indexGrowth(tx, session, growth.gathered);
   await saveHistory(tx, ctx, { ...session, ...columns }, folded);
   return session;

@@ -3,6 +3,7 @@ import { saveAutomaticCheckpoint } from "@/lib/checkpoints/automatic";
 import { asSystem, type Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { storable } from "@/lib/core/text";
+import { insertRows } from "@/lib/db/insert";
 import { toJson } from "@/lib/db/json";
 import type { Prisma, Session, Tx } from "@/lib/db/types";
 import type { Assessment } from "@/lib/health/model";
@@ -87,8 +88,8 @@ export async function saveHistory(
     sessionId,
     recordId: text(compaction.recordId),
   }));
-  if (samples.length > 0) await tx.healthSample.createMany({ data: samples });
-  if (compactions.length > 0) await tx.compaction.createMany({ data: compactions });
+  await insertRows(tx, "HealthSample", samples);
+  await insertRows(tx, "Compaction", compactions);
   await recordChange(tx, ctx, "seat", seatId);
   await recordChange(tx, ctx, "transcript", seatId);
   if (session.role !== "main") return new Set();

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { storable } from "@/lib/core/text";
+import { insertRows } from "@/lib/db/insert";
 import type { Prisma, Session, Tx } from "@/lib/db/types";
 import type { Folded } from "./fold/state";
 import type { Turn } from "./fold/turns";
@@ -68,7 +69,7 @@ async function saveSome(tx: Tx, session: TurnOwner, turns: readonly [string, Tur
       await tx.memory.updateMany({ where: { id }, data });
     }
   }
-  if (added.length > 0) await tx.memory.createMany({ data: added });
+  await insertRows(tx, "Memory", added);
 }
 
 /** Writes the turns that began or grew, and returns their memories' ids. */
