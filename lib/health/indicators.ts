@@ -40,6 +40,7 @@ export function depth(tracker: Tracker, threshold: number): Indicator {
 
 export function tokens(tracker: Tracker, context: ContextUse, threshold: number): Indicator {
   if (context.tokens === null) {
+    if (tracker.toolsUnrecorded) return unknown(threshold, "This format records no token counts");
     return unknown(
       threshold,
       tracker.compactions > 0 ? "No reply since the compaction" : "No token count yet",

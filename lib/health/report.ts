@@ -55,7 +55,9 @@ export function formatReport(health: FileHealth): string {
   const source = [health.harness, oneLine(health.model ?? "")].filter(Boolean).join(", ");
   const problems = describeProblems(health.problems);
   const nextStep = health.tooLittleEvidence
-    ? "Check again once the agent has replied."
+    ? stats.toolCalls === null
+      ? "This format records too little to judge by."
+      : "Check again once the agent has replied."
     : NEXT_STEPS[recommendation];
   return [
     "## Context Health Check",

@@ -52,7 +52,7 @@ export interface EnvironmentEvent {
   title?: string;
   /** The name the user gave the agent. */
   agentName?: string;
-  /** The format leaves tool calls out, so their figures are unknown. */
+  /** The format leaves out tool calls and token counts, so their figures are unknown. */
   toolsUnrecorded?: true;
 }
 

@@ -4,7 +4,7 @@ import { type Container, type ContainerFile, type FileLayout, listedConversation
 import { ARCHIVE, MESSAGE } from "./reader";
 import { type Message, messagesIn } from "./speakers";
 
-const HEADING = /^# ([^\n]{0,2000})\n\s{0,99}Archived: ([^\n]{1,99})\n\s{0,99}---[ \t\r]{0,9}\n/;
+const HEADING = /^#\s([^\n]{0,2000})\n\s{0,99}Archived:\s([^\n]{1,99})\n\s{0,99}---[ \t]{0,9}\n/;
 const DAY_MS = 24 * 60 * 60_000;
 
 /** The line has no year or zone: it is taken as local, and as the last such time by the date in the file's name. */
@@ -17,6 +17,10 @@ function timeOfArchive(archived: string, { path, modifiedAt }: ContainerFile): s
     .map((one) => Date.parse(`${day}, ${one} ${clock}`))
     .find((one) => one <= latest);
   return day && time ? new Date(time).toISOString() : undefined;
+}
+
+function withPlainBreaks(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
 }
 
 function printOf(...parts: string[]): string {
@@ -36,9 +40,9 @@ function identified(messages: readonly Message[]): { conversation: string; texts
 }
 
 const markdownArchive: Container = {
-  mayBe: (head) => HEADING.test(head),
+  mayBe: (head) => HEADING.test(withPlainBreaks(head)),
   async open(file) {
-    const text = (await file.text()).trimStart().replaceAll("\r\n", "\n");
+    const text = withPlainBreaks(await file.text());
     const [heading = "", title = "", archived = ""] = HEADING.exec(text) ?? [];
     const messages = messagesIn(text.slice(heading.length));
     if (messages.length === 0) return null;

@@ -17,7 +17,7 @@ const MAX_MESSAGE = 2000;
 /** Paragraphs that open like a message. Bodies are not escaped, so some are only bold text. */
 function labelsIn(body: string): Label[] {
   const spaced = body.trim().includes("\n\n");
-  return [...body.matchAll(/^\*\*([^*\n]{1,80})\*\*:(?: |$)/gm)]
+  return [...body.matchAll(/^\*\*([^*\n]{1,80})\*\*:(?:[ \u00A0]|$)/gm)]
     .filter(({ index }) => !spaced || index < 2 || body[index - 2] === "\n")
     .map((match) => ({ speaker: match[1] ?? "", start: match.index, end: match.index + match[0].length }));
 }

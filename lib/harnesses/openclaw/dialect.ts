@@ -36,7 +36,8 @@ function originOf(message: JsonObject, text: string): PromptEvent["origin"] {
 /** From version 4 on, the exit code counts as well as the flag. */
 function hasFailed({ isError, details }: JsonObject, version: number | null): boolean {
   const { exitCode } = objectOf(details);
-  return isError === true || ((version ?? 4) >= 4 && typeof exitCode === "number" && exitCode !== 0);
+  const code = typeof exitCode === "number" ? String(exitCode) : textOf(exitCode);
+  return isError === true || ((version ?? 4) >= 4 && /^-?[1-9]/.test(code));
 }
 
 function ownReply({ model }: JsonObject): "notice" | "copy" | null {

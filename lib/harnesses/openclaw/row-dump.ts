@@ -5,10 +5,8 @@ import { type Container, listedConversation } from "../file-layout";
 /** The rows of the store's table, one a line, with each event decoded. */
 export const rowDump: Container = {
   mayBe: (head) =>
-    head.startsWith("{") &&
-    ["session_id", "seq", "event(?:_json)?"].every((name) =>
-      new RegExp(`[{,] ?"${name}": ?`).test(head.slice(0, 1000)),
-    ),
+    /^\{.{0,200}"seq": ?"?\d.{0,200}"event(?:_json)?":|^\{.{0,100}"event": ?\{.{0,8000}"seq":/m.test(head) &&
+    head.includes('"session_id"'),
   async open(file) {
     const sessions = new Map<string, (string | null)[]>();
     let latest: (string | null)[] = [];
