@@ -81,6 +81,7 @@ export async function benchLive(): Promise<Result[]> {
       page.evaluate(async () => (await (await fetch("/api/v1/sources")).json()).backlog > 0);
     await setUpAdmin(page, server);
     await open(`/archive/${session.sessionId}`);
+    await page.getByRole("button", { name: "Jump to the end" }).click();
     const results = [await measure("Transcript page", page, () => `Reply ${grow()}.`)];
     await open("/");
     results.push(await measure("Team page", page, onRoster));

@@ -9,6 +9,7 @@ import { benchRecoveryQuality } from "./recovery-quality";
 import { benchRecoverySpeed } from "./recovery-speed";
 import type { Result } from "./result";
 import { benchSearch } from "./search";
+import { benchViewer } from "./viewer";
 import { benchWake } from "./wake";
 
 const BENCHES: Record<string, () => Promise<Result[]>> = {
@@ -21,6 +22,7 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   "recovery-quality": benchRecoveryQuality,
   "recovery-speed": benchRecoverySpeed,
   search: benchSearch,
+  viewer: benchViewer,
   wake: benchWake,
 };
 

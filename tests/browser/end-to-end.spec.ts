@@ -117,17 +117,18 @@ test("from an empty home to a recovery, a delegation and an archived transcript"
   await test.step("the transcript follows its file, and outlives it", async () => {
     await row("uploads").getByRole("link", { name: "uploads", exact: true }).click();
     await page.getByRole("link", { name: "Open transcript" }).click();
-    await expect(page.getByText("Uploads now retry twice.")).toBeVisible();
+    const said = page.getByRole("region", { name: "Transcript" });
+    await expect(said.getByText("Uploads now retry twice.")).toBeVisible();
     appendTo(transcript, session.compaction(160_000), session.reply("The jitter is in.", 25_000));
-    await expect(page.getByText("The jitter is in.")).toBeVisible();
+    await expect(said.getByText("The jitter is in.")).toBeVisible();
 
     rmSync(transcript);
     await expect(page.getByText("The source file has been deleted.")).toBeVisible();
     await page.reload();
     await expect(page.getByText("Compacted automatically at 160k tokens")).toBeVisible();
-    await expect(page.getByText("src/retry.ts")).toHaveCount(0);
-    await page.getByText("6 tool calls").click();
-    await expect(page.getByText("src/retry.ts")).toBeVisible();
+    await expect(said.getByText("src/retry.ts")).toHaveCount(0);
+    await said.getByText("6 tool calls").click();
+    await expect(said.getByText("src/retry.ts")).toBeVisible();
   });
 
   await Promise.all([uploads.close(), reviewer.close()]);

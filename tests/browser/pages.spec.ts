@@ -1,7 +1,5 @@
-import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { addPerson, setUpAdmin, signIn } from "../support/browser";
-import { appendTo, claudeSession } from "../support/transcripts";
 import { expect, open, test } from "./fixtures";
 
 test("twelve seats fit a laptop's screen, in order of need", async ({ page, scene }, info) => {
@@ -182,27 +180,4 @@ test("the page says when the connection is lost, and catches up afterwards", asy
   await launch({ home: first.home, args: ["--port", new URL(first.url).port] });
   await expect(page.getByRole("link", { name: "latecomer" })).toBeVisible();
   await expect(page.getByText("Connection lost.")).toHaveCount(0);
-});
-
-test("a long transcript opens at its start, jumps to its end, and reads back without a gap", async ({
-  page,
-  server,
-}) => {
-  const session = claudeSession();
-  const turns = Array.from(
-    { length: 500 },
-    (_, n) => session.prompt(`Question ${n}`) + session.reply(`Answer ${n}`, 20_000),
-  );
-  await server.cli(["import", appendTo(join(server.home, "long.jsonl"), ...turns, "{torn\n")]);
-  await setUpAdmin(page, server);
-  await open(page, `${server.url}/archive/${session.sessionId}`);
-  await expect(page.getByText("Not shown: 1 line torn.")).toBeVisible();
-  await expect(page.getByText("Answer 499")).toHaveCount(0);
-
-  await page.getByRole("button", { name: "Jump to the end" }).click();
-  await expect(page.getByText("Answer 499")).toBeInViewport();
-  await page.getByRole("button", { name: "Show earlier" }).click();
-  await expect(page.getByText(/^Answer \d+$/)).toHaveText(
-    Array.from({ length: 300 }, (_, n) => `Answer ${200 + n}`),
-  );
 });
