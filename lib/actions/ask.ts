@@ -42,8 +42,8 @@ export async function requestOfAgent(
     seat,
     target: seat,
     identity,
+    sessionId: session?.externalId,
     attach: async (tx) => ({
-      sessionId: session?.externalId,
       detail: whyItWaits(abilities?.[kind]),
       stage: kind === "checkpoint" && abilities?.refresh.works === "never" ? "unaskable" : null,
       mailSeq:

@@ -4,6 +4,7 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { recordMessageChange } from "@/lib/mail/read-state";
 import { getSeatRow } from "@/lib/seats/find";
+import { withdrawWorkFiles } from "@/lib/work-files/order";
 import { getActionRow } from "./find";
 import { isCancellable, presentAction } from "./present";
 import { advanceActions } from "./progress";
@@ -31,6 +32,7 @@ export const cancelAction = defineOperation({
           data: { taskState: "Canceled", retractedAt },
           include: { deliveries: true },
         });
+        if (retractedAt) await withdrawWorkFiles(tx, ctx, message.seq);
         await recordMessageChange(tx, ctx, message);
       }
       await advanceActions(tx, ctx, { id }, "cancelled", `Cancelled by ${ctx.caller.name}.`);

@@ -28,3 +28,9 @@ export async function boundaryObserved(
     (await db.compaction.count({ where: { session: { seatId, externalId: sessionId } } })) > compactionsBefore
   );
 }
+
+/** For one that is still waiting: the session has compacted since it was asked for, and once is enough. */
+export async function isOvertaken(db: Reader, { seatId, sessionId, createdAt }: Action): Promise<boolean> {
+  const session = { seatId, externalId: sessionId ?? "" };
+  return (await db.compaction.count({ where: { session, at: { gt: createdAt } } })) > 0;
+}

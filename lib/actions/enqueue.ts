@@ -28,6 +28,8 @@ interface Request {
   seat: Seat;
   target: Seat;
   identity: Identity;
+  /** The session that it is for, which a request need not name. It joins no action for another. */
+  sessionId?: string;
   /** Stores what a new action carries. */
   attach(tx: Tx): Promise<Links>;
   /** Replaces what the same request carries, when that is still queued. */
@@ -37,6 +39,8 @@ interface Request {
 /** These can be over before the second half of a double click arrives. */
 const QUICK_KINDS: readonly ActionKind[] = ["refresh", "checkpoint", "compact", "wake"];
 const DOUBLE_CLICK_MS = 1000;
+/** Doing these twice does harm, so a repeat joins one that has been delivered too. */
+const ONCE_KINDS: readonly ActionKind[] = ["compact", "delegate"];
 
 /** The states in which an action takes in a repeat of its request. */
 function stillAsked(kind: ActionKind, now: Date): Prisma.ActionWhereInput[] {
@@ -45,23 +49,25 @@ function stillAsked(kind: ActionKind, now: Date): Prisma.ActionWhereInput[] {
     createdAt: { gt: new Date(now.getTime() - DOUBLE_CLICK_MS) },
   };
   return [
-    { state: { in: kind === "compact" ? OPEN_STATES : ["queued"] } },
+    { state: { in: ONCE_KINDS.includes(kind) ? OPEN_STATES : ["queued"] } },
     ...(QUICK_KINDS.includes(kind) ? [justNow] : []),
   ];
 }
 
 /** Asking again for what is still queued joins that action, so a double click makes one. */
 export async function enqueueIn(tx: Tx, ctx: Context, request: Request): Promise<ActionWithSeats> {
-  const { kind, seat, target, identity } = request;
+  const { kind, seat, target, identity, sessionId } = request;
   const answered = await answeredBefore(tx, identity);
   if (answered) return answered;
 
-  const same = { seatId: seat.id, targetSeatId: target.id, fingerprint: identity.fingerprint };
+  const same = { seatId: seat.id, targetSeatId: target.id, sessionId, fingerprint: identity.fingerprint };
+  const unattended = !("role" in ctx.caller);
   const waiting = await tx.action.findFirst({ where: { ...same, OR: stillAsked(kind, ctx.now()) } });
   const action = waiting
     ? await tx.action.update({
         where: { seq: waiting.seq },
-        data: request.refresh ?? {},
+        // Once a person has asked for it too, no budget holds it.
+        data: { ...request.refresh, unattended: waiting.unattended && unattended },
         include: WITH_SEATS,
       })
     : await tx.action.create({
@@ -71,7 +77,7 @@ export async function enqueueIn(tx: Tx, ctx: Context, request: Request): Promise
           kind,
           state: "queued",
           requestedBy: ctx.caller.name,
-          unattended: !("role" in ctx.caller),
+          unattended,
           createdAt: ctx.now(),
         },
         include: WITH_SEATS,

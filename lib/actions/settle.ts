@@ -6,7 +6,7 @@ import { recordMessageChange } from "@/lib/mail/read-state";
 import { presenceOf } from "@/lib/seats/presence";
 import { settleOverdueOrders } from "@/lib/wake/overdue";
 import { fallBackOnRecord } from "./checkpoint";
-import { boundaryObserved } from "./compaction";
+import { boundaryObserved, isOvertaken } from "./compaction";
 import { deadlineOf } from "./deadline";
 import { OPEN_STATES } from "./open";
 import { type ActionWithSeats, WITH_SEATS } from "./present";
@@ -74,6 +74,10 @@ async function settle(ctx: Context, action: ActionWithSeats): Promise<void> {
     if (overdue || (await hasEndedTurn(db, action, now))) await fallBackOnRecord(ctx, action);
     return;
   }
+  if (kind === "compact" && state === "queued" && stage === null && (await isOvertaken(db, action))) {
+    const detail = "Its transcript shows a compaction since this was asked for, so no other was made.";
+    return ifUnchanged((tx) => advanceActions(tx, ctx, { id }, "done", detail));
+  }
   const finished =
     (kind === "refresh" && (await hasEndedTurn(db, action, now))) ||
     (kind === "compact" && state !== "queued" && (await boundaryObserved(db, action)));
@@ -94,7 +98,8 @@ export async function settleActions(ctx: Context): Promise<number> {
   const open = await ctx.store.read.action.findMany({
     where: { OR: [{ state: { in: OPEN_STATES } }, late] },
     include: WITH_SEATS,
-    orderBy: { seq: "asc" },
+    // A compaction that has been overtaken must be settled before the one ahead of it lets it go.
+    orderBy: { seq: "desc" },
   });
   for (const action of open) {
     await settle(ctx, action).catch((error: unknown) =>

@@ -47,9 +47,9 @@ export async function delegateToSubagent(
     seat,
     target: seat,
     identity,
+    sessionId: session?.externalId,
     attach: async (tx) => ({
       mode: "subagent",
-      sessionId: session?.externalId,
       checkpointId: await keepCheckpoint(tx, ctx, giver, checkpoint),
       messageId: Buffer.byteLength(body) > SURE_TO_FIT_BYTES ? (await postMessage(tx, ctx, copy)).id : null,
     }),

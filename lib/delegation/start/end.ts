@@ -6,6 +6,7 @@ import { STARTERS } from "@/lib/harnesses/start-registry";
 import { recordMessageChange } from "@/lib/mail/read-state";
 import { line } from "@/lib/recovery/text/quote";
 import { redactText } from "@/lib/transcripts/redact";
+import { withdrawWorkFiles } from "@/lib/work-files/order";
 import { printed, removeRunFolder, runFolder, textInEvents } from "./process";
 import { moveStage, type Start } from "./stages";
 
@@ -40,6 +41,7 @@ export async function endRun(ctx: Context, start: Start, failure: string, ending
       data: { taskState: "Canceled", retractedAt: state === "queued" ? ctx.now() : undefined },
       include: { deliveries: true },
     });
+    if (message.retractedAt) await withdrawWorkFiles(tx, ctx, message.seq);
     await recordMessageChange(tx, ctx, message);
   });
   removeRunFolder(runFolder(ctx.home, start.id));

@@ -175,3 +175,46 @@ test("an agent without hooks gets its instruction with a tool's result, once", a
   expect(await collectQueued(bot)).toBeUndefined();
   expect(await settled(checkpoint)).toMatchObject({ state: "delivered" });
 });
+
+test("a session that compacts while a request waits is not compacted again", async () => {
+  const { team, grid, settled } = await open();
+  await grid.write(grid.lines.compaction(100_000), grid.lines.reply("Back.", 10_000));
+  await grid.hook("prompt");
+  const compact = await team.ask("grid", "compact");
+  expect(await settled(compact)).toMatchObject({ state: "queued" });
+  await grid.hook("tool");
+  await grid.write(grid.lines.compaction(160_000), grid.lines.reply("Back.", 10_000));
+  await grid.stop();
+  expect(await settled(compact)).toMatchObject({ state: "done" });
+  expect(await team.orders()).toEqual([]);
+});
+
+test("two sessions of a seat that ask to be compacted get an action each", async () => {
+  const { team, grid } = await open();
+  const other = await team.agent("grid");
+  for (const { ctx } of [grid, other, other]) await compactContext(ctx, {});
+  expect((await team.seat("grid")).openActions).toMatchObject([
+    { sessionId: grid.id },
+    { sessionId: other.id },
+  ]);
+});
+
+test("a delegation that is repeated after its receiver opened it makes no second task", async () => {
+  const { team, settled } = await open();
+  const shop = await team.agent("shop");
+  const delegate = () => team.ask("grid", "delegate", { to: "shop", checkpoint: CHECKPOINT });
+  const first = await delegate();
+  await shop.hook("prompt");
+  expect(await settled(first)).toMatchObject({ state: "delivered" });
+  expect((await delegate()).id).toBe(first.id);
+});
+
+test("a rate-limited session is woken only once a person asks, even for what it had asked itself", async () => {
+  const { team, grid } = await open();
+  await team.store.write((tx) => tx.session.updateMany({ data: { activity: "rate-limited" } }));
+  await team.mail("@grid", "Hello");
+  const own = await team.ask("grid", "refresh", {}, grid.ctx);
+  expect(await team.orders()).toEqual([]);
+  expect((await team.ask("grid", "refresh")).id).toBe(own.id);
+  expect(await team.orders()).toMatchObject([{ kind: "wake" }]);
+});

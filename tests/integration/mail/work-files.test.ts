@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { cancelAction } from "@/lib/actions/cancel";
 import { keepWorkFiles, tendWorkFiles } from "@/lib/work-files/keep";
 import { openTeam, SECRET } from "../../support/mcp-team";
 
@@ -125,4 +126,15 @@ test("no path is claimed while the folder cannot be written, and a restart repla
   await collect(() =>
     eventually(() => readdirSync(folder).map((name) => join(folder, name))).toEqual([path]),
   );
+});
+
+test("a delegation that is cancelled unopened takes its file with it", async () => {
+  const { ada, folder, runtime, asRole } = await teamWithCodex();
+  const checkpoint = { completedWork: "Lexer", remainingTasks: "Parser", keyContext: "LL", files: ["a.ts"] };
+  const { id } = await ada.call("delegate_work", { to: "cody", ...checkpoint });
+  await tendWorkFiles(runtime);
+  expect(readdirSync(folder)).toHaveLength(1);
+  await cancelAction(asRole("operator"), { id });
+  await tendWorkFiles(runtime);
+  expect(readdirSync(folder)).toEqual([]);
 });
