@@ -35,7 +35,7 @@ export function isCounted({ kind, action, causes }: Errand): boolean {
 
 function suppression(facts: WakeFacts, errand: Errand): Hold | null {
   const { team, used } = facts;
-  const refused = pauseReason(facts) ?? (errand.action ? null : whyNoNewWork(facts));
+  const refused = pauseReason(facts) ?? (errand.action ? null : whyNoNewWork(facts, errand.session));
   if (refused) return suppressed(refused);
   if (!errand.action && errand.causes.length === 0) {
     return suppressed(
@@ -49,12 +49,14 @@ function suppression(facts: WakeFacts, errand: Errand): Hold | null {
   return suppressed(`The team has had its budget of ${plural(team.teamBudget, "wake")} this hour.`);
 }
 
-function occupation(session: SessionFacts, now: Date): Hold | null {
+function occupation(session: SessionFacts, action: Errand["action"], now: Date): Hold | null {
   const presence = presenceOf(session, now);
   // A session that has been silent for hours reads as offline, whatever it was doing.
   if (session.activity === "waiting")
     return pending("It is waiting on a person, and a wake never answers for one.");
-  if (presence === "rate-limited") return pending("It is rate-limited.");
+  // Only a new turn shows that a limit has ended, so a person must be able to start one.
+  if (presence === "rate-limited" && (!action || action.unattended))
+    return pending("It is rate-limited. Once the limit has ended, test its wake or prompt it.");
   if (presence === "working" || presence === "stuck")
     return pending("It is in a turn, and will be woken after it.");
   const settled = after(session.lastActivityAt, SETTLE_MS);
@@ -68,7 +70,7 @@ function delay(
   now: Date,
 ): Hold | null {
   if (underWay) return pending("A wake is on its way.");
-  const occupied = session && occupation(session, now);
+  const occupied = session && occupation(session, action, now);
   if (occupied) return occupied;
 
   const wokenAt = kind === "compact" && action?.wokenAt;

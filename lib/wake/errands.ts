@@ -33,9 +33,11 @@ export function mainSessionOf(facts: WakeFacts): SessionFacts | null {
   return facts.sessions.find((session) => nextRouteOf(facts, session)) ?? null;
 }
 
-export function whyNoNewWork({ seat, sessions }: WakeFacts): string | null {
+/** An offline session may have been killed and replaced, so its being red holds back only its own wakes. */
+export function whyNoNewWork({ seat, sessions }: WakeFacts, session: SessionFacts | null): string | null {
   if (seat.benchedAt) return "It is benched, so mail does not wake it.";
-  return sessions.some(({ red }) => red) ? "Its context is red, so mail does not wake it." : null;
+  const isRed = session?.red || sessions.some(({ red, live }) => red && live);
+  return isRed ? "Its context is red, so mail does not wake it." : null;
 }
 
 function addresseeOf(facts: WakeFacts, { kind, sessionId }: Action): SessionFacts | null | undefined {
@@ -63,14 +65,15 @@ function mailBefore(facts: WakeFacts, compaction: Action | null): DueMail[] {
 function actionErrand(facts: WakeFacts, session: SessionFacts | null): Errand | null {
   const { ahead, compaction } = queueOf(facts, session);
   const route = nextRouteOf(facts, session);
-  const mail = whyNoNewWork(facts) ? [] : mailBefore(facts, compaction);
+  const refused = whyNoNewWork(facts, session);
+  const mail = refused ? [] : mailBefore(facts, compaction);
   const wake = (action: Action | undefined): Errand | null =>
     action && route ? { kind: "wake", session, route, action, mail, causes: [] } : null;
 
   const first = wake(ahead.find(needsWake));
   if (first || compaction?.state !== "queued") return first;
   const mailFirst = (facts.firstUnread ?? Infinity) <= (compaction.mailSeq ?? 0);
-  const delivering = mailFirst && !compaction.wokenAt && !whyNoNewWork(facts) && wake(compaction);
+  const delivering = mailFirst && !compaction.wokenAt && !refused && wake(compaction);
   const by = compactRouteAmong(session?.routes ?? []);
   return (
     delivering ||
@@ -81,7 +84,7 @@ function actionErrand(facts: WakeFacts, session: SessionFacts | null): Errand | 
 /** An answer goes to the session that asked, if that can be woken. */
 function mailErrand(facts: WakeFacts): Errand | null {
   const asker = facts.sessions.find(({ externalId }) => externalId === facts.mail[0]?.answers);
-  const session = asker && nextRouteOf(facts, asker) ? asker : mainSessionOf(facts);
+  const session = asker && !asker.red && nextRouteOf(facts, asker) ? asker : mainSessionOf(facts);
   const route = nextRouteOf(facts, session);
   if (!route || facts.mail.length === 0 || queueOf(facts, session).compaction) return null;
   const causes = facts.mail.filter(({ hops }) => hops < facts.team.hopLimit);

@@ -16,6 +16,7 @@ export interface SessionFacts extends SessionActivity {
   id: string;
   externalId: string;
   routes: Route[];
+  live: boolean;
   red: boolean;
   /** A hook is still passing something on to it. */
   beingTold: boolean;
@@ -106,9 +107,10 @@ async function readSessions(
   for (const row of rows) {
     const { seatId, health, hook, ...session } = row;
     const routes = routesTo(row, hosts.get(seatId) === runtime.host, now);
-    if (routes.length === 0 && !isLive(row, now)) continue;
+    const live = isLive(row, now);
+    if (routes.length === 0 && !live) continue;
     const red = assessmentOf({ health })?.level === "red";
-    bySeat.get(seatId)?.push({ ...session, routes, red, beingTold: isTelling(hook, now) });
+    bySeat.get(seatId)?.push({ ...session, routes, live, red, beingTold: isTelling(hook, now) });
   }
   return bySeat;
 }

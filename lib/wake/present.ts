@@ -59,7 +59,7 @@ function standing(facts: WakeFacts, route: WakeRoute, now: Date): Standing {
   if (decision && "hold" in decision)
     return { state: decision.hold.state, reason: decision.hold.reason, fix: null };
   if (decision || underWay) return { state: "pending", reason: "A wake is on its way.", fix: null };
-  const refused = whyNoNewWork(facts);
+  const refused = whyNoNewWork(facts, mainSessionOf(facts));
   if (refused) return { state: "suppressed", reason: refused, fix: null };
   return { state: "armed", reason: `Mail and requests wake it through ${ROUTE_LABELS[route]}.`, fix: null };
 }

@@ -189,6 +189,18 @@ test("a red or benched seat is woken for an action but not for mail, and a pause
   );
 });
 
+test("a red session that went silent without ending does not keep mail from its successor", async () => {
+  const team = await openWakeTeam();
+  const red = await team.agent("grid");
+  await red.turnRed();
+  await red.stop({ mute: true });
+  team.clock.advance(5 * 60 * 60_000);
+  await team.mail("@grid", "NEW WORK");
+  expect(await team.orders()).toEqual([]);
+  const successor = await team.agent("grid");
+  expect(await team.orders()).toMatchObject([{ sessionId: successor.id }]);
+});
+
 test("failures back off and then show as failing, until a wake gets through", async () => {
   const team = await openWakeTeam();
   const grid = await team.agent("grid");
