@@ -1,12 +1,11 @@
 import type { Context } from "@/lib/core/context";
-import { METHOD, type Method } from "@/lib/memory/rank";
+import { BM25_ALONE, METHOD, type Method } from "@/lib/memory/rank";
 import { DIALECTS, withBenchStore } from "./recall/bench-store";
 import { type LoadedSet, load, type Shares } from "./recall/protocol";
 import { codingSet, locomoSets } from "./recall/sets";
 import type { Result } from "./result";
 
 const TARGET = 76;
-const PLAIN: Method = { nearby: {}, session: 0, prompt: 0, irregularForms: false, dates: false };
 const STEPS: [string, keyof Method][] = [
   ["neighbouring turns", "nearby"],
   ["the prompt as a title", "prompt"],
@@ -31,7 +30,7 @@ function split([tuned = [], ...heldOut]: Shares[]): string {
 }
 
 async function printSteps(coding: LoadedSet, conversations: readonly LoadedSet[]): Promise<void> {
-  let method = PLAIN;
+  let method = BM25_ALONE;
   for (const [name, key] of [["BM25 without stop words", null] as const, ...STEPS]) {
     if (key) method = { ...method, [key]: METHOD[key] };
     const locomo =
@@ -50,7 +49,7 @@ async function measure(system: Context): Promise<Result[]> {
   for (const set of shared ? locomoSets(shared) : []) conversations.push(await load(system, set));
   if (dialect === "sqlite" && process.argv.includes("--steps")) await printSteps(coding, conversations);
 
-  const [ours, plain] = [await coding.throughMcp(), await coding.byMethod(PLAIN)];
+  const [ours, plain] = [await coding.throughMcp(), await coding.byMethod(BM25_ALONE)];
   const count = (sign: number): number =>
     ours.filter((share, at) => Math.sign(share - (plain[at] ?? 0)) === sign).length;
   const ofCoding = {

@@ -1,7 +1,7 @@
 import type { Context } from "@/lib/core/context";
 import { type Near, nearest } from "@/lib/embeddings/nearest";
 import type { Retrieval } from "@/lib/models/views";
-import { bestFirst, type Scored } from "./rank";
+import { bestFirst, type Method, type Scored } from "./rank";
 import { type FoundMemory, type MemoryQuery, readMemories, searchMemories } from "./search";
 
 /** Far below the customary 60, so that the first of one ranking is not buried by the middling of both. */
@@ -38,12 +38,12 @@ export function fuse(
 export async function recallMemories(
   ctx: Context,
   query: MemoryQuery,
-  { text, wait }: { text: string; wait?: boolean },
+  { text, wait, method }: { text: string; wait?: boolean; method?: Method },
 ): Promise<Recalled> {
   const { limit, excludeIds = [] } = query;
   const [{ memories: near, ...retrieval }, byWords] = await Promise.all([
     nearest(ctx, text, query, limit + excludeIds.length, { wait }),
-    searchMemories(ctx, query),
+    searchMemories(ctx, query, method),
   ]);
   if (retrieval.retrievalMode === "lexical") return { ...retrieval, memories: byWords };
 

@@ -27,6 +27,8 @@ export const METHOD: Method = {
   dates: true,
 };
 
+export const BM25_ALONE: Method = { nearby: {}, session: 0, prompt: 0, irregularForms: false, dates: false };
+
 /** The memories that a search covers. */
 export interface Corpus {
   total: number;

@@ -2,6 +2,7 @@ import type { Context } from "@/lib/core/context";
 import { clip } from "@/lib/core/text";
 import { nearest } from "@/lib/embeddings/nearest";
 import { recallMemories } from "@/lib/memory/fuse";
+import { BM25_ALONE } from "@/lib/memory/rank";
 import type { FoundMemory } from "@/lib/memory/search";
 import { liveSince } from "@/lib/seats/presence";
 import { isAbout, termOf } from "../anchors";
@@ -89,7 +90,8 @@ export async function recall(
       excludeIds: turns.slice(0, oldestShown + 1).map(({ id }) => id),
       limit: CANDIDATES,
     },
-    { text: meaningOf(anchors, turns), wait },
+    // The anchors recur all through the lane's routine turns, so context would raise those above a decision.
+    { text: meaningOf(anchors, turns), wait, method: BM25_ALONE },
   );
   const isOthersWork = ({ kind, sessionId }: FoundMemory): boolean =>
     kind !== "note" && running.includes(sessionId ?? "");
