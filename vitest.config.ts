@@ -19,6 +19,7 @@ const integration = (name: "sqlite" | "postgres") => ({
     ...common,
     name,
     include: ["tests/integration/**/*.test.ts"],
+    setupFiles: [...common.setupFiles, "tests/support/shared-plans.ts"],
     env: { WATCHBILL_TEST_DIALECT: name },
   },
 });

@@ -1,3 +1,3 @@
 import { prepare } from "./launch/prepare.mjs";
 
-prepare();
+await prepare();

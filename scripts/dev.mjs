@@ -1,5 +1,5 @@
 import { CLIENT, COMMAND, prepare } from "./launch/prepare.mjs";
 import { serve } from "./launch/serve.mjs";
 
-prepare([CLIENT, COMMAND]);
+await prepare([CLIENT, COMMAND]);
 await serve(["--dev", ...process.argv.slice(2)]);

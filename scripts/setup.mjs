@@ -1,4 +1,4 @@
 import { CLIENT, prepare } from "./launch/prepare.mjs";
 
 // All that an editor, the linter and the type checker need.
-prepare([CLIENT]);
+await prepare([CLIENT]);

@@ -1,5 +1,5 @@
 import { prepare } from "./launch/prepare.mjs";
 import { serve } from "./launch/serve.mjs";
 
-prepare();
+await prepare();
 await serve(process.argv.slice(2));

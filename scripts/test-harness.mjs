@@ -4,7 +4,7 @@ import { runIsolated } from "./launch/isolation.mjs";
 import { prepare } from "./launch/prepare.mjs";
 import { say, toolPath } from "./launch/run.mjs";
 
-prepare();
+await prepare();
 installAgents();
 ensureChromium();
 

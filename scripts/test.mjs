@@ -9,7 +9,7 @@ if (process.argv.length > 2) {
   );
 }
 
-prepare();
+await prepare();
 const settings = { ...scratchHome(), WATCHBILL_TEST_CHROMIUM: ensureChromium() };
 const { WATCHBILL_TEST_POSTGRES_URL: postgres, WATCHBILL_TEST_SHARED: shared } = process.env;
 

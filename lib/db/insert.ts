@@ -7,6 +7,7 @@ interface Rows {
   ArchiveChunk: Prisma.ArchiveChunkCreateManyInput;
   Change: Prisma.ChangeCreateManyInput;
   Compaction: Prisma.CompactionCreateManyInput;
+  Delivery: Prisma.DeliveryCreateManyInput;
   HealthSample: Prisma.HealthSampleCreateManyInput;
   Memory: Prisma.MemoryCreateManyInput;
 }
@@ -19,7 +20,7 @@ function stored(value: unknown): SqlValue {
 }
 
 /**
- * `createMany` for the tables that an import fills, on which Prisma spends ten times as long as SQLite. Every row
+ * `createMany` for the busiest tables, on which Prisma spends ten times as long as SQLite. Every row
  * has the same fields, times are `Date`s, and JSON fields are lists.
  */
 export async function insertRows<Table extends keyof Rows>(

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Context } from "@/lib/core/context";
 import { oneLine, storable } from "@/lib/core/text";
+import { insertRows } from "@/lib/db/insert";
 import { toJson } from "@/lib/db/json";
 import type { Message, Reader, Tx } from "@/lib/db/types";
 import { requireStorableSize } from "@/lib/memory/size";
@@ -113,9 +114,11 @@ export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<M
     wakeSuppressed: message.wakeSuppressed,
   };
   const wakeAt = wakeTimeOf(posting, message.sentAt);
-  await tx.delivery.createMany({
-    data: recipientIds.map((recipientId) => ({ recipientId, messageSeq: message.seq, wakeAt })),
-  });
+  await insertRows(
+    tx,
+    "Delivery",
+    recipientIds.map((recipientId) => ({ recipientId, messageSeq: message.seq, wakeAt })),
+  );
   await orderWorkFiles(tx, ctx, message, recipientIds);
   // "I will" in a note to oneself is a plan, and nobody is waiting on it.
   const detect = !toSelf && !draft.handsOver;

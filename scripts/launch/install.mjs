@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fail, ROOT, runNpm, say } from "./run.mjs";
+import { fail, ROOT, runNpm, say, startNpm } from "./run.mjs";
 
 /**
  * @param {string} file
@@ -48,9 +48,13 @@ export function install() {
       );
     }
   }
+}
+
+/** Goes on beside whatever the caller does next, since compiling it keeps only one core busy. */
+export async function installSqliteDriver() {
   if (sqliteLoads()) return;
   say("SQLite driver: installing (about two minutes if it has to be compiled)");
-  runNpm(["rebuild", "better-sqlite3", "--loglevel=error"], { JOBS: "max" });
+  await startNpm(["rebuild", "better-sqlite3", "--loglevel=error"], { JOBS: "max" });
   if (sqliteLoads()) return;
   fail(
     "The SQLite driver could not be installed. Where its prebuilt binary cannot be downloaded, it needs python3, make and a C++ compiler. npm's ignore-scripts setting must be off.",

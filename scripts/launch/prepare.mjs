@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint } from "./fingerprint.mjs";
-import { install } from "./install.mjs";
+import { install, installSqliteDriver } from "./install.mjs";
 import { isSupportedNode } from "./node-version.mjs";
 import { fail, ROOT, runTool, say } from "./run.mjs";
 
@@ -52,12 +52,14 @@ function refresh({ name, doing, inputs, output, make }) {
  * Installs the dependencies and takes each step whose inputs have changed.
  * @param {Step[]} [steps]
  */
-export function prepare(steps = [CLIENT, COMMAND, PAGES]) {
+export async function prepare(steps = [CLIENT, COMMAND, PAGES]) {
   if (!isSupportedNode(process.versions.node)) {
     fail(
       `Watchbill needs Node 20.19 or later (22.12 or later after Node 20), and this is ${process.version}. Get it from https://nodejs.org.`,
     );
   }
   install();
+  const driver = installSqliteDriver();
   for (const step of steps) refresh(step);
+  await driver;
 }

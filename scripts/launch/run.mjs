@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -60,14 +60,35 @@ export function runTool(tool, args, settings) {
 }
 
 /**
+ * Through Node when it can be, since Windows starts npm's own launcher only from a shell.
  * @param {string[]} args
- * @param {Settings} [settings]
+ * @returns {[string, string[]]}
+ */
+function npmCommand(args) {
+  const cli = process.env.npm_execpath;
+  return cli?.endsWith("npm-cli.js") ? [process.execPath, [cli, ...args]] : ["npm", args];
+}
+
+/**
+ * @param {string[]} args
  * @returns {boolean}
  */
-export function runNpm(args, settings) {
-  // Through Node when it can be, since Windows starts npm's own launcher only from a shell.
-  const cli = process.env.npm_execpath;
-  return cli?.endsWith("npm-cli.js")
-    ? run(process.execPath, [cli, ...args], settings)
-    : run("npm", args, settings);
+export function runNpm(args) {
+  return run(...npmCommand(args));
+}
+
+/**
+ * The same in the background. It never rejects.
+ * @param {string[]} args
+ * @param {Settings} settings
+ * @returns {Promise<unknown>}
+ */
+export function startNpm(args, settings) {
+  const child = spawn(...npmCommand(args), {
+    cwd: ROOT,
+    env: { ...process.env, ...settings },
+    stdio: "inherit",
+  });
+  process.once("exit", () => child.kill());
+  return new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
 }
