@@ -1,39 +1,15 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { generateTranscript } from "./health/generate";
-import { median, type Result } from "./result";
 
-type Run = { seconds: number; megabytes: number; output: string };
+import { generateTranscript } from "./health/generate";
+import { CLI, FLOOR, medianSeconds, type Run, runNode } from "./process";
+import type { Result } from "./result";
 
 const TRANSCRIPT_BYTES = 100_000_000;
 const ROUNDS = 5;
 const MAX_RATIO = 2;
 const MAX_MEGABYTES = 250;
-
-const CLI = fileURLToPath(new URL("../dist/cli/watchbill.cjs", import.meta.url));
-const FLOOR = fileURLToPath(new URL("health/floor.mjs", import.meta.url));
-const PEAK_MEMORY = new URL("health/peak-memory.mjs", import.meta.url).href;
-
-function run(args: string[], home: string): Run {
-  const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", PEAK_MEMORY, ...args], {
-    encoding: "utf8",
-    env: { ...process.env, HOME: home },
-  });
-  if (status !== 0) throw new Error(`${args.join(" ")} failed. Has the CLI been built?\n${stderr}`);
-  return {
-    seconds: (performance.now() - start) / 1000,
-    megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6,
-    output: stdout,
-  };
-}
-
-function medianSeconds(runs: Run[]): number {
-  return median(runs.map(({ seconds }) => seconds));
-}
 
 function measure(harness: "claude-code" | "codex", folder: string): Result[] {
   const path = join(folder, "transcript.jsonl");
@@ -42,8 +18,8 @@ function measure(harness: "claude-code" | "codex", folder: string): Result[] {
   const healths: Run[] = [];
   // In turns, so that other load on the machine falls on both alike.
   for (let round = 0; round < ROUNDS; round++) {
-    floors.push(run([FLOOR, path], folder));
-    healths.push(run([CLI, "health", path, "--json"], folder));
+    floors.push(runNode([FLOOR, path], folder));
+    healths.push(runNode([CLI, "health", path, "--json"], folder));
   }
   if (!(JSON.parse(healths[0]?.output ?? "").stats.toolCalls > records / 10)) {
     throw new Error(`The ${harness} transcript was not understood, so its time means nothing.`);

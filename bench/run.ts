@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { benchHealth } from "./health";
 import { benchHook } from "./hook";
+import { benchImport } from "./import";
 import { benchLive } from "./live";
 import { benchMail } from "./mail";
 import { benchRecall } from "./recall";
@@ -14,6 +15,7 @@ import { benchWake } from "./wake";
 
 const BENCHES: Record<string, () => Promise<Result[]>> = {
   health: benchHealth,
+  import: benchImport,
   live: benchLive,
   hook: benchHook,
   mail: benchMail,

@@ -1,9 +1,11 @@
 // The least that any reader must do: split the bytes on newlines, and parse each line.
 import { readFileSync } from "node:fs";
 
-const bytes = readFileSync(process.argv[2] ?? "");
-let start = 0;
-for (let end = bytes.indexOf(10); end !== -1; end = bytes.indexOf(10, start)) {
-  JSON.parse(bytes.toString("utf8", start, end));
-  start = end + 1;
+for (const path of process.argv.slice(2)) {
+  const bytes = readFileSync(path);
+  let start = 0;
+  for (let end = bytes.indexOf(10); end !== -1; end = bytes.indexOf(10, start)) {
+    JSON.parse(bytes.toString("utf8", start, end));
+    start = end + 1;
+  }
 }
