@@ -5,7 +5,7 @@ import type { SessionFacts, WakeFacts } from "./facts";
 
 /** Another hook of the user's may yet take up a turn that has just ended. */
 const SETTLE_MS = 400;
-/** A webhook's agent has this long to begin the turn in which it reads its mail, before it is compacted. */
+/** A webhook's agent has this long to begin its turn, before it is woken for another request or compacted. */
 const TURN_BEGINS_WITHIN_MS = 30_000;
 
 export interface Hold {
@@ -65,8 +65,8 @@ function occupation(session: SessionFacts, action: Errand["action"], now: Date):
 }
 
 function delay(
-  { config, underWay }: WakeFacts,
-  { kind, session, action, causes }: Errand,
+  { config, underWay, actions }: WakeFacts,
+  { kind, session, route, action, causes }: Errand,
   now: Date,
 ): Hold | null {
   if (underWay) return pending("A wake is on its way.");
@@ -76,6 +76,12 @@ function delay(
   const wokenAt = kind === "compact" && action?.wokenAt;
   if (wokenAt && session && session.lastActivityAt < wokenAt && after(wokenAt, TURN_BEGINS_WITHIN_MS) > now)
     return pending("It has been woken for its mail, and will compact after that.");
+
+  const awaited = actions.some(
+    ({ state, wokenAt }) => state === "queued" && wokenAt && after(wokenAt, TURN_BEGINS_WITHIN_MS) > now,
+  );
+  if (awaited && route === "webhook" && action && action.kind !== "wake")
+    return pending("It has just been woken for an earlier request, and collects this one with it.");
 
   // A request that was made since the last attempt is tried at once.
   const askedSince = action && config?.obstacleAt && action.createdAt > config.obstacleAt;

@@ -48,6 +48,17 @@ test("a webhook gets one signed call without the mail's text, and its secret is 
   expect(JSON.stringify(shared)).not.toContain("KEY");
 });
 
+test("actions share a webhook's call, unless its agent does not come for them", async () => {
+  const { team, calls, post } = await withWebhook();
+  for (const kind of ["refresh", "recover"] as const) await team.ask("bot", kind);
+  await post();
+  await post();
+  expect(calls).toHaveLength(1);
+  team.clock.advance(30_000);
+  await post();
+  expect(calls).toHaveLength(2);
+});
+
 test("a redirect is not followed, and the test button shows why", async () => {
   const { team, calls, answer, post } = await withWebhook();
   answer.status = 307;
