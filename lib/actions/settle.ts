@@ -76,7 +76,10 @@ async function settle(ctx: Context, action: ActionWithSeats): Promise<void> {
   }
   if (kind === "compact" && state === "queued" && stage === null && (await isOvertaken(db, action))) {
     const detail = "Its transcript shows a compaction since this was asked for, so no other was made.";
-    return ifUnchanged((tx) => advanceActions(tx, ctx, { id }, "done", detail));
+    return ifUnchanged(async (tx) => {
+      await advanceActions(tx, ctx, { id }, "done", detail);
+      await tx.action.update({ where: { id }, data: { deliveredAt: null } });
+    });
   }
   const finished =
     (kind === "refresh" && (await hasEndedTurn(db, action, now))) ||

@@ -185,7 +185,7 @@ test("a session that compacts while a request waits is not compacted again", asy
   await grid.hook("tool");
   await grid.write(grid.lines.compaction(160_000), grid.lines.reply("Back.", 10_000));
   await grid.stop();
-  expect(await settled(compact)).toMatchObject({ state: "done" });
+  expect(await settled(compact)).toMatchObject({ state: "done", deliveredAt: null });
   expect(await team.orders()).toEqual([]);
 });
 
