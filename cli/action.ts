@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ActionView, actionKindSchema } from "@/lib/actions/views";
+import { completeCheckpointSchema } from "@/lib/checkpoints/fields";
 import { type Connection, locateServer } from "@/lib/client/connection";
 import { request } from "@/lib/client/request";
 import { isWatchbillError, messageOf, WatchbillError } from "@/lib/core/errors";
@@ -55,12 +56,19 @@ function readCheckpoint(file: string): unknown {
   }
 }
 
+function requireComplete(draft: unknown): unknown {
+  const { error } = completeCheckpointSchema.safeParse(draft);
+  if (!error) return draft;
+  const lacking = [...new Set(error.issues.map(({ path }) => String(path[0])))].join(", ");
+  throw invalid(`The checkpoint drawn from the record lacks ${lacking}. Give one with --checkpoint FILE.`);
+}
+
 async function delegationOf(server: Connection, route: string, options: ActionOptions): Promise<object> {
   const { session, to, mode, harness, checkpoint: file } = options;
   const query = session === undefined ? "" : `?sessionId=${encodeURIComponent(session)}`;
   const checkpoint =
     file === undefined
-      ? await request(server, "GET", `${route}/checkpoint-draft${query}`)
+      ? requireComplete(await request(server, "GET", `${route}/checkpoint-draft${query}`))
       : readCheckpoint(file);
   return { to, mode, harness, checkpoint };
 }

@@ -26,8 +26,9 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
     error: (issue) => (issue.code === "invalid_type" && issue.input === undefined ? "required" : undefined),
   });
   if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.slice(0, MAX_ISSUES_SHOWN).map(describe);
   throw new WatchbillError(
     "invalid_input",
-    parsed.error.issues.slice(0, MAX_ISSUES_SHOWN).map(describe).join("; "),
+    faults.reduce((all, fault) => `${all.replace(/\.$/, "")}; ${fault}`),
   );
 }
