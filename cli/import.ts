@@ -1,62 +1,63 @@
-import { type ImportReport, importPaths } from "@/lib/collector/import";
+import { type Finding, importEach } from "@/lib/collector/import";
 import { WatchbillError } from "@/lib/core/errors";
-import { oneLine, plural } from "@/lib/core/text";
+import { oneLine } from "@/lib/core/text";
 import { summariseFinished } from "@/lib/summaries/finished";
 import { describeProblems } from "@/lib/transcripts/problems";
-import { table } from "./table";
+import { createMeter } from "./importing/progress";
+import { jsonReport, textReport } from "./importing/report";
 import { withStore } from "./with-store";
 
-const FILES_NAMED = 20;
-const CLEAR_LINE = "\r\u001b[K";
+const EXIT_CODES = { SIGINT: 130, SIGTERM: 143 } as const;
 
-function showProgress(done: number, total: number): void {
-  process.stderr.write(`${CLEAR_LINE}Reading file ${done + 1} of ${total}`);
+function warningOf({ list, entry }: Finding): string | null {
+  if (list === "skipped") return `${entry.path} ${entry.reason}`;
+  const found = describeProblems(entry.problems);
+  return found && `${entry.path} has lines that could not be used as they stood: ${found}.`;
 }
 
-function warn(lines: readonly string[]): void {
-  for (const line of lines.slice(0, FILES_NAMED)) console.error(oneLine(line));
-  if (lines.length > FILES_NAMED)
-    console.error(`And ${lines.length - FILES_NAMED} more, which --json lists.`);
-}
-
-function summary({ imported, skipped }: ImportReport): string {
-  const rows = [...new Set(imported.map(({ seat }) => seat))].sort().map((seat) => {
-    const files = imported.filter((file) => file.seat === seat);
-    const sessions = new Set(files.filter(({ role }) => role === "main").map(({ session }) => session));
-    const added = files.reduce((sum, file) => sum + file.added, 0);
-    return [seat, files[0]?.harness ?? "", String(sessions.size), added.toLocaleString("en-US")];
-  });
-  const known = imported.filter(({ added }) => added === 0).length;
-  const totals = [
-    `Read ${plural(imported.length, "transcript")}`,
-    known > 0 && `${known} already archived`,
-    skipped.length > 0 && `skipped ${plural(skipped.length, "file")}`,
-  ];
-  return `${table([["SEAT", "HARNESS", "SESSIONS", "NEW RECORDS"], ...rows])}\n\n${totals.filter(Boolean).join(", ")}.`;
+/** The first signal lets the batch under way be stored. The second ends the process, which is safe too. */
+function stopOnSignal(): AbortSignal {
+  const stopping = new AbortController();
+  for (const [name, code] of Object.entries(EXIT_CODES)) {
+    process.once(name, () => {
+      process.exitCode = code;
+      stopping.abort();
+    });
+  }
+  return stopping.signal;
 }
 
 export async function runImport(paths: readonly string[], { json }: { json?: boolean }): Promise<void> {
   if (paths.includes(""))
     throw new WatchbillError("invalid_input", "A path is empty. Name a file or a folder.");
-  const interactive = process.stderr.isTTY;
-  const report = await withStore(async (ctx) => {
-    const read = await importPaths(ctx, paths, interactive ? showProgress : undefined);
-    await summariseFinished(ctx);
-    return read;
-  });
-  if (interactive) process.stderr.write(CLEAR_LINE);
+  const signal = stopOnSignal();
+  const meter = createMeter(process.stderr);
+  const report = json ? jsonReport() : textReport();
+  const seen = { findings: 0, read: 0 };
+  // If it turns out to be all there is, the first reason is the command's error.
+  let held: string | null = null;
 
-  const reasons = report.skipped.map(({ path, reason }) => oneLine(`${path} ${reason}`));
-  const soleReason = report.imported.length === 0 && reasons.length === 1 ? reasons.pop() : undefined;
-  warn(reasons);
-  warn(
-    report.imported.flatMap(({ path, problems }) => {
-      const found = describeProblems(problems);
-      return found ? [`${path} has lines that could not be used as they stood: ${found}.`] : [];
-    }),
-  );
-  if (json) console.log(JSON.stringify(report, null, 2));
-  if (report.imported.length === 0)
-    throw new WatchbillError("invalid_input", soleReason ?? "Nothing was imported, for the reasons above.");
-  if (!json) console.log(summary(report));
+  await withStore(async (ctx) => {
+    for await (const finding of importEach({ ...ctx, signal }, paths, meter.show)) {
+      const warning = warningOf(finding);
+      const holds = seen.findings++ === 0 && finding.list === "skipped";
+      for (const line of [held, holds ? null : warning]) if (line) meter.say(line);
+      held = holds ? warning : null;
+      if (finding.list !== "skipped") seen.read++;
+      if (json) meter.clear();
+      await report.add(finding);
+    }
+    if (!signal.aborted) await summariseFinished(ctx);
+  }).finally(meter.clear);
+
+  await report.end(signal.aborted);
+  if (signal.aborted) {
+    if (held) meter.say(held);
+    meter.say(`Interrupted after ${meter.reached()}. What was read is kept: run the same command to go on.`);
+  } else if (seen.read === 0) {
+    throw new WatchbillError(
+      "invalid_input",
+      oneLine(held ?? "Nothing was imported, for the reasons above."),
+    );
+  }
 }

@@ -32,8 +32,8 @@ program
 
 program
   .command("import")
-  .description("Archive transcripts. Works on the store, with or without a running server.")
-  .argument("<path...>", "transcripts, or folders of them")
+  .description("Archive transcripts and Neo backups. Works on the store, with or without a running server.")
+  .argument("<path...>", "transcripts, Neo backups, or folders of them")
   .option("--json", "print JSON")
   .action(async (paths, options) => (await import("./import")).runImport(paths, options));
 
@@ -69,6 +69,21 @@ program
   .option("-o, --output <file>", "write to a new file instead")
   .option("--json", "with --output, print its path and size as JSON; without, the same as --format jsonl")
   .action(async (session, options) => (await import("./export")).runExport(session, options));
+
+program
+  .command("purge")
+  .description(
+    "Remove a session or a leaked string for good. Works on the store, or on the server at WATCHBILL_URL.",
+  )
+  .option("--session <id>", "either of its ids; its sub-agents go with it")
+  .option(
+    "--string <text>",
+    "a leaked string, or - to read it from standard input and keep it out of your history",
+  )
+  .option("--yes", "go ahead without asking")
+  .option("--dry-run", "only show what would go")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./purge")).runPurge(options));
 
 program
   .command("status")

@@ -10,6 +10,7 @@ import { localMidnight } from "@/components/search/place";
 import { Button } from "@/components/ui/button";
 import { Rows } from "@/components/ui/rows";
 import { EmptyState } from "@/components/ui/states";
+import { TranscriptDrop } from "@/components/uploads/transcript-drop";
 import type { SessionDetail } from "@/lib/sessions/views";
 import { FilterForm } from "./filter-form";
 import { NoSessions } from "./no-sessions";
@@ -54,6 +55,7 @@ function SessionsPane({ chosenKey }: { chosenKey: string | undefined }): ReactNo
         >
           Filter{active > 0 && ` · ${active}`}
         </Button>
+        <TranscriptDrop />
       </header>
       {filtering && <FilterForm filters={filters} />}
       <div className="relative min-h-0 flex-1 overflow-y-auto">

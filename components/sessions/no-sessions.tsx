@@ -5,7 +5,8 @@ import { EmptyState } from "@/components/ui/states";
 export function NoSessions(): ReactNode {
   return (
     <EmptyState icon={Archive} title="No sessions yet">
-      Each transcript that is watched or imported is kept here, even after its harness deletes it.
+      Each transcript that is watched, imported or dropped on this page is kept here, even after its harness
+      deletes it.
     </EmptyState>
   );
 }

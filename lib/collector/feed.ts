@@ -16,8 +16,7 @@ const LIVE_BATCH_BYTES = 512 * 1024;
 const IMPORT_BATCH_BYTES = 2 * 1024 * 1024;
 
 /** A file that is not `settled` is worth another look even if it does not change. */
-export type FileOutcome = { settled: boolean } & /** `parts` are the sources of a container's sessions. */
-(
+export type FileOutcome = { settled: boolean } /** `parts` are the sources of a container's sessions. */ & (
   | { state: "read"; added: number; parts?: { path: string; added: number }[] }
   | { state: "unfinished" }
   /** `reason` follows the file's name: "is empty. ..." */
@@ -43,7 +42,16 @@ export interface FeedOptions {
   archived?: Map<string, string>;
 }
 
+export const PURGED: FileOutcome = {
+  state: "skipped",
+  reason: "holds a session that was purged or has expired.",
+  settled: true,
+};
 export const UNFINISHED: FileOutcome = { state: "unfinished", settled: false };
+
+export function isStill({ live }: FeedOptions, file: Snapshot): boolean {
+  return !live || Math.abs(Date.now() - file.modifiedAt) > STILL_AFTER_MS;
+}
 
 interface Reading {
   path: string;
@@ -97,6 +105,7 @@ async function* send(
         tornTail,
       },
     });
+    if (receipt.purged) return PURGED;
     if (!receipt.taken) return null;
     link = { follows: cursor, opening: null };
     added += receipt.added;
@@ -116,7 +125,7 @@ async function* readOnce(
   if (resumes && source.stamp === file.stamp && !source.missing)
     return { state: "read", added: 0, settled: true };
 
-  const still = !options.live || Math.abs(Date.now() - file.modifiedAt) > STILL_AFTER_MS;
+  const still = isStill(options, file);
   const batchBytes = options.live ? LIVE_BATCH_BYTES : IMPORT_BATCH_BYTES;
   const container = resumes ? null : await openContainer(path);
   if (container) return yield* feedContainer(to, { ...options, path, file, still, batchBytes }, container);

@@ -2,11 +2,11 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { createExclusion, excludesFolder } from "./exclusion";
-import { type Feed, type FileOutcome, feedFile, UNFINISHED } from "./feed";
+import { PURGED, UNFINISHED } from "./feed";
+import { feedPath, type PathFeed, type PathOutcome } from "./feed-path";
 import { fileAt, stateOf } from "./files";
 import { noteMissing, noteSkipped } from "./notes";
 import { createLocator } from "./opening";
-import { ownStore } from "./own-store";
 import { fileOfSource } from "./parts";
 
 const POLLED_FILES = 100;
@@ -16,7 +16,7 @@ interface Job {
   path: string;
   /** The higher goes first. */
   rank: number;
-  reading: { stamp: string; feed: Feed } | null;
+  reading: { stamp: string; feed: PathFeed } | null;
 }
 
 export interface Follower {
@@ -80,11 +80,14 @@ export async function createFollower(
     else skipped.set(path, reason);
   }
 
-  async function finish(path: string, stamp: string, outcome: FileOutcome): Promise<void> {
+  async function finish(path: string, stamp: string, outcome: PathOutcome): Promise<void> {
     jobs.delete(path);
     stamps.set(path, stamp);
     if (!outcome.settled) unsettled.add(path);
-    await setSkipped(path, outcome.state === "skipped" ? `This file ${outcome.reason}` : null);
+    await setSkipped(
+      path,
+      outcome.state === "skipped" && outcome !== PURGED ? `This file ${outcome.reason}` : null,
+    );
     look(path);
   }
 
@@ -110,7 +113,7 @@ export async function createFollower(
       await drop(job);
       return finish(path, stats.stamp, UNFINISHED);
     }
-    if (stats) job.reading ??= { stamp: stats.stamp, feed: feedFile(ownStore(ctx), path, options) };
+    if (stats) job.reading ??= { stamp: stats.stamp, feed: feedPath(ctx, path, options) };
     if (!job.reading) return;
     const { done, value } = await job.reading.feed.next();
     if (done) return finish(path, job.reading.stamp, value);

@@ -1,13 +1,16 @@
-import { resolve } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
 import type { Context } from "@/lib/core/context";
 import { fromJson } from "@/lib/db/json";
 import { type Stats, statsOf, type Tracker } from "@/lib/health/tracker";
+import type { BackupFile } from "@/lib/neo/feed";
 import { detectFile } from "@/lib/transcripts/detect";
 import type { Problems } from "@/lib/transcripts/problems";
-import { type FileOutcome, feedFile } from "./feed";
-import { fileAt, statOf, whyUnreadable } from "./files";
-import { createLister, type Folder, type Lister, topFolder } from "./listing";
-import { createLocator, type Locator } from "./opening";
+import { excludesFolder, refusalOf } from "./exclusion";
+import { type Destination, UNFINISHED } from "./feed";
+import { feedPath, type PathOptions, type PathOutcome } from "./feed-path";
+import { fileAt } from "./files";
+import { type ImportQueue, openImportQueue, type Skipped } from "./import-queue";
+import { createLocator } from "./opening";
 import { ownStore } from "./own-store";
 import { fileOfSource } from "./parts";
 
@@ -26,83 +29,111 @@ export interface ImportedFile {
 }
 
 export interface ImportReport {
+  skipped: Skipped[];
+  backups: (BackupFile & { path: string })[];
   imported: ImportedFile[];
-  /** `reason` follows the path. */
-  skipped: { path: string; reason: string }[];
 }
 
-function filesBelow(folder: Folder, list: Lister, report: ImportReport): string[] {
-  try {
-    const { files, folders } = list(folder);
-    return [...files, ...folders.flatMap((inner) => filesBelow(inner, list, report))];
-  } catch (error) {
-    report.skipped.push({ path: folder.path, reason: `cannot be listed. ${whyUnreadable(error)}` });
-    return [];
-  }
+/** One entry of the report. `again`: an earlier file held the same session. */
+export type Finding =
+  | { list: "skipped"; entry: Skipped }
+  | { list: "backups"; entry: ImportReport["backups"][number] }
+  | { list: "imported"; entry: ImportedFile; again: boolean };
+
+export interface ImportProgress {
+  files: number;
+  bytes: number;
+  filesDone: number;
+  bytesDone: number;
 }
 
-/** Oldest first, which puts a session before its forks. */
-function filesOf(paths: readonly string[], list: Lister, report: ImportReport): string[] {
-  const files = paths.flatMap((path) => {
-    if (!statOf(path)?.isDirectory()) return [path];
-    const found = filesBelow(topFolder(path), list, report);
-    if (found.length === 0) report.skipped.push({ path, reason: "holds no transcript files." });
-    return found;
-  });
-  const dated = [...new Set(files)].map((path) => ({ path, at: statOf(path)?.mtimeMs ?? 0 }));
-  return dated.sort((a, b) => a.at - b.at).map(({ path }) => path);
-}
-
-async function readToEnd(ctx: Context, path: string, locate: Locator): Promise<FileOutcome> {
+/** Stops between two batches when the caller has stopped waiting. */
+export async function readToEnd(ctx: Context, path: string, options: PathOptions): Promise<PathOutcome> {
   const refusal = fileAt(path) ? null : await detectFile(path);
   if (refusal && !refusal.harness) return { state: "skipped", reason: refusal.reason, settled: true };
-  const feed = feedFile(ownStore(ctx), path, { locate, live: false });
+  const feed = feedPath(ctx, path, options);
   for (;;) {
-    const { done, value } = await feed.next();
+    await breathe();
+    const { done, value } = await (ctx.signal?.aborted ? feed.return(UNFINISHED) : feed.next());
     if (done) return value;
   }
 }
 
-async function describe(ctx: Context, path: string, added: number): Promise<ImportedFile> {
-  const { session, ...source } = await ctx.store.read.source.findUniqueOrThrow({
-    where: { host_path: { host: ctx.host, path } },
-    include: { session: { include: { seat: { select: { name: true } } } } },
+async function describe(ctx: Context, files: { path: string; added: number }[]): Promise<ImportedFile[]> {
+  const facts = { harness: true, externalId: true, role: true, tracker: true };
+  const sources = await ctx.store.read.source.findMany({
+    where: { host: ctx.host, path: { in: files.map(({ path }) => path) } },
+    include: { session: { select: { ...facts, seat: { select: { name: true } } } } },
   });
-  const { torn, oversize, unknown, undecodable } = fromJson<Problems>(source.problems);
-  return {
-    path: fileOfSource(path),
-    harness: session.harness,
-    seat: session.seat.name,
-    session: session.externalId,
-    role: session.role,
-    added,
-    stats: statsOf(fromJson<Tracker>(session.tracker)),
-    problems: { torn, oversize, unknown, undecodable },
-  };
+  return files.flatMap(({ path, added }) => {
+    const source = sources.find((one) => one.path === path);
+    if (!source) return [];
+    const { harness, seat, externalId: session, role, tracker } = source.session;
+    const { torn, oversize, unknown, undecodable } = fromJson<Problems>(source.problems);
+    return {
+      ...{ path: fileOfSource(path), harness, seat: seat.name, session, role, added },
+      stats: statsOf(fromJson<Tracker>(tracker)),
+      problems: { torn, oversize, unknown, undecodable },
+    };
+  });
 }
 
-/** Archives files and folders once. It opens the paths it is given, so no request may reach it. */
-export async function importPaths(
+async function* readAll(
+  ctx: Context,
+  queue: ImportQueue,
+  onProgress: (progress: ImportProgress) => void,
+): AsyncGenerator<Finding> {
+  const progress = { ...(await queue.totals()), filesDone: 0, bytesDone: 0 };
+  const locate = createLocator();
+  const store = ownStore(ctx);
+  const excludes = (folder: string): boolean => excludesFolder(ctx.env, folder);
+  for await (const { path, size } of queue.due()) {
+    // A compressed file's offsets run past its size.
+    const onOffset = (offset: number): void =>
+      onProgress({ ...progress, bytesDone: progress.bytesDone + Math.min(offset, size) });
+    const send: Destination["send"] = (batch) =>
+      store.send(batch).finally(() => onOffset(batch.cursor.offset));
+    onOffset(0);
+    const outcome =
+      (await refusalOf(ctx.env, path)) ??
+      (await readToEnd(ctx, path, { locate, excludes, live: false, to: { ...store, send }, onOffset }));
+    if (outcome.state === "skipped") yield { list: "skipped", entry: { path, reason: outcome.reason } };
+    if (outcome.state === "backup") yield { list: "backups", entry: { path, ...outcome.backup } };
+    if (outcome.state === "read")
+      for (const part of outcome.parts ?? [{ path, added: outcome.added }])
+        await queue.noteArchived(part.path, part.added);
+    if (ctx.signal?.aborted) return;
+    progress.filesDone++;
+    progress.bytesDone += size;
+  }
+}
+
+/**
+ * Archives files and folders once, until `ctx.signal` is aborted. It opens the paths it is given, so no request
+ * may reach it.
+ */
+export async function* importEach(
   ctx: Context,
   paths: readonly string[],
-  onProgress?: (done: number, total: number) => void,
-): Promise<ImportReport> {
-  const report: ImportReport = { imported: [], skipped: [] };
-  const files = filesOf(
-    paths.map((path) => resolve(path)),
-    createLister(ctx),
-    report,
-  );
-  const locate = createLocator();
-  const read = new Map<string, number>();
-  for (const [index, path] of files.entries()) {
-    onProgress?.(index, files.length);
-    const outcome = await readToEnd(ctx, path, locate);
-    if (outcome.state === "read")
-      for (const part of outcome.parts ?? [{ path, added: outcome.added }]) read.set(part.path, part.added);
-    else if (outcome.state === "skipped") report.skipped.push({ path, reason: outcome.reason });
+  onProgress: (progress: ImportProgress) => void = () => {},
+): AsyncGenerator<Finding> {
+  const queue = openImportQueue(ctx);
+  try {
+    for (const path of paths) for await (const entry of queue.add(path)) yield { list: "skipped", entry };
+    yield* readAll(ctx, queue, onProgress);
+    // Described last, when each sub-agent has found its parent's seat.
+    for await (const page of queue.archived())
+      for (const entry of await describe(ctx, page))
+        yield { list: "imported", entry, again: await queue.hasMet(`${entry.harness} ${entry.session}`) };
+  } finally {
+    queue.close();
   }
-  // Described last, when each sub-agent has found its parent's seat.
-  for (const [path, added] of read) report.imported.push(await describe(ctx, path, added));
+}
+
+/** The same, with the whole report held in memory. */
+export async function importPaths(ctx: Context, paths: readonly string[]): Promise<ImportReport> {
+  const report: ImportReport = { imported: [], backups: [], skipped: [] };
+  for await (const { list, entry } of importEach(ctx, paths))
+    (report[list] as Finding["entry"][]).push(entry);
   return report;
 }

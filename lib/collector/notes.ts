@@ -21,6 +21,7 @@ export function noteSkipped(runtime: Runtime, path: string, reason: string | nul
 /** The file is gone. Its cursor is kept in case it comes back, and its archive in any case. */
 export function noteMissing(runtime: Runtime, path: string): Promise<void> {
   return runtime.store.write(async (tx) => {
+    await tx.neoFile.deleteMany({ where: { host: runtime.host, path } });
     const ofFile = [{ path }, { path: { startsWith: partPath(path, "") } }];
     const where = { host: runtime.host, OR: ofFile, missingAt: null };
     const sources = await tx.source.findMany({ where, select: { session: { select: { seatId: true } } } });

@@ -13,6 +13,7 @@ import { defaultBranchOf, locateCheckout, remoteOf } from "./checkout";
 import { statOf } from "./files";
 
 const REMEMBERED_MS = 30_000;
+const MAX_PLACES = 1000;
 /** How far past the first word of a conversation its id and folder are looked for. */
 const ITEMS_SEARCHED = 50;
 
@@ -36,6 +37,7 @@ export function createLocator(): Locator {
     const known = places.get(cwd);
     if (known && performance.now() - known.at < REMEMBERED_MS) return known.place;
     const place = await placeOf(cwd);
+    if (places.size >= MAX_PLACES) places.clear();
     places.set(cwd, { at: performance.now(), place });
     return place;
   };

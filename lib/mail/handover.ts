@@ -97,7 +97,8 @@ export async function latestHandover(
   now: Date,
 ): Promise<Message | null> {
   const where = { senderId: seatId, handover: true, retractedAt: null };
-  const orderBy = { seq: "desc" } as const;
+  // By time, since an imported one can be later than its place says.
+  const orderBy: Prisma.MessageOrderByWithRelationInput[] = [{ sentAt: "desc" }, { seq: "desc" }];
   if (sessionId === null) return db.message.findFirst({ where, orderBy });
   const newest = await db.message.findMany({
     where,

@@ -34,9 +34,13 @@ function pathFields(route: Route, path: string): Record<string, string> | null {
 }
 
 async function ownFields(request: Request, route: Route): Promise<object> {
-  if (route.method === "GET" || route.method === "DELETE") {
-    return Object.fromEntries(new URL(request.url).searchParams);
-  }
+  const query = Object.fromEntries(new URL(request.url).searchParams);
+  if (route.method === "GET" || route.method === "DELETE") return query;
+  if (route.takesFile)
+    return {
+      ...query,
+      file: { size: Number(request.headers.get("content-length")), bytes: request.body ?? [] },
+    };
   const body = await readJsonBody(request, route.maxBodyBytes);
   if (typeof body === "object" && body !== null && !Array.isArray(body)) return body;
   throw new WatchbillError("invalid_input", "The request body must be a JSON object.");

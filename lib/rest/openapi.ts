@@ -27,10 +27,21 @@ function without(schema: Schema, fields: string[]): Schema {
   return { ...schema, properties: Object.fromEntries(kept), required };
 }
 
-function describeRoute({ method, path, operation: { spec }, status, headers = {} }: Route): object {
+function describeRoute({
+  method,
+  path,
+  operation: { spec },
+  status,
+  takesFile,
+  headers = {},
+}: Route): object {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map((match) => match[1] ?? "");
-  const rest = without(jsonSchema(spec.input, "input"), [...inPath, ...Object.values(headers)]);
-  const hasBody = method !== "GET" && method !== "DELETE";
+  const rest = without(jsonSchema(spec.input, "input"), [
+    ...inPath,
+    ...Object.values(headers),
+    ...(takesFile ? ["file"] : []),
+  ]);
+  const hasBody = method !== "GET" && method !== "DELETE" && !takesFile;
   const inQuery = hasBody ? [] : Object.entries(rest.properties ?? {});
   return {
     operationId: spec.name,
@@ -47,7 +58,7 @@ function describeRoute({ method, path, operation: { spec }, status, headers = {}
         schema,
       })),
     ],
-    requestBody: hasBody ? json(rest) : undefined,
+    requestBody: takesFile ? FILE : hasBody ? json(rest) : undefined,
     responses: {
       [status ?? 200]: {
         description: "Success",

@@ -9,6 +9,8 @@ export interface Route {
   status?: number;
   /** In place of the usual limit. */
   maxBodyBytes?: number;
+  /** The body is a file, which the input has as `file`, unread. Its other fields come from the query. */
+  takesFile?: true;
   /** Input fields taken from request headers, as header name to field name. */
   headers?: Readonly<Record<string, string>>;
 }

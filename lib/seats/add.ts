@@ -6,6 +6,8 @@ import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import type { Seat, Tx } from "@/lib/db/types";
 import { repoOfRemote, repoSchema } from "@/lib/github/refs";
+import { claimSeat } from "@/lib/neo/team";
+import { NEO_HARNESS } from "@/lib/neo/views";
 import { ensureProject } from "@/lib/projects/ensure";
 import { harnessNameSchema } from "./harness-name";
 import { requireFreeName, seatNameSchema } from "./names";
@@ -33,10 +35,11 @@ const inputSchema = z.strictObject({
 });
 type NewSeat = z.output<typeof inputSchema>;
 
-async function create(tx: Tx, ctx: Context, input: NewSeat): Promise<Seat> {
+async function create(tx: Tx, ctx: Context, input: NewSeat, imported: Seat | null): Promise<Seat> {
   const { name, harness, dir, repo, remoteUrl, mainDir } = input;
-  await requireFreeName(tx, name, null);
   const project = await ensureProject(tx, ctx, { repo, remoteUrl, root: mainDir ?? dir });
+  if (imported) return claimSeat(tx, ctx, imported.id, { host: ctx.host, harness, dir }, project);
+  await requireFreeName(tx, name, null);
   return tx.seat.create({
     data: { name, named: true, harness, host: ctx.host, dir, projectId: project.id, createdAt: ctx.now() },
   });
@@ -52,7 +55,7 @@ async function adopt(tx: Tx, ctx: Context, seat: Seat, { name, repo }: NewSeat):
 export const addSeat = defineOperation({
   name: "seats.add",
   summary:
-    "Add a seat and issue its token. A seat that the collector made for the checkout is renamed instead.",
+    "Add a seat and issue its token. A seat that the collector made for the checkout is renamed instead, and one that a Neo backup made is taken over.",
   allow: ["admin"],
   input: inputSchema,
   output: addedSeatSchema,
@@ -62,8 +65,9 @@ export const addSeat = defineOperation({
       const holder = dir
         ? await tx.seat.findFirst({ where: { host: ctx.host, harness, dir }, orderBy: { createdAt: "asc" } })
         : null;
-      const adopted = holder && !holder.named ? holder : null;
-      const { id } = adopted ? await adopt(tx, ctx, adopted, input) : await create(tx, ctx, input);
+      const imported = await tx.seat.findFirst({ where: { name, harness: NEO_HARNESS } });
+      const adopted = holder && !holder.named && !imported ? holder : null;
+      const { id } = adopted ? await adopt(tx, ctx, adopted, input) : await create(tx, ctx, input, imported);
       await recordAudit(tx, ctx, "seats.add", name, harness);
       await recordChange(tx, ctx, "seat", id);
       const { token } = await issueToken(tx, ctx, { kind: "seat", seatId: id }, name);

@@ -4,6 +4,8 @@ import { recordChange } from "@/lib/changes/record";
 import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import type { Seat, Tx } from "@/lib/db/types";
+import { claimSeat } from "@/lib/neo/team";
+import { NEO_HARNESS } from "@/lib/neo/views";
 import { ensureProject } from "@/lib/projects/ensure";
 import { folderSchema } from "./add";
 import { findSeat } from "./find";
@@ -29,6 +31,15 @@ export async function nameCheckout(
   machine: Machine,
   { name, dir, mainDir, remoteUrl }: CheckoutName,
 ): Promise<string | null> {
+  const imported = await tx.seat.findFirst({ where: { name, harness: NEO_HARNESS } });
+  if (imported)
+    await claimSeat(
+      tx,
+      ctx,
+      imported.id,
+      machine,
+      await ensureProject(tx, ctx, { remoteUrl, root: mainDir }),
+    );
   const holder = await tx.seat.findFirst({ where: { ...machine, dir }, orderBy: { createdAt: "asc" } });
   const bearer = await findSeat(tx, name);
   if (holder && (!bearer || bearer.id === holder.id)) {

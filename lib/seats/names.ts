@@ -43,6 +43,10 @@ async function objectionTo(db: Reader, name: string, ownerId: string | null): Pr
     : null;
 }
 
+export async function isFreeName(db: Reader, name: string): Promise<boolean> {
+  return (await objectionTo(db, name, null)) === null;
+}
+
 /** `ownerId` is the seat that is to bear the name, which may take back one of its own. */
 export async function requireFreeName(db: Reader, name: string, ownerId: string | null): Promise<void> {
   const objection = await objectionTo(db, name, ownerId);
@@ -67,6 +71,6 @@ export async function freeSeatName(db: Reader, wanted: string): Promise<string> 
   const taken = new Set(alike.map((seat) => seat.name));
   for (let attempt = 1; ; attempt++) {
     const name = attempt === 1 ? base : `${base}-${attempt}`;
-    if (!taken.has(name) && !(await objectionTo(db, name, null))) return name;
+    if (!taken.has(name) && (await isFreeName(db, name))) return name;
   }
 }

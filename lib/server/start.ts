@@ -7,6 +7,7 @@ import { asSystem, type Env } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { openRuntime } from "@/lib/core/open-runtime";
 import { shareRuntime } from "@/lib/core/shared-runtime";
+import { clearSpool } from "@/lib/uploads/spool";
 import { admit } from "./front-door";
 import { refusalOf } from "./guard";
 import { answerHookRequest, isHookRequest } from "./hook-lane";
@@ -76,6 +77,7 @@ export async function startServer(env: Env, options: StartOptions): Promise<Runn
       () => Promise.race([backgroundSettled(), sleep(BACKGROUND_GRACE_MS, null, { ref: false })]),
     );
     shareRuntime(runtime);
+    await clearSpool(runtime);
     await watchFolders(asSystem(runtime, "command line"), watch);
     const collector = startCollector(runtime);
     closers.push(() => collector.stop());

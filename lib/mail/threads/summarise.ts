@@ -46,7 +46,8 @@ export async function summariseThreads(
   const outlines = ids.map((id) => {
     const parts = groups.filter(({ threadId }) => threadId === id);
     parts.sort((a, b) => (a._min.seq ?? 0) - (b._min.seq ?? 0));
-    const latestOf = (some: typeof parts): number => Math.max(0, ...some.map(({ _max }) => _max.seq ?? 0));
+    const latestOf = (some: typeof parts): number =>
+      some.length > 0 ? Math.max(...some.map(({ _max }) => _max.seq ?? 0)) : 0;
     const tasks = parts.filter(({ taskState }) => taskState !== null);
     return { id, parts, seqs: [parts[0]?._min.seq ?? 0, latestOf(parts), latestOf(tasks)] };
   });

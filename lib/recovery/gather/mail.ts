@@ -33,8 +33,12 @@ export function mailOf(message: Message, now: Date): Mail {
 }
 
 /** What came after the handover or, without one, in the last day. */
-function windowAfter(handover: Mail | null, now: Date): { seq: { gt: number } } | { sentAt: { gt: Date } } {
-  return handover ? { seq: { gt: handover.seq } } : { sentAt: { gt: new Date(now.getTime() - 86_400_000) } };
+function windowAfter(handover: Mail | null, now: Date): Prisma.MessageWhereInput {
+  if (!handover) return { sentAt: { gt: new Date(now.getTime() - 86_400_000) } };
+  // Imported mail lies before all that was sent here, so beside it only the time tells.
+  const { seq, sentAt } = handover;
+  const later = { sentAt: { gt: sentAt } };
+  return seq < 0 ? later : { AND: { OR: [{ seq: { gt: seq } }, { ...later, seq: { lt: 0 } }] } };
 }
 
 export async function readInbox(

@@ -1,6 +1,8 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { watchFolders } from "@/lib/collector/folders";
@@ -60,6 +62,33 @@ describe("watchbill import", () => {
     expect([status, stdout]).toEqual([0, expect.stringContaining("Read 1 transcript, skipped 1 file.")]);
     expect(stderr).toContain("photo.jsonl is not a transcript");
     expect(await turnsOf(system)).toHaveLength(1);
+  });
+
+  it("goes on after Ctrl-C and after being killed, and loses and doubles nothing", async () => {
+    const { system } = await openTestStore();
+    const folder = scratchFolder();
+    const FILES = 60;
+    for (let n = 0; n < FILES; n++) appendTo(join(folder, `${n}.jsonl`), claudeSession().prompt(`Task ${n}`));
+    async function interrupt(signal: NodeJS.Signals) {
+      const child = spawn(process.execPath, [join(outdir, "watchbill.js"), "import", "--json", folder], {
+        env: system.env,
+      });
+      const [stdout, stderr] = [child.stdout, child.stderr].map(async (stream) =>
+        (await stream.toArray()).join(""),
+      );
+      const ended = once(child, "close");
+      const before = await system.store.read.source.count();
+      while ((await system.store.read.source.count()) === before && child.exitCode === null) await sleep(2);
+      child.kill(signal);
+      return { status: (await ended)[0], stdout: await stdout, stderr: await stderr };
+    }
+
+    const { status, stdout, stderr } = await interrupt("SIGINT");
+    expect([status, JSON.parse(stdout!).interrupted]).toEqual([130, true]);
+    expect(stderr).toMatch(/^Importing: 0%, 0 of 60 files.*Interrupted after \d+ of 60 files/s);
+    await interrupt("SIGKILL");
+    expect(runImport(system.env, folder).stdout).toMatch(/Read 60 transcripts, \d+ already archived/);
+    expect(await turnsOf(system)).toHaveLength(FILES);
   });
 
   it("fails, with each reason, when nothing could be read", async () => {
