@@ -22,6 +22,10 @@ interface EntryProps {
   nested?: boolean;
 }
 
+function bringIntoSight(entry: HTMLElement | null): void {
+  entry?.scrollIntoView({ block: "nearest" });
+}
+
 function Subagents({ session, chosen }: EntryProps): ReactNode {
   const query = useApi<SessionDetail>(`/sessions/${session.id}`, {
     topics: ["seat", "transcript"],
@@ -54,6 +58,7 @@ export function SessionEntry({ session, chosen, nested }: EntryProps): ReactNode
         href={keeping(`/archive/${id}`)}
         prefetch={false}
         scroll={false}
+        ref={chosen?.id === id ? bringIntoSight : undefined}
         aria-current={chosen?.id === id ? "page" : undefined}
         className={clsx(
           "grid grid-cols-1 gap-1 px-3 -outline-offset-2 hover:bg-subtle aria-[current]:bg-accent-soft",

@@ -8,6 +8,7 @@ import { CLOCK_REFRESH_MS, useApi } from "@/components/data/use-api";
 import { ExportMenu } from "@/components/export/export-menu";
 import { levelLook } from "@/components/health/looks";
 import { SessionHealth } from "@/components/health/session-health";
+import { PurgeSessionButton } from "@/components/privacy/purge-session-button";
 import { describeAgent, PRESENCE_LOOKS, seatPath } from "@/components/seat/looks";
 import { ReadersOnly } from "@/components/shell/readers-only";
 import { Transcript } from "@/components/transcript/transcript";
@@ -25,7 +26,6 @@ import { useFilters } from "./use-filters";
 function SessionFacts({ session }: { session: SessionDetail }): ReactNode {
   const { stats, presence, seat, parentId } = session;
   const { keeping } = useFilters();
-  const failed = stats.toolFailures ? ` (${stats.toolFailures.toLocaleString("en-US")} failed)` : "";
   return (
     <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted text-xs *:max-w-full *:truncate">
       <StateBadge look={levelLook(session.level, presence === "offline")} />
@@ -38,10 +38,12 @@ function SessionFacts({ session }: { session: SessionDetail }): ReactNode {
           Parent session
         </Link>
       )}
-      <span>{[describeAgent(session), session.branch].filter(Boolean).join(" · ")}</span>
-      <span>
+      <span className="max-sm:hidden">
+        {[describeAgent(session), session.branch].filter(Boolean).join(" · ")}
+      </span>
+      <span className="max-sm:hidden">
         {plural(stats.humanTurns, "turn")} ·{" "}
-        {stats.toolCalls !== null ? plural(stats.toolCalls, "tool call") + failed : "tool calls unknown"}
+        {stats.toolCalls !== null ? plural(stats.toolCalls, "tool call") : "tool calls unknown"}
       </span>
       <Ago at={session.lastActivityAt} />
     </p>
@@ -55,7 +57,7 @@ export function SessionPage({ initial }: { initial: SessionDetail }): ReactNode 
     { topics: ["seat", "transcript"], seatId: seat.id },
     { initialData: initial, refetchInterval: CLOCK_REFRESH_MS },
   );
-  const { mayRead } = useMe();
+  const { mayRead, isAdmin } = useMe();
   const { keeping } = useFilters();
   const [view, setView] = useState("transcript");
   const views = {
@@ -83,6 +85,7 @@ export function SessionPage({ initial }: { initial: SessionDetail }): ReactNode 
           <div className="flex items-center justify-between gap-2 max-sm:w-full">
             <Segmented label="View" value={view} options={views} onChange={setView} />
             {mayRead && <ExportMenu sessionId={id} />}
+            {isAdmin && <PurgeSessionButton sessionId={id} />}
           </div>
         </div>
         <SessionFacts session={session} />

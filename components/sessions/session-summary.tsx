@@ -35,7 +35,7 @@ export function SessionSummary({
           {lane && <span className="font-normal text-muted"> · {lane}</span>}
         </p>
         <Markdown text={outcome} />
-        <p className="flex flex-wrap gap-1 wrap-anywhere empty:hidden">
+        <p className="flex flex-wrap gap-x-2 gap-y-1 wrap-anywhere empty:hidden">
           {files.map((file) => (
             <Code key={file}>{file}</Code>
           ))}

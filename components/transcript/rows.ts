@@ -104,6 +104,17 @@ export function rowOf(rows: readonly Row[], index: number): number {
   return low;
 }
 
+/** Calls that were open at the same time count as the longest of them. */
+export function timeInTools({ durations }: Outline, calls: readonly ItemRow[]): number {
+  let [done, longest, openUntil] = [0, 0, -1];
+  for (const { index, result } of calls) {
+    if (index > openUntil) [done, longest] = [done + longest, 0];
+    longest = Math.max(longest, durations[result ?? -1] ?? 0);
+    openUntil = Math.max(openUntil, result ?? -1);
+  }
+  return done + longest;
+}
+
 /** The items that a row needs fetched. */
 export function itemsOf(row: Row): number[] {
   if (row.kind === "run") return [];

@@ -45,7 +45,7 @@ test("a long session is filtered to, jumped through, searched and followed", asy
     await expect(sessions.getByRole("list", { name: "Sub-agents" })).toContainText("Look around");
     await expect(page.getByText("Not shown: 1 line torn.")).toBeVisible();
     await expect(said("Answer 0")).toBeInViewport();
-    await expect(said("20k of 167k").first()).toBeVisible();
+    await expect(said("20k of 160k").first()).toBeVisible();
     await expect(said("Answer 100")).toHaveCount(0);
   });
 

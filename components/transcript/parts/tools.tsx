@@ -10,7 +10,7 @@ import { formatDuration } from "@/components/ui/format";
 import { clip, plural } from "@/lib/core/text";
 import { MARK } from "@/lib/transcripts/outline/marks";
 import type { ItemOf } from "../data/use-items";
-import { type ItemRow, markAt, type RunRow, toolAt } from "../rows";
+import { type ItemRow, markAt, type RunRow, timeInTools, toolAt } from "../rows";
 import { subagentOf } from "../subagents";
 import { useViewing } from "../viewing";
 import { Diff, DiffCounts } from "./diff";
@@ -126,17 +126,16 @@ export function Run({ row }: { row: RunRow }): ReactNode {
   const { outline } = useViewing();
   const calls = row.steps.filter(({ mark }) => mark === MARK.call);
   const uses = new Map<string, number>();
-  let [failed, ms] = [0, 0];
+  let failed = 0;
   for (const { index, result } of calls) {
     const name = toolAt(outline, index);
     uses.set(name, (uses.get(name) ?? 0) + 1);
     if (markAt(outline, result ?? -1) === MARK.failed) failed++;
-    ms += outline.durations[result ?? -1] ?? 0;
   }
   const facts = (
     <>
       {failed > 0 && <Badge tone="red">{failed} failed</Badge>}
-      <Duration ms={ms} />
+      <Duration ms={timeInTools(outline, calls)} />
     </>
   );
   const preview = [...uses].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name)).join(", ");

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { landmarksOf, nextOf } from "@/components/transcript/landmarks";
 import { contextAt, contextShape } from "@/components/transcript/map-shapes";
-import { itemsOf, rowOf, shownAt, toRows } from "@/components/transcript/rows";
+import { type ItemRow, itemsOf, rowOf, shownAt, timeInTools, toRows } from "@/components/transcript/rows";
 import { subagentOf } from "@/components/transcript/subagents";
 import type { TranscriptEvent } from "@/lib/transcripts/events";
 import { joinOutlines } from "@/lib/transcripts/outline/marks";
@@ -52,6 +52,12 @@ test("a context size or a duration that was not recorded is unknown", () => {
   expect(whole.durations).toEqual([null, null, 250, null, null, null, null, null]);
   expect([contextAt(whole, 2), contextAt(whole, 6)]).toEqual([90, null]);
   expect(contextShape(outline(ask, say), 1000)).toBeNull();
+});
+
+test("calls made together take the time of the longest", () => {
+  const timed = [call("a"), call("b"), result("a"), result("b"), call("c"), result("c")];
+  const whole = outline(...timed.map((event, n) => ({ ...event, at: 1000 + n * 10 })));
+  expect(timeInTools(whole, toRows(whole, new Set()) as ItemRow[])).toBe(30);
 });
 
 const id = fc.constantFrom(..."abcdef");
