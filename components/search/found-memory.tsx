@@ -20,7 +20,7 @@ export function FoundMemory({ id }: { id: string }): ReactNode {
         {({ kind, author, at, prompt, thought, response, files, refs }) => (
           <>
             <PageHeader
-              title={`A ${kind} of ${author}`}
+              title={`${author}’s ${kind}`}
               summary={<At at={at} />}
               actions={<ButtonLink href={seatPath(author, "/memories")}>All its memories</ButtonLink>}
             />

@@ -57,10 +57,12 @@ async function streamsOf({ store }: Context, scope: Scope): Promise<Search["stre
   return [...(await transcriptStreams(sqlOf(db), scope)), memoryStream(db, scope), mailStream(db, scope)];
 }
 
-function toResult({ described, text, match, matched }: Hit, q: string): SearchResult {
-  const marked = described.kind === "transcript" && matched !== "meaning";
-  const url = marked ? `${described.url}&${new URLSearchParams({ q: q.slice(0, 200) })}` : described.url;
-  return { ...described, ...snippetOf(text, match.spans), url, matched };
+function toResult({ described, text, match, matched }: Hit): SearchResult {
+  const { snippet, highlights } = snippetOf(text, match.spans);
+  // The viewer finds text as written, so it is given the longest match, not the query.
+  const [q] = highlights.map((range) => snippet.slice(...range)).sort((a, b) => b.length - a.length);
+  const marks = q && described.kind === "transcript" ? `&${new URLSearchParams({ q })}` : "";
+  return { ...described, snippet, highlights, url: described.url + marks, matched };
 }
 
 export const searchRecord = defineOperation({
@@ -107,7 +109,7 @@ export const searchRecord = defineOperation({
     if (partial && !resumed && page.hits.every(({ matched }) => matched === "meaning")) {
       page = await fillPage({ ...start, partial }, limit, read);
     }
-    const results = page.hits.map((hit) => toResult(hit, q));
+    const results = page.hits.map(toResult);
     return { results, nextCursor: page.next && encodeCursor(page.next), ...retrieval, incomplete };
   },
 });

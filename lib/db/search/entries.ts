@@ -1,6 +1,6 @@
 import type { Sql } from "../sql";
 
-export const INDEXES = ["SearchTalk", "SearchWork", "SearchMemory", "SearchMail"] as const;
+const INDEXES = ["SearchTalk", "SearchWork", "SearchMemory", "SearchMail"] as const;
 export type WordIndex = (typeof INDEXES)[number];
 
 /** What an entry's `ref` is the key of. The triggers use the same numbers. */
