@@ -126,6 +126,7 @@ const wakes = program.command("wakes").description("See, pause and resume wakes.
 
 wakes
   .command("status", { isDefault: true })
+  .showHelpAfterError("Expected status, pause or resume.")
   .description("List each seat's wake state, route, last delivery and reason.")
   .option("--json", "print JSON")
   .action(async (options) => (await import("./wakes")).runWakesStatus(options));

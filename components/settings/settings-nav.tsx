@@ -8,6 +8,7 @@ import {
   GitPullRequest,
   KeyRound,
   ScrollText,
+  ShieldCheck,
   SlidersHorizontal,
   Users,
 } from "lucide-react";
@@ -23,6 +24,7 @@ const FOR_ADMINS = [
   { href: "/settings/thresholds", label: "Thresholds", icon: SlidersHorizontal },
   { href: "/settings/models", label: "Models", icon: Cpu },
   WAKES,
+  { href: "/settings/privacy", label: "Privacy", icon: ShieldCheck },
   { href: "/settings/people", label: "People", icon: Users },
   { href: "/settings/tokens", label: "Tokens", icon: KeyRound },
   { href: "/settings/audit", label: "Audit log", icon: ScrollText },

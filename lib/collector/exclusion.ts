@@ -2,6 +2,7 @@ import { isExcluded } from "@/lib/client/excluded";
 import { localSettingsPath, readLocalSettings } from "@/lib/client/local-settings";
 import type { Env } from "@/lib/core/context";
 import { detectFile } from "@/lib/transcripts/detect";
+import type { FileOutcome } from "./feed";
 import { readOpening } from "./opening";
 
 /** A new transcript names its folder within its first few records. */
@@ -33,4 +34,14 @@ export function createExclusion(env: Env): (path: string, modifiedAt: number) =>
 export function whyPaused(env: Env): string | null {
   const { unusable, faults } = readLocalSettings(env);
   return unusable ? `Nothing is read until ${localSettingsPath(env)} is mended: ${faults[0]}` : null;
+}
+
+/** For a file that is read once. Null if it may be. */
+export async function refusalOf(env: Env, path: string): Promise<FileOutcome | null> {
+  if (!(await createExclusion(env)(path, 0))) return null;
+  const paused = whyPaused(env);
+  const reason = paused
+    ? `was not read. ${paused}`
+    : "is from an excluded folder. Settings > Privacy lists them.";
+  return { state: "skipped", reason, settled: true };
 }

@@ -80,6 +80,7 @@ async function* feedConversation(
       records,
       lost: { ...NOTHING_LOST, torn },
     });
+    if (receipt.purged) return "empty";
     if (!receipt.taken) return "moved";
     link = { follows: cursor, opening: null };
     added += receipt.added;
@@ -118,5 +119,9 @@ export async function* feedContainer(
   if (parts.length > 0)
     return { state: "read", added: parts.reduce((sum, { added }) => sum + added, 0), parts, settled };
   if (!reading.still || !settled) return { state: "unfinished", settled: false };
-  return { state: "skipped", reason: `holds no conversation, only ${harness.label}'s bookkeeping.`, settled };
+  return {
+    state: "skipped",
+    reason: `holds no conversation, only ${harness.label}'s bookkeeping or purged sessions.`,
+    settled,
+  };
 }

@@ -7,6 +7,7 @@ import { createCourier } from "@/lib/courier/courier";
 import { serveStarts } from "@/lib/delegation/start/serve";
 import { keepingConversations } from "@/lib/export/conversation-files";
 import { outdatedSessions, rebuildSession } from "@/lib/ingest/rebuild";
+import { refreshRules } from "@/lib/privacy/rules/in-force";
 import { serveMachineOrders } from "@/lib/wake/serve";
 import { keepWorkFiles } from "@/lib/work-files/keep";
 import { createCheckoutReporter } from "./checkouts";
@@ -66,6 +67,7 @@ export async function runCollector(runtime: Runtime): Promise<Collector> {
   }
 
   async function tick(): Promise<void> {
+    await refreshRules(runtime.home);
     await followFolders();
     const errors: Record<string, string> = {};
     const paused = whyPaused(runtime.env);

@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { describeLocation, locateDatabase } from "@/lib/db/location";
 import { openStore } from "@/lib/db/open";
+import { loadRules } from "@/lib/privacy/rules/store";
 import type { Env, Runtime } from "./context";
 import { readOrCreate, watchbillHome } from "./home";
 
@@ -20,6 +21,7 @@ export async function openRuntime(env: Env): Promise<OpenedRuntime> {
   const secret = readOrCreate(join(home, "secret"), () => randomBytes(32).toString("base64url"));
   // Kept from the first start: a laptop's hostname changes with its network, and its seats must not.
   const host = readOrCreate(join(home, "host"), hostname);
+  await loadRules({ home, store });
   return {
     runtime: { store, env, home, host, secret, now: () => new Date() },
     database: describeLocation(location),

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { recordDenial } from "@/lib/audit/record";
 import { type Audience, checkAudience } from "@/lib/auth/permissions";
+import { refreshRules } from "@/lib/privacy/rules/in-force";
 import type { Context } from "./context";
 import { isWatchbillError } from "./errors";
 import { parseInput } from "./parse-input";
@@ -33,6 +34,7 @@ export function defineOperation<Input extends z.ZodType, Output extends z.ZodTyp
   async function invoke(ctx: Context, input: unknown): Promise<z.output<Output>> {
     try {
       checkAudience(ctx.caller, spec.allow, spec.name);
+      await refreshRules(ctx.home);
       return await spec.run(ctx, parseInput(spec.input, input));
     } catch (error) {
       if (isWatchbillError(error) && error.code === "forbidden" && !audited.has(error)) {

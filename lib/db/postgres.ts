@@ -49,5 +49,8 @@ export async function openPostgres(connectionString: string): Promise<{ store: S
     await drained();
     await client.$disconnect();
   };
-  return { store: { dialect: "postgres", read: client, write, close }, applied };
+  return {
+    store: { dialect: "postgres", read: client, write, eraseDeleted: async () => {}, close },
+    applied,
+  };
 }

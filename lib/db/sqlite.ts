@@ -14,6 +14,7 @@ import {
   pendingMigrations,
 } from "./migrations";
 import { attachSql, type Sql, sqliteSql } from "./sql";
+import { eraseDeleted } from "./sqlite-erase";
 import type { Store, Tx } from "./types";
 import { queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 
@@ -118,5 +119,8 @@ export function openSqlite(file: string): { store: Store; applied: string[] } {
     await reader.$disconnect();
     await writer.$disconnect();
   };
-  return { store: { dialect: "sqlite", read: reader, write, close }, applied };
+  return {
+    store: { dialect: "sqlite", read: reader, write, eraseDeleted: () => eraseDeleted(file), close },
+    applied,
+  };
 }

@@ -22,5 +22,7 @@ export interface Store {
    * one still holds at its end. Keep it short, and await nothing inside but `tx`.
    */
   write<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
+  /** Leaves nothing of deleted rows in SQLite's files. Writes wait meanwhile. PostgreSQL's files are its own affair. */
+  eraseDeleted(): Promise<void>;
   close(): Promise<void>;
 }

@@ -6,6 +6,7 @@ import { seatOfStart } from "@/lib/delegation/start/bind";
 import { HOOK_DIALECTS } from "@/lib/harnesses/hook-registry";
 import { openSession } from "@/lib/ingest/open-session";
 import { hostOf } from "@/lib/ingest/sender";
+import { wasPurged } from "@/lib/privacy/purge/tombstones";
 import { ensureProject } from "@/lib/projects/ensure";
 import { findSeat } from "@/lib/seats/find";
 import { requireFreeName, seatNameSchema } from "@/lib/seats/names";
@@ -97,6 +98,7 @@ export async function bindSession(ctx: Context, report: Report): Promise<HookedS
     throw new WatchbillError("invalid_input", `harness: expected ${[...HOOK_DIALECTS.keys()].join(" or ")}.`);
 
   const [host, session] = await Promise.all([hostOf(ctx), findHooked(db, report)]);
+  if (!session && (await wasPurged(db, report, new Date(report.spooledAt ?? ctx.now())))) return {};
   if (session && session.seat.host !== host) {
     throw new WatchbillError("forbidden", "That session belongs to a seat on another machine.");
   }

@@ -7,11 +7,13 @@ import { unreadCounts } from "@/lib/mail/unread";
 import { prepareInjection } from "@/lib/recovery/inject";
 import { mailNews } from "@/lib/recovery/mail-news";
 import { assessmentOf } from "@/lib/seats/seat-health";
+import { redactText } from "@/lib/transcripts/redact";
 import { isForMail, wakeLetters } from "@/lib/wake/letters";
 import type { DueBrief } from "./due-brief";
 import type { HeardSession } from "./heard";
 import { isWorse, levelNotice, levelToTell } from "./level-notice";
 import type { Report } from "./protocol";
+import type { Snapshot } from "./snapshot-model";
 import type { Effects } from "./telling";
 
 /** A piece of what a session is told, and what follows from its having been told. */
@@ -64,7 +66,7 @@ export async function briefPieces(
   const { id, brief } = await prepareInjection(
     ctx,
     { seatId: session.seatId, sessionId: due.sessionId },
-    { occasion: due.occasion, snapshot: report.snapshot ?? null, budget: roomBeside(beside, report.budget) },
+    { occasion: due.occasion, snapshot: snapshotOf(report), budget: roomBeside(beside, report.budget) },
   );
   return [{ text: brief, effects: { recoveryId: id, toldMail, toldAction: due.actionSeq } }, ...beside];
 }
@@ -129,4 +131,13 @@ export async function newsPieces(
     pieces.push({ text, effects: { actionId: action.id }, urgent: true });
   }
   return [...(await mailPieces(ctx, session, wakeId, roomBeside(pieces, budget))), ...pieces];
+}
+
+/** It may be older than the team's rules, or from a machine that does not have them. */
+function snapshotOf({ snapshot }: Report): Snapshot | null {
+  if (!snapshot) return null;
+  return {
+    ...snapshot,
+    messages: snapshot.messages.map(({ role, text }) => ({ role, text: redactText(text) })),
+  };
 }

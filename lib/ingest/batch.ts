@@ -69,5 +69,7 @@ export const receiptSchema = z.object({
   taken: z.boolean(),
   /** Records that the archive did not hold yet. */
   added: z.number(),
+  /** The session was purged, and nothing of it is taken any more. */
+  purged: z.boolean().optional(),
 });
 export type Receipt = z.infer<typeof receiptSchema>;

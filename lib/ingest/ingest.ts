@@ -4,8 +4,11 @@ import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { fromJson } from "@/lib/db/json";
+import { wasPurged } from "@/lib/privacy/purge/tombstones";
+import { refreshRules } from "@/lib/privacy/rules/in-force";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { redactRecordLine } from "@/lib/transcripts/redact";
+import type { OwnRules } from "@/lib/transcripts/redact/own";
 import { type RawRecord, toRawRecord } from "./archive/digests";
 import {
   type Batch,
@@ -24,6 +27,12 @@ import { cursorOf } from "./sources";
 
 const MAX_ATTEMPTS = 50;
 
+/** The digest stays, so that a record is still known as a copy after the team's rules have changed. */
+function underRules(record: RawRecord, rules: OwnRules): RawRecord {
+  const line = rules.record(record.line);
+  return line === record.line ? record : { ...record, line, value: JSON.parse(line) };
+}
+
 function parseRecords({ caller }: Context, batch: Batch): RawRecord[] {
   // Another machine may run an older version, whose rules miss what ours catch.
   const lines =
@@ -38,18 +47,26 @@ function parseRecords({ caller }: Context, batch: Batch): RawRecord[] {
 async function take(
   ctx: Context,
   batch: Batch,
-  records: readonly RawRecord[],
+  parsed: readonly RawRecord[],
   attempt: number,
 ): Promise<Receipt> {
   const host = await hostOf(ctx);
   const source = await findOwnSource(ctx, host, batch.path);
   if (!isDeepStrictEqual(cursorOf(source), batch.follows)) return { taken: false, added: 0 };
+  if (batch.opening && (await wasPurged(ctx.store.read, batch.opening, new Date(batch.modifiedAt)))) {
+    return { taken: false, added: 0, purged: true };
+  }
 
+  const rules = await refreshRules(ctx.home);
+  const records = rules ? parsed.map((record) => underRules(record, rules)) : parsed;
   const prepared = await prepareBatch(ctx, host, batch, records, source);
   requireOwnSession(ctx, prepared.target.stored);
-  const session = await ctx.store.write((tx) => commitBatch(tx, ctx, host, batch, source, prepared));
+  const session = await ctx.store.write(async (tx) =>
+    // A purge that has begun meanwhile may have looked here already.
+    (await refreshRules(ctx.home)) === rules ? commitBatch(tx, ctx, host, batch, source, prepared) : null,
+  );
   if (!session) {
-    if (attempt < MAX_ATTEMPTS) return take(ctx, batch, records, attempt + 1);
+    if (attempt < MAX_ATTEMPTS) return take(ctx, batch, parsed, attempt + 1);
     throw new WatchbillError("conflict", "Another program keeps writing to this session. Try again later.");
   }
 

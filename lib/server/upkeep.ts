@@ -12,6 +12,8 @@ import { settleCommitments } from "@/lib/mail/settle-commitments";
 import { runPolicies } from "@/lib/policies/run";
 import { sendNextPost } from "@/lib/posts/send";
 import { surveyDraft } from "@/lib/posts/survey";
+import { applyRetention } from "@/lib/privacy/retention";
+import { loadRules } from "@/lib/privacy/rules/store";
 import { indexBacklog } from "@/lib/search/index/backlog";
 import { summariseFinished } from "@/lib/summaries/finished";
 import { rewriteByModel } from "@/lib/summaries/rewrite";
@@ -32,6 +34,8 @@ const CHORES = [
   { name: "summing up finished sessions", restMs: 5_000, run: summariseFinished },
   { name: "having summaries written", restMs: 3_000, run: rewriteByModel },
 
+  { name: "applying retention", restMs: 60_000, run: applyRetention },
+  { name: "taking up redaction rules", restMs: 5_000, run: loadRules },
   { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
 ];
 

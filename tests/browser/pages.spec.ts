@@ -68,6 +68,7 @@ for (const [colorScheme, width] of [
       `/archive/${sessionId}`,
       "/",
       "/settings/wakes",
+      "/settings/privacy",
       "/seats/perf/wake",
       ...tabs,
     ]) {

@@ -1,5 +1,4 @@
 import type { Sql } from "../sql";
-import { INDEXES } from "./entries";
 
 export interface Queued {
   source: number;
@@ -27,10 +26,4 @@ export async function archivedAmong(sql: Sql, externalIds: readonly string[]): P
     externalIds,
   );
   return new Set(rows.map(({ externalId }) => externalId));
-}
-
-/** FTS5 only marks what is deleted, and keeps its words until it next rewrites their segment. */
-export async function rewriteIndexes(sql: Sql): Promise<void> {
-  if (sql.dialect !== "sqlite") return;
-  for (const index of INDEXES) await sql.run(`INSERT INTO "${index}" ("${index}") VALUES ('optimize')`, []);
 }

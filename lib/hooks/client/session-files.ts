@@ -22,7 +22,7 @@ export function sessionsFolder(env: Env): string {
 export function sessionFile(
   env: Env,
   session: SessionName,
-  name: "RECENT.md" | "snapshot.json" | "last-tool-call" | "reach.json",
+  name: "RECENT.md" | "snapshot.json" | "last-tool-call" | "reach.json" | "purged",
 ): string {
   return join(sessionsFolder(env), sessionKey(session), name);
 }

@@ -7,6 +7,7 @@ import { LANE_ROUTES, LOOP_ROUTES } from "./lanes";
 import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { MODEL_ROUTES } from "./models";
+import { PRIVACY_ROUTES } from "./privacy";
 import { RECOVERY_ROUTES } from "./recovery";
 import { REVIEW_ROUTES } from "./review";
 import { SEARCH_ROUTES } from "./search";
@@ -27,6 +28,7 @@ export const ROUTES: readonly Route[] = [
   ...MAIL_ROUTES,
   ...MEMORY_ROUTES,
   ...MODEL_ROUTES,
+  ...PRIVACY_ROUTES,
   ...GITHUB_ROUTES,
   ...RECOVERY_ROUTES,
   ...SEARCH_ROUTES,

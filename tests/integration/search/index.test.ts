@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { deleteIndexed } from "@/lib/db/search/sessions";
 import { sqlOf } from "@/lib/db/sql";
 import { rebuildSession } from "@/lib/ingest/rebuild";
-import { forgetSession, scrubIndex } from "@/lib/search/forget";
+import { forgetSession } from "@/lib/search/forget";
 import { indexBacklog } from "@/lib/search/index/backlog";
 import { searchRecord } from "@/lib/search/search";
 import { onPostgres } from "../../support/store";
@@ -83,7 +83,7 @@ test("a forgotten session's words leave the index's own pages", async () => {
   };
   expect(await inIndex()).toBe(1);
   await team.store.write((tx) => forgetSession(tx, session));
-  await team.store.write(scrubIndex);
+  await team.store.eraseDeleted();
   expect(await inIndex()).toBe(0);
   expect(await team.find("zqxleakedword")).toEqual([]);
   expect(await team.find("plover")).toMatchObject([{ kind: "memory" }]);

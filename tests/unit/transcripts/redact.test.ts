@@ -70,6 +70,13 @@ it.each([
   ["https://x.dev/blob?sv=1&sig=§&b=2", `${body(40)}%3D`],
   ["https://api.telegram.org/bot§/getMe", `123456789:AA${body(33)}`],
   ["https://§", `discord.com/api/webhooks/123456789012345678/${body(68)}`],
+  ["NODE_ENV=production\nUPSTREAM=§\nPORT=3000", body(24)],
+  ["     3→HASH_SALT=§\n     4→DEBUG=true", "pepperandsalt"],
+  ["    12\tSECRET_FOR_JOBS=§", "swordfishes"],
+  ["-SMTP_CREDS=\"§\"\n+SMTP_CREDS='§'", "ada and her word"],
+  [".env:7:export SENTRY_DSN=§", `https://o1.ingest.example/${body(32)}`],
+  ["echo 'ADMIN_PIN=§' >> .env", "4821"],
+  ["# TWILIO_AUTH=§", "0123456789abcdef0123456789abcdef01234567"],
   ["client-key-data: §", btoa(`-----BEGIN RSA ${"PRIVATE"} KEY-----\n${body(64)}`)],
 ])("redacts %j", (template, secret) => {
   expect(redactText(template.replaceAll("§", secret))).toBe(template.replaceAll("§", "[REDACTED]"));
@@ -96,6 +103,9 @@ it.each([
   "if (token === other1234567890) max_tokens = 409600",
   "API_KEY=$OPENAI_KEY GH_TOKEN=$(gh auth token) PWD=/home/dev TOKEN=<your token>",
   'clientSecret: AUTH0_SECRET, token: "https://x.dev/oauth2/token", key: "row-1234567890abcdef"',
+  `GIT_SHA=${body(64)}\nBASE=${createHash("sha1").digest("hex")}\nTENANT=3f2b8c1e-9d4a-4e7b-a1c2-5d6e7f8a9b0c`,
+  "MODEL=claude-sonnet-4-5-20250929\nAUTH_PROVIDER=keycloak\nKEY_FILE=certs/server.pem\nTOKEN_LIMIT=4096",
+  "AUTH_URL=https://login.example.com/oauth2\nCFLAGS=-O2\nCACHE_KEYS=load_keys(path)",
   "Authorization: Bearer $TOKEN, or a bearer credential",
   "http://localhost:3000/@scope/name and git@github.com:a/b.git",
   `task-${body(30)} toolu_01${body(22)} 11111111-1111-4111-8111-111111111111`,
@@ -109,6 +119,15 @@ it("changes nothing in a record but its secrets, in nested JSON too", () => {
   const line = (secret: string) =>
     `{"n": 1.0,"big":12345678901234567890,"e":"\\u00e9","password":"${secret}","arguments":${JSON.stringify(JSON.stringify({ cmd: `a\nTOKEN=${secret}\nb` }))}}`;
   expect(redactRecordLine(line(body(20)))).toBe(line("[REDACTED]"));
+});
+
+it("redacts every value in an edit of a .env file, but not of its example", () => {
+  const edit = (file_path: string, value: string) =>
+    JSON.stringify({
+      input: { file_path, old_string: `MAIL_LOGIN=${value}`, new_string: `PORT=80\nREALM="${value}"` },
+    });
+  expect(redactRecordLine(edit("/app/.env.local", "heron"))).toBe(edit("/app/.env.local", "[REDACTED]"));
+  expect(redactRecordLine(edit("/app/.env.example", "heron"))).toBe(edit("/app/.env.example", "heron"));
 });
 
 it("finds a secret whose name is in another string of the record", () => {

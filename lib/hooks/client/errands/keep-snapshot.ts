@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import type { LocalSettings } from "@/lib/client/local-settings";
 import type { Env } from "@/lib/core/context";
-import { writePrivateFile } from "@/lib/core/home";
+import { watchbillHome, writePrivateFile } from "@/lib/core/home";
 import { plural, storable } from "@/lib/core/text";
 import { findHarness } from "@/lib/harnesses/registry";
 import type { Harness } from "@/lib/harnesses/types";
+import { refreshRules } from "@/lib/privacy/rules/in-force";
 import { readRecords } from "@/lib/transcripts/lines";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { redactText } from "@/lib/transcripts/redact";
@@ -67,6 +69,8 @@ export async function keepSnapshot(
   { messageCount, maxCharsPerMessage }: LocalSettings,
 ): Promise<void> {
   dropSnapshot(env, call);
+  if (existsSync(sessionFile(env, call.report, "purged"))) return;
+  await refreshRules(watchbillHome(env));
   const harness = findHarness(call.report.harness);
   const transcript = transcriptOf(call);
   const last = harness && transcript ? await readLast(harness, transcript, messageCount) : [];
