@@ -37,12 +37,14 @@ export async function requestOfAgent(
   identity: Identity,
 ): Promise<ActionWithSeats> {
   const abilities = await abilitiesFor(ctx, seat, session);
+  // A webhook starts a new session, which has to be able to collect it.
+  const passesOn = kind === "refresh" && session?.activity === "ended" && abilities?.refresh.works === "now";
   return enqueue(ctx, {
     kind,
     seat,
     target: seat,
     identity,
-    sessionId: session?.externalId,
+    sessionId: passesOn ? undefined : session?.externalId,
     attach: async (tx) => ({
       detail: whyItWaits(abilities?.[kind]),
       stage: kind === "checkpoint" && abilities?.refresh.works === "never" ? "unaskable" : null,

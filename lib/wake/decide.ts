@@ -97,7 +97,7 @@ function delay(
 /** What to do for a seat now. Null when nothing is wanted of it that a route could bring about. */
 export function decide(facts: WakeFacts, now: Date): Decision {
   const holds: Hold[] = [];
-  for (const errand of errandsOf(facts)) {
+  for (const errand of errandsOf(facts, now)) {
     const hold = suppression(facts, errand) ?? delay(facts, errand, now);
     if (!hold) return { send: errand };
     holds.push(hold);

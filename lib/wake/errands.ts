@@ -1,5 +1,6 @@
 import { isInstructed, type Queue, splitAtCompaction } from "@/lib/actions/queue";
 import type { Action } from "@/lib/db/types";
+import { presenceOf } from "@/lib/seats/presence";
 import type { DueMail, SessionFacts, WakeFacts } from "./facts";
 import { compactRouteAmong } from "./reach";
 import { type Route, WAKE_ROUTES, type WakeRoute } from "./routes";
@@ -81,10 +82,20 @@ function actionErrand(facts: WakeFacts, session: SessionFacts | null): Errand | 
   );
 }
 
+/** A session that hangs in a turn or at a dialog may stay so for hours, and an idle one beside it can read now. */
+function readerOf(facts: WakeFacts, now: Date): SessionFacts | null {
+  const main = mainSessionOf(facts);
+  const hangs = main && !["idle", "working"].includes(presenceOf(main, now));
+  const idle = facts.sessions.find(
+    (session) => presenceOf(session, now) === "idle" && nextRouteOf(facts, session),
+  );
+  return (hangs && idle) || main;
+}
+
 /** An answer goes to the session that asked, if that can be woken. */
-function mailErrand(facts: WakeFacts): Errand | null {
+function mailErrand(facts: WakeFacts, now: Date): Errand | null {
   const asker = facts.sessions.find(({ externalId }) => externalId === facts.mail[0]?.answers);
-  const session = asker && !asker.red && nextRouteOf(facts, asker) ? asker : mainSessionOf(facts);
+  const session = asker && !asker.red && nextRouteOf(facts, asker) ? asker : readerOf(facts, now);
   const route = nextRouteOf(facts, session);
   if (!route || facts.mail.length === 0 || queueOf(facts, session).compaction) return null;
   const causes = facts.mail.filter(({ hops }) => hops < facts.team.hopLimit);
@@ -92,9 +103,9 @@ function mailErrand(facts: WakeFacts): Errand | null {
 }
 
 /** Actions in the order in which they were asked for, then mail. */
-export function errandsOf(facts: WakeFacts): Errand[] {
+export function errandsOf(facts: WakeFacts, now: Date): Errand[] {
   const sessions = facts.sessions.length > 0 ? facts.sessions : [null];
   const asked = sessions.flatMap((session) => actionErrand(facts, session) ?? []);
-  const mail = mailErrand(facts);
+  const mail = mailErrand(facts, now);
   return [...asked.sort((a, b) => (a.action?.seq ?? 0) - (b.action?.seq ?? 0)), ...(mail ? [mail] : [])];
 }

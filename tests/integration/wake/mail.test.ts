@@ -277,3 +277,20 @@ test("a sender is told when its recipient is not there to be woken", async () =>
   expect((await team.mail("@grid", "Hello")).notice).toContain("no live session");
   expect(await team.orders()).toEqual([]);
 });
+
+test("mail wakes an idle session when the seat's latest one hangs at a dialog", async () => {
+  const team = await openWakeTeam();
+  const [idle, latest] = [await team.agent("grid"), await team.agent("grid")];
+  await latest.hook("permission");
+  await team.mail("@grid", "Hello");
+  expect(await team.orders()).toMatchObject([{ sessionId: idle.id }]);
+});
+
+test("a refresh that a webhook's seat is woken for reaches the session that then starts", async () => {
+  const team = await openWakeTeam();
+  await (await team.agent("grid", [])).hook("end");
+  await updateSeatWake(team.person, { name: "grid", webhookUrl: "http://127.0.0.1:1/never-called" });
+  const { id } = await team.ask("grid", "refresh");
+  await team.agent("grid", []);
+  expect(await team.store.read.action.findUnique({ where: { id } })).toMatchObject({ state: "delivered" });
+});
