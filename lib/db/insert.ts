@@ -10,6 +10,7 @@ interface Rows {
   Delivery: Prisma.DeliveryCreateManyInput;
   HealthSample: Prisma.HealthSampleCreateManyInput;
   Memory: Prisma.MemoryCreateManyInput;
+  Message: Prisma.MessageCreateManyInput;
 }
 
 /** As Prisma's SQLite driver writes each kind. Times are compared as text, so their form must be the same. */

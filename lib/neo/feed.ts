@@ -73,21 +73,25 @@ async function* feedGraph(reading: Reading, latest: boolean): AsyncGenerator<num
   const { bookmark, still, write } = reading;
   const graph = openGraph();
   try {
-    yield* steps(reading, graph.add);
+    // As progress, reading the file counts for one half and storing its mail for the other.
+    for await (const offset of steps(reading, graph.add)) yield offset / 2;
+    const total = await graph.count();
+    let stored = 0;
     const { agents, humans } = graph;
     await write((intake) => partiesOf(intake, agents, humans));
     for await (const page of graph.letters(still && !bookmark.file.hasTextAfter(bookmark.offset))) {
       const letters = page.filter((letter) => letter !== null);
       bookmark.problems.unknown += page.length - letters.length;
       await write((intake) => saveLetters(intake, letters, { humans, latest }));
-      yield bookmark.offset;
+      stored += page.length;
+      yield (bookmark.offset * (1 + stored / total)) / 2;
     }
   } finally {
     graph.close();
   }
 }
 
-/** Brings the store up to date with one file of a backup. Each step gives the offset that it has reached. */
+/** Brings the store up to date with one file of a backup. Each step says how many of its bytes are dealt with. */
 export async function* feedBackup(
   ctx: Context,
   bookmark: Bookmark,

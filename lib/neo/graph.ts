@@ -18,6 +18,7 @@ export interface Graph {
   add(row: JsonObject): Promise<boolean>;
   /** Oldest first, with null for one that cannot be used. Unless `whole`, edges may be yet to come. */
   letters(whole: boolean): AsyncGenerator<(Letter | null)[]>;
+  count(): Promise<number>;
   close(): void;
 }
 
@@ -65,6 +66,7 @@ export function openGraph(): Graph {
       for await (const page of scratch.rows<{ id: string }>("sent"))
         yield await Promise.all(page.map(({ id }) => read(id, whole)));
     },
+    count: async () => (await scratch.all<{ n: number }>("SELECT count(*) AS n FROM node"))[0]?.n ?? 0,
     close: scratch.close,
   };
 }

@@ -1,3 +1,4 @@
+import { insertRows } from "@/lib/db/insert";
 import type { Delivery, Message, Tx } from "@/lib/db/types";
 import type { MessageWithDeliveries } from "@/lib/mail/find";
 
@@ -54,7 +55,7 @@ export async function catchUp(
     const { recipientId } = progress;
     const delivery = known.deliveries.find((one) => one.recipientId === recipientId);
     const gains = delivery && gained<(typeof TIMES)[number], Date>(delivery, progress, TIMES);
-    if (!gains) await tx.delivery.createMany({ data: { ...progress, messageSeq } });
+    if (!gains) await insertRows(tx, "Delivery", [{ ...progress, messageSeq }]);
     else if (Object.keys(gains).length === 0) continue;
     else await tx.delivery.updateMany({ where: { recipientId, messageSeq }, data: gains });
     changed = true;

@@ -1,4 +1,5 @@
 import { oneLine } from "@/lib/core/text";
+import { insertRows } from "@/lib/db/insert";
 import type { Prisma } from "@/lib/db/types";
 import { BROADCAST } from "@/lib/mail/address";
 import { HANDOVER_TAG } from "@/lib/mail/handover";
@@ -70,8 +71,8 @@ async function insert(
     const messageSeq = data.seq ?? (await tx.message.create({ data, select: { seq: true } })).seq;
     received.push(...deliveries.map((delivery) => ({ ...delivery, messageSeq })));
   }
-  await tx.message.createMany({ data: earlier });
-  await tx.delivery.createMany({ data: received });
+  await insertRows(tx, "Message", earlier);
+  await insertRows(tx, "Delivery", received);
   tally.messages += fresh.length;
 }
 

@@ -1,5 +1,6 @@
 import { recordChanges } from "@/lib/changes/record";
 import { clip } from "@/lib/core/text";
+import { insertRows } from "@/lib/db/insert";
 import type { Reader } from "@/lib/db/types";
 import { refsOf, scopeOf } from "@/lib/mail/refs";
 import { storeSummary } from "@/lib/summaries/store";
@@ -46,7 +47,7 @@ export async function saveMemories(intake: Intake, memories: readonly NeoMemory[
       refs: refsOf([], `${prompt}\n${response}`, scopeOf(ctx, seat.project)),
     };
   });
-  await tx.memory.createMany({ data });
+  await insertRows(tx, "Memory", data);
   await recordChanges(tx, ctx, "memory", [...new Set(data.map(({ seatId }) => seatId))]);
   tally.memories += data.length;
 }
