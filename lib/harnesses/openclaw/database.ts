@@ -13,7 +13,9 @@ export interface ForeignDatabase {
 }
 
 function stampsOf(path: string): string {
-  const stats = [path, `${path}-wal`].map((file) => statSync(file, { throwIfNoEntry: false }));
+  const stats = [path, `${path}-wal`].map((file) =>
+    statSync(/* turbopackIgnore: true */ file, { throwIfNoEntry: false }),
+  );
   return JSON.stringify(stats.map((one) => [one?.size, one?.mtimeMs]));
 }
 
