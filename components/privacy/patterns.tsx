@@ -44,7 +44,7 @@ export function Patterns({ saved }: { saved: string[] }): ReactNode {
   return (
     <Card
       title="Redaction"
-      description="Keys, tokens, private keys, URL passwords and .env values never reach the store. Add what else should not."
+      description="Keys, tokens, private keys, URL passwords and .env values are redacted before anything is stored."
     >
       <div className="grid gap-4">
         <Field

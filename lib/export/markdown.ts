@@ -11,7 +11,7 @@ export interface Heading {
 const SPEAKERS: Record<PromptEvent["origin"], string> = { human: "User", wake: "Wake", task: "Task" };
 const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
 
-const inert = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&#|]/g, "\\$&");
+export const inert = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&#|]/g, "\\$&");
 
 /** In a fence that nothing inside can close. */
 function fenced(text: string): string {

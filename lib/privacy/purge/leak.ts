@@ -1,4 +1,8 @@
+import { oneLine } from "@/lib/core/text";
+import { inert } from "@/lib/export/markdown";
+import { block, inline } from "@/lib/recovery/text/quote";
 import { REDACTED } from "@/lib/transcripts/redact/patterns";
+import { SHORTEST_STRING } from "../rules/fingerprints";
 
 /** A copy that was clipped is recognised from this many characters. */
 const SHORTEST_PART = 12;
@@ -32,21 +36,53 @@ function redactClipped(text: string, secret: string): string {
   return redacted.join("…");
 }
 
+/** As briefs, work files and Markdown exports write it. */
+function renderings(text: string): string[] {
+  const quoted = inline(`${text}.`, Number.POSITIVE_INFINITY).slice(1, -2);
+  return [text, oneLine(text), quoted, block(text).slice(2), inert(text)];
+}
+
+function longestFirst(texts: readonly string[]): string[] {
+  return [...new Set(texts)]
+    .filter((text) => text.length >= SHORTEST_STRING)
+    .sort((a, b) => b.length - a.length);
+}
+
+function endsOf(text: string): string[] {
+  return [text.slice(0, SHORTEST_PART), text.slice(-SHORTEST_PART)].map((end) =>
+    end.replace(/\p{Surrogate}/gu, ""),
+  );
+}
+
 export function leakOf(secret: string): Leak {
   const once = escaped(secret);
-  const written = [secret, once, escaped(once), escaped(escaped(once)), encodeURIComponent(secret)];
-  const forms = [...new Set(written)].sort((a, b) => b.length - a.length);
-  const ends = (form: string): string[] =>
-    [form.slice(0, SHORTEST_PART), form.slice(-SHORTEST_PART)].map((end) =>
-      end.replace(/\p{Surrogate}/gu, ""),
-    );
+  const forms = longestFirst([
+    secret,
+    once,
+    escaped(once),
+    escaped(escaped(once)),
+    encodeURIComponent(secret),
+  ]);
+  const copies = longestFirst([...forms, ...renderings(secret), ...renderings(once)]);
+  const clippable = copies.filter((copy) => copy.length > SHORTEST_PART);
   return {
     forms,
-    needles: [...new Set(forms.flatMap(ends))],
+    needles: [...new Set(copies.flatMap(endsOf).flatMap((end) => [end, escaped(end)]))],
     plainest: secret.split(/[^\w-]/).reduce((best, run) => (run.length > best.length ? run : best)),
     redact(text) {
-      const whole = forms.reduce((rest, form) => rest.replaceAll(form, REDACTED), text);
-      return secret.length > SHORTEST_PART && whole.includes("…") ? redactClipped(whole, secret) : whole;
+      const whole = copies.reduce((rest, copy) => rest.replaceAll(copy, REDACTED), text);
+      return whole.includes("…") ? clippable.reduce(redactClipped, whole) : whole;
     },
+  };
+}
+
+/** For a recovery, which picks paths and symbols out of text to search by, and so may hold a piece of the string. */
+export function withPieces(leak: Leak): Leak {
+  if (leak.plainest.length < SHORTEST_PART) return leak;
+  const piece = new RegExp(leak.plainest, "gi");
+  return {
+    ...leak,
+    needles: [...leak.needles, leak.plainest, leak.plainest.toLowerCase()],
+    redact: (text) => leak.redact(text).replace(piece, REDACTED),
   };
 }

@@ -3,7 +3,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { recordAudit } from "@/lib/audit/record";
 import type { Context, Runtime } from "@/lib/core/context";
 import { writePrivateFile } from "@/lib/core/home";
-import { oneLine } from "@/lib/core/text";
 import type { Reader } from "@/lib/db/types";
 import { sessionFile } from "@/lib/hooks/client/session-files";
 import type { PurgeReport } from "../views";
@@ -16,7 +15,10 @@ import { countRows, deleteRecovery, deleteRows } from "./session-rows";
 export const ERASE_WITHIN_MS = 10 * 60_000;
 /** Lets requests, and other processes' writes, in between. */
 export const PAUSE_MS = 5;
-const OPENING_LENGTH = { least: 24, most: 48 };
+const OPENING_LENGTH = { least: 20, most: 40 };
+
+/** Quoting changes spaces and punctuation. */
+const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, "");
 
 /** Other sessions' briefs that quote this one's turns, known by how those begin. */
 async function quotingRecoveries(
@@ -36,9 +38,12 @@ async function quotingRecoveries(
   });
   const openings = turns
     .flatMap(({ prompt, response }) => [prompt, response])
-    .map((text) => oneLine(text).slice(0, OPENING_LENGTH.most))
+    .map((text) => lettersOf(text).slice(0, OPENING_LENGTH.most))
     .filter((text) => text.length >= OPENING_LENGTH.least);
-  return others.filter(({ brief }) => openings.some((text) => brief.includes(text))).map(({ id }) => id);
+  return others
+    .map(({ id, brief }) => ({ id, letters: lettersOf(brief) }))
+    .filter(({ letters }) => openings.some((text) => letters.includes(text)))
+    .map(({ id }) => id);
 }
 
 async function survey(

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { Runtime } from "@/lib/core/context";
 import { type Sql, sqlOf } from "@/lib/db/sql";
 import { rewriteJson } from "../rules/json";
-import type { Leak } from "./leak";
+import { type Leak, withPieces } from "./leak";
 import { add, type Tally } from "./report";
 
 // The columns are asked of the database, so that a table that is added later is swept too.
@@ -76,19 +76,21 @@ async function rewrite(sql: Sql, column: Column, leak: Leak): Promise<void> {
   }
 }
 
-async function textColumns(sql: Sql): Promise<Column[]> {
-  return sql.all<Column>(COLUMNS[sql.dialect]);
+/** Each with what to look for in it. */
+async function textColumns(sql: Sql, leak: Leak): Promise<[Column, Leak][]> {
+  const columns = await sql.all<Column>(COLUMNS[sql.dialect]);
+  return columns.map((column) => [column, column.table === "Recovery" ? withPieces(leak) : leak]);
 }
 
 export async function countInTables(
   { store }: Runtime,
-  leak: Leak,
+  sought: Leak,
   affected: Tally,
   kept: Tally,
 ): Promise<void> {
   const sql = sqlOf(store.read);
   const counted = new Set<string>();
-  for (const column of await textColumns(sql)) {
+  for (const [column, leak] of await textColumns(sql, sought)) {
     const { table, name } = column;
     for (const { row, text } of await find(sql, column, leak)) {
       const redacted = redact(column, text, leak);
@@ -102,9 +104,9 @@ export async function countInTables(
   }
 }
 
-export async function rewriteTables({ store }: Runtime, leak: Leak): Promise<void> {
+export async function rewriteTables({ store }: Runtime, sought: Leak): Promise<void> {
   const sql = sqlOf(store.read);
-  for (const column of await textColumns(sql)) {
+  for (const [column, leak] of await textColumns(sql, sought)) {
     const found = await find(sql, column, leak);
     if (found.some(({ text }) => redact(column, text, leak) !== text))
       await store.write((tx) => rewrite(sqlOf(tx), column, leak));

@@ -3,7 +3,7 @@ import { saveCheckpoint } from "@/lib/checkpoints/save";
 import { importPaths } from "@/lib/collector/import";
 import type { Context } from "@/lib/core/context";
 import { writeConversations } from "@/lib/export/conversation-files";
-import { tagsSchema } from "@/lib/mail/send";
+import { sendMessage } from "@/lib/mail/send";
 import { addMemory } from "@/lib/memory/add";
 import { purge } from "@/lib/privacy/purge/operations";
 import { indexBacklog } from "@/lib/search/index/backlog";
@@ -131,7 +131,7 @@ test("a purged string leaves no trace in any of its forms, and stays redacted", 
     subject: `Use ${secret}`,
     body: `Please rotate ${secret} and tell me.`,
   });
-  await tagsSchema(team.seat, { to: "@api", subject: "Soon", body: `I will rotate ${secret} tomorrow.` });
+  await sendMessage(team.seat, { to: "@api", subject: "Soon", body: `I will rotate ${secret} tomorrow.` });
   await addMemory(team.seat, {
     prompt: "Which one?",
     thought: secret,
