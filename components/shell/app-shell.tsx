@@ -52,7 +52,8 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
               </Link>
             ))}
           </nav>
-          <p className="ml-auto flex min-w-0 text-muted text-xs">
+          {/* A phone has room for the icon alone. A lost connection is also spelled out below. */}
+          <p className="ml-auto flex shrink-0 text-muted text-xs max-sm:[&_.truncate]:sr-only">
             <StateText look={CONNECTION[connection.state]} />
           </p>
           <AccountMenu />

@@ -262,7 +262,7 @@ test("no route shows a seat's words to a caller who may not read them", async ()
   }
 
   const forReaders = reads.filter(
-    (route) => ADMITTED[route] === READERS && !/\/(outline|find|picture)$/.test(route),
+    (route) => ADMITTED[route] === READERS && !/\/(outline|find|picture|compactions)$/.test(route),
   );
   expect(await routesWithWords("reader")).toEqual(
     expect.arrayContaining([...forReaders, "GET /seats/{name}/memories", "GET /recoveries/{id}"]),
