@@ -4,7 +4,14 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { fail, run, runTool, say } from "./run.mjs";
 
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The shell first, which opens a page in a fraction of the time. */
+const COMMANDS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 const ON_MACOS = ["Chromium", "Google Chrome"].map(
   (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
 );
@@ -37,7 +44,7 @@ function installWithApt() {
   if (process.getuid?.() !== 0 || onPath("apt-get").length === 0) return undefined;
   say("Chromium: installing with apt");
   run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-qq", "--no-install-recommends", "chromium"], {
+  run("apt-get", ["install", "-qq", "--no-install-recommends", "chromium-headless-shell"], {
     DEBIAN_FRONTEND: "noninteractive",
   });
   return findChromium();
