@@ -1,6 +1,6 @@
 import { recordChange } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
-import type { Reader, Tx } from "@/lib/db/types";
+import type { Prisma, Reader, Tx } from "@/lib/db/types";
 import { electLatest } from "@/lib/ingest/derived";
 import { forgetSession as forgetIndex } from "@/lib/search/forget";
 import { forgetSession as forgetSummary } from "@/lib/summaries/forget";
@@ -12,8 +12,18 @@ const ownedBy = ({ seatId, externalId }: Doomed): { seatId: string; sessionId: s
   sessionId: externalId,
 });
 
+/** A session that was moved has left its recoveries, claims and written checkpoints with its former seats. */
+const leftBy = ({
+  seatId,
+  harness,
+  externalId,
+}: Doomed): { sessionId: string; seat: Prisma.SeatWhereInput } => ({
+  sessionId: externalId,
+  seat: { OR: [{ id: seatId }, { harness }] },
+});
+
 export async function countRows(db: Reader, session: Doomed, affected: Tally, kept: Tally): Promise<void> {
-  const where = ownedBy(session);
+  const where = leftBy(session);
   add(affected, session.role === "main" ? "sessions" : "sub-agents", 1);
   const archive = await db.archive.findUnique({
     where: { sessionId: session.id },
@@ -21,7 +31,7 @@ export async function countRows(db: Reader, session: Doomed, affected: Tally, ke
   });
   add(affected, "records", archive?.records ?? 0);
   if (session.role !== "main") return;
-  add(affected, "turn memories", await db.memory.count({ where: { ...where, kind: "turn" } }));
+  add(affected, "turn memories", await db.memory.count({ where: { ...ownedBy(session), kind: "turn" } }));
   add(affected, "summaries", await db.summary.count({ where }));
   add(affected, "checkpoints", await db.checkpoint.count({ where }));
   add(affected, "recoveries", await db.recovery.count({ where }));
@@ -54,8 +64,8 @@ export async function deleteRecovery(tx: Tx, id: string): Promise<void> {
 }
 
 async function deleteDerived(tx: Tx, session: Doomed): Promise<void> {
-  const where = ownedBy(session);
-  await tx.memory.deleteMany({ where: { ...where, kind: "turn" } });
+  const where = leftBy(session);
+  await tx.memory.deleteMany({ where: { ...ownedBy(session), kind: "turn" } });
   await forgetSummary(tx, session);
   await forgetIndex(tx, session);
   for (const { id } of await tx.recovery.findMany({ where, select: { id: true } }))

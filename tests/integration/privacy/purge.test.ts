@@ -114,6 +114,15 @@ test("a purged session leaves no trace, and nothing brings it back", async () =>
     expect((await admin("GET", `/seats/grid${path}`)).status).toBe(200);
 });
 
+test("a session that was moved is purged from its former seat too", async () => {
+  const { admin, agent, runtime } = await teamThatSaid(WORD);
+  const { id } = await agent.session();
+  await admin("POST", "/seats", { name: "ada", harness: "claude-code" });
+  expect((await admin("PATCH", `/sessions/${id}`, { seat: "ada" })).status).toBe(200);
+  await admin("POST", "/privacy/purge", { session: id, confirm: true });
+  expect(await tracesOf(runtime, TRACE)).toEqual([]);
+});
+
 test("a purged string leaves no trace in any of its forms, and stays redacted", async () => {
   const secret = `é"\\${WORD}/9`;
   const team = await teamThatSaid(secret);
