@@ -2,7 +2,13 @@ import { parseObject } from "../lines/salvage";
 import { redactAssignments, SECRET_NAME } from "./assignments";
 import { namesEnvFile, redactEnvLines } from "./env-lines";
 import { ownRules } from "./own";
-import { REDACTED, redactPrivateKeys, redactRequestCredentials, redactTokens } from "./patterns";
+import {
+  isEncodedLogin,
+  REDACTED,
+  redactPrivateKeys,
+  redactRequestCredentials,
+  redactTokens,
+} from "./patterns";
 import { isSecretValue } from "./secret-value";
 
 const SHORTEST_SECRET_TEXT = 10;
@@ -44,6 +50,7 @@ function closingQuote(json: string, opening: number): number {
 
 function redactValue(value: string, key: string | null, depth: number, inEnvFile: boolean): string {
   if (key !== null && SECRET_NAME.test(key) && isSecretValue(key, value, "quoted")) return REDACTED;
+  if (key === "auth" && isEncodedLogin(value)) return REDACTED;
   if (key !== null && HEADER.test(key)) return redactBuiltIn(`${key}: ${value}`).slice(key.length + 2);
   // Codex keeps a call's arguments and output as JSON inside a string, which has to stay JSON too.
   if (depth < MAX_NESTING && parseObject(value)) return redactJson(value, depth + 1, inEnvFile);

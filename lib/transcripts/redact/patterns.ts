@@ -36,6 +36,8 @@ const COMMAND_PASSWORD =
 /** Places in an address that hold a credential if they hold anything long and random. */
 const URL_CREDENTIAL =
   /(:\/\/(?=[\w-]{20,256}@)|[?&](?:key|sig|signature|X-Amz-Signature)=|api\.telegram\.org\/bot)([\w%:.~+-]{20,4096})/g;
+/** As Docker's config.json and .npmrc keep a login. */
+const ENCODED_LOGIN = /(auth\\?["']?[:=] ?\\?["']?)([A-Za-z0-9+/]{8,4096}={0,2})/g;
 const COOKIES = /\bcookie["']?: ?["']?[^\n"']{1,8192}/gi;
 
 const AUTHORIZATION =
@@ -86,6 +88,14 @@ function isCredential(lead: string, value: string): boolean {
   return value.length >= 16 && /\d/.test(value);
 }
 
+/** `user:password` in base64. */
+export function isEncodedLogin(value: string): boolean {
+  return (
+    value.length % 4 === 0 &&
+    /^[\w.@$+-]{1,128}:[ -~]{3,}$/.test(Buffer.from(value, "base64").toString("latin1"))
+  );
+}
+
 export function redactRequestCredentials(text: string): string {
   const password = (whole: string, lead: string, value: string): string =>
     isReference(value) ? whole : lead + REDACTED;
@@ -95,6 +105,7 @@ export function redactRequestCredentials(text: string): string {
     .replace(URL_PASSWORD, password)
     .replace(COMMAND_PASSWORD, password)
     .replace(URL_CREDENTIAL, ifRandom)
+    .replace(ENCODED_LOGIN, (whole, lead, value) => (isEncodedLogin(value) ? lead + REDACTED : whole))
     .replace(COOKIES, (header) => header.replace(/(=)([^\s;\\]{16,})/g, ifRandom))
     .replace(AUTHORIZATION, (whole, lead, value) => (isCredential(lead, value) ? lead + REDACTED : whole));
 }

@@ -33,6 +33,8 @@ it.each([
   ["redis://:§@cache", "hunter"],
   ["curl -H 'Authorization: Bearer §' x", "abc.def-123"],
   ['{"Authorization": "Basic §"}', "dXNlcjpwYXNz"],
+  ['{"auths": {"ghcr.io": {"auth": "§"}}}', btoa("ada:swordfish")],
+  ["//registry.example/:_auth=§", btoa("ada:swordfish")],
   ["curl -s -u admin:§ x", "hunter"],
   ["export DB_PASSWORD=§ && make", "Tr0ub.dor&3"],
   ["AWS_SECRET_ACCESS_KEY=§\nNEXT=1", `${body(20)}/${body(19)}`],
