@@ -30,10 +30,14 @@ function defused(line: string): string {
 /** Its Markdown is kept, inside a quotation that it cannot end, so that no message can pose as another. */
 function quoted(text: string): string {
   let open = "";
+  let indent = 0;
   const lines = text
     .trim()
     .split(/\r\n|[\r\n]/)
-    .map((line) => {
+    .map((written) => {
+      // A fence moves to the margin: inside a list it would end with the list, and what follows would be live.
+      if (!open) indent = FENCE.test(written) ? written.search(/[^ ]/) : 0;
+      const line = written.slice(Math.min(indent, written.search(/[^ ]|$/)));
       const [, mark = "", rest = ""] = FENCE.exec(line) ?? [];
       const inCode = open !== "" || mark !== "";
       if (!open) open = mark;

@@ -52,7 +52,11 @@ test("no text can leave its message, or become HTML or an image", () => {
       expect(top).toEqual(["heading", "blockquote", "heading", "code", "heading", "blockquote"]);
       expect(anywhere.filter((type) => type === "html" || type === "image")).toEqual([]);
     }),
-    { seed: 5, numRuns: 400 },
+    {
+      seed: 5,
+      numRuns: 400,
+      examples: [["- a\n  ```\n<img src=x>"], ["- ```\n  a\n  ```\n![a](b)"]],
+    },
   );
 });
 
