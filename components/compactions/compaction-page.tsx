@@ -20,6 +20,8 @@ const TRIGGERS = { auto: "Automatic", manual: "Asked for", unknown: "Cause unkno
 const CAVEATS = {
   encrypted:
     "The harness encrypted this summary, so nobody can tell what it holds. The lists show what cannot be seen to have survived.",
+  keptLatest:
+    "This harness keeps its latest messages beside the summary. What came up last may be listed here, and yet be in the agent's context.",
   absent:
     "The transcript holds no summary for this compaction. The lists show what cannot be seen to have survived.",
 };
@@ -81,6 +83,7 @@ function Compaction({
       />
       <div className="grid gap-3">
         {summary.state !== "present" && <Notice kind="info">{CAVEATS[summary.state]}</Notice>}
+        {compaction.keptLatest && <Notice kind="info">{CAVEATS.keptLatest}</Notice>}
         <Losses compaction={compaction} transcript={transcript} />
         <SideBySide compaction={compaction} transcript={transcript} seat={session.seat.name} />
       </div>

@@ -51,8 +51,8 @@ function Row({ fact, of, readable, transcript }: Omit<ListProps, "loss"> & { fac
         className="flex items-start justify-between gap-3 px-4 py-2 -outline-offset-2 hover:bg-subtle"
       >
         <span className="min-w-0 wrap-anywhere">
-          <span className={clsx(of.kind !== "instructions" && "font-mono text-xs")}>{fact.text}</span>
-          {notes.length > 0 && <span className="ml-2 text-muted text-xs">{notes.join(", ")}</span>}
+          <span className={clsx("mr-2", of.kind !== "instructions" && "font-mono text-xs")}>{fact.text}</span>
+          {notes.length > 0 && <span className="inline-block text-muted text-xs">{notes.join(", ")}</span>}
         </span>
         <StateBadge look={fact.restored ? RESTORED : readable ? DROPPED : UNKNOWN} />
       </Link>

@@ -4,6 +4,7 @@ import { defineOperation } from "@/lib/core/operation";
 import { clip, storable } from "@/lib/core/text";
 import type { Reader } from "@/lib/db/types";
 import { enterpriseHostOf } from "@/lib/github/endpoints";
+import { findHarness } from "@/lib/harnesses/registry";
 import type { StoredSession } from "@/lib/ingest/stored";
 import { readableSession, replay } from "@/lib/transcripts/replay";
 import { compare, type Remains, survivors } from "./compare";
@@ -101,6 +102,7 @@ export const examineCompaction = defineOperation({
             ...stretch.boundary,
             ...shortened(compare(before.facts, remains), repo, session.cwd),
             ...{ number, summary, before: before.talk, tokensAfter: stretch.firstTokens },
+            keptLatest: findHarness(session.harness)?.keepsLatestAtCompaction ?? false,
             previous: before.boundary?.index ?? null,
             next: next?.index ?? null,
             brief:

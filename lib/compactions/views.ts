@@ -60,6 +60,8 @@ export const compactionViewSchema = boundarySchema.extend({
     leftOut: z.number(),
   }),
   summary: z.object({ state: z.enum(["present", "encrypted", "absent"]), text: z.string().nullable() }),
+  /** The harness also kept its latest messages, which may hold what is listed as dropped. */
+  keptLatest: z.boolean(),
   /** Null when Watchbill injected none. `inTranscript` is false when only its own record shows the brief. */
   brief: z.object({ text: z.string(), inTranscript: z.boolean() }).nullable(),
   refs: lossSchema,

@@ -33,6 +33,8 @@ export interface Harness {
   transcriptFolders: readonly string[];
   /** Its compaction drops tool results, and with them the body of every message that the agent has read. */
   losesMailAtCompaction?: boolean;
+  /** Its compaction leaves the latest messages in the context, beside the summary. */
+  keepsLatestAtCompaction?: boolean;
   /** What a person does so that its sessions can be woken, or compacted. Commands stand between backticks. */
   reachFixes: { wake: string; compact: string };
   /** The id of the harness whose format it writes. A file is that one's unless an early record is recognised as its own. */

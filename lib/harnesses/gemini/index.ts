@@ -9,6 +9,7 @@ export const gemini: Harness = {
   label: "Gemini CLI",
   readerVersion: 1,
   homeFolder: (env, userHome) => join(env.GEMINI_CLI_HOME || userHome, ".gemini"),
+  keepsLatestAtCompaction: true,
   reachFixes: watchedOnly("Gemini CLI", "/compress"),
   transcriptFolders: ["tmp"],
   recognises,

@@ -9,6 +9,7 @@ export const openclaw: Harness = {
   label: "OpenClaw",
   readerVersion: 1,
   homeFolder: (env, userHome) => env.OPENCLAW_STATE_DIR || join(userHome, ".openclaw"),
+  keepsLatestAtCompaction: true,
   reachFixes: watchedOnly("OpenClaw", "/compact"),
   transcriptFolders: ["agents"],
   buildsOn: "pi",

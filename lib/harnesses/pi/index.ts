@@ -18,6 +18,7 @@ export const pi: Harness = {
   readerVersion: 1,
   homeFolder: (env, userHome) =>
     env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, () => userHome) || join(userHome, ".pi", "agent"),
+  keepsLatestAtCompaction: true,
   reachFixes: watchedOnly("pi", "/compact"),
   transcriptFolders: ["sessions"],
   recognises,

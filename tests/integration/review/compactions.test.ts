@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { importPaths } from "@/lib/collector/import";
 import { examineCompaction, listCompactions } from "@/lib/compactions/examine";
+import { asLines, piEntries, put, timeAt } from "../../support/other-formats";
 import { openWakeTeam } from "../../support/wake-team";
 
 type Team = Awaited<ReturnType<typeof openWakeTeam>>;
@@ -61,6 +63,7 @@ test("it lists what the summary no longer mentions, what the brief restored, and
     ...{ number: 1, previous: null, next: second!.index, tokensBefore: 160_000, tokensAfter: 30_000 },
     before: { prompts: 2, toolCalls: 3 },
     summary: { state: "present" },
+    keptLatest: false,
     brief: { text: brief, inTranscript: false },
     refs: { total: 2, summarised: 1 },
   });
@@ -74,4 +77,13 @@ test("it lists what the summary no longer mentions, what the brief restored, and
   );
   expect(third).toMatchObject({ summary: { state: "absent", text: null }, instructions: { total: 0 } });
   await expect(examineCompaction(team.person, { id: grid.id, index: 0 })).rejects.toThrow("no compaction");
+});
+
+test("it says when the harness also keeps its latest messages", async () => {
+  const team = await openWakeTeam();
+  const boundary = { type: "compaction", id: "c", timestamp: timeAt(9), summary: "Work went on." };
+  const path = `${team.folder}/pi.jsonl`;
+  put(path, asLines([...piEntries(["Rename the grid"]), boundary]));
+  await importPaths({ ...team.system, ...team.runtime }, [path]);
+  expect(await examineAll(team, "p1")).toMatchObject([{ keptLatest: true }]);
 });
