@@ -82,7 +82,7 @@ export function SessionPage({ initial }: { initial: SessionDetail }): ReactNode 
               {sessionTitle(session)}
             </h1>
           </div>
-          <div className="flex items-center justify-between gap-2 max-sm:w-full">
+          <div className="flex items-center gap-2 max-sm:w-full max-sm:*:first:mr-auto">
             <Segmented label="View" value={view} options={views} onChange={setView} />
             {mayRead && <ExportMenu sessionId={id} />}
             {isAdmin && <PurgeSessionButton sessionId={id} />}
