@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { importPaths } from "@/lib/collector/import";
 import { examineCompaction, listCompactions } from "@/lib/compactions/examine";
 import { asLines, piEntries, put, timeAt } from "../../support/other-formats";
+import { scratchFolder } from "../../support/store";
 import { openWakeTeam } from "../../support/wake-team";
 
 type Team = Awaited<ReturnType<typeof openWakeTeam>>;
@@ -82,7 +83,7 @@ test("it lists what the summary no longer mentions, what the brief restored, and
 test("it says when the harness also keeps its latest messages", async () => {
   const team = await openWakeTeam();
   const boundary = { type: "compaction", id: "c", timestamp: timeAt(9), summary: "Work went on." };
-  const path = `${team.folder}/pi.jsonl`;
+  const path = `${scratchFolder()}/pi.jsonl`;
   put(path, asLines([...piEntries(["Rename the grid"]), boundary]));
   await importPaths({ ...team.system, ...team.runtime }, [path]);
   expect(await examineAll(team, "p1")).toMatchObject([{ keptLatest: true }]);
