@@ -33,7 +33,7 @@ export async function insertRows<Table extends keyof Rows>(
   const sql = sqlOf(tx);
   if (sql.dialect === "postgres") {
     const model = tx[`${table[0]?.toLowerCase()}${table.slice(1)}` as "change"];
-    const data = rows as Rows["Change"][];
+    const data = [...rows] as Rows["Change"][];
     // Prisma compiles each `createMany` anew, which for a few rows costs more than writing them.
     if (rows.length > FEW) await model.createMany({ data });
     else
