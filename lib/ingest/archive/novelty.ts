@@ -1,4 +1,27 @@
+import { REDACTED } from "@/lib/transcripts/redact/patterns";
 import type { Digests, RawRecord } from "./digests";
+
+/** How far ahead a record that is plainly the same is looked for. */
+const LOOK_AHEAD = 50;
+
+/**
+ * Whether a record is the archive's at that place. One without an id is known by its redacted text, which newer rules
+ * can change. It is then known by its place: the records after it go on as the archive does.
+ */
+function standsAt(
+  { inOrder }: Digests,
+  place: number,
+  records: readonly RawRecord[],
+  index: number,
+): boolean {
+  for (let step = 0; step < LOOK_AHEAD; step++) {
+    const [record, digest] = [records[index + step], inOrder[place + step]];
+    if (!record || !digest) return step > 0 && place > 0;
+    if (record.digest === digest) return true;
+    if (record.named || !record.line.includes(REDACTED)) return false;
+  }
+  return false;
+}
 
 /**
  * Picks the records that the archive lacks. A file that repeats the archive in order is compared by
@@ -16,9 +39,9 @@ export function findNew(
   let matched = matchedBefore;
   let newestAt = archivedUntil;
   let replaying = false;
-  for (const record of records) {
+  for (const [index, record] of records.entries()) {
     const { digest, at } = record;
-    if (matched !== null && archived.inOrder[matched] === digest) {
+    if (matched !== null && standsAt(archived, matched, records, index)) {
       matched++;
       continue;
     }
