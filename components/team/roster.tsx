@@ -1,5 +1,5 @@
-import clsx from "clsx";
 import type { ReactNode } from "react";
+import { HeadRow } from "@/components/ui/table-head";
 import type { SeatView } from "@/lib/seats/views";
 import { ROSTER_GRID, RosterRow } from "./roster-row";
 
@@ -9,21 +9,7 @@ export function Roster({ seats }: { seats: SeatView[] }): ReactNode {
   return (
     <table aria-label="Seats" className="block">
       <thead className="block max-xl:sr-only">
-        <tr
-          className={clsx(
-            ROSTER_GRID,
-            "h-7 items-center border-b text-left text-muted text-xs *:font-medium",
-          )}
-        >
-          {COLUMNS.map((column) => (
-            <th key={column} scope="col">
-              {column}
-            </th>
-          ))}
-          <th scope="col">
-            <span className="sr-only">Actions</span>
-          </th>
-        </tr>
+        <HeadRow columns={COLUMNS} buttons="Actions" className={ROSTER_GRID} />
       </thead>
       <tbody className="block divide-y">
         {seats.map((seat) => (

@@ -9,6 +9,7 @@ import { useRoster } from "@/components/team/use-roster";
 import { StateBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
+import { HeadRow } from "@/components/ui/table-head";
 import type { SeatView } from "@/lib/seats/views";
 import { BenchedBadge } from "./bench";
 import { WAKE_LOOKS } from "./looks";
@@ -73,21 +74,7 @@ export function WakeTable(): ReactNode {
           ) : (
             <table aria-label="Wake routes" className="block">
               <thead className="block max-lg:sr-only">
-                <tr
-                  className={clsx(
-                    GRID,
-                    "h-7 items-center border-b text-left text-muted text-xs *:font-medium",
-                  )}
-                >
-                  {COLUMNS.map((column) => (
-                    <th key={column} scope="col">
-                      {column}
-                    </th>
-                  ))}
-                  <th scope="col">
-                    <span className="sr-only">Test</span>
-                  </th>
-                </tr>
+                <HeadRow columns={COLUMNS} buttons="Test" className={GRID} />
               </thead>
               <tbody className="block divide-y">
                 {seats.toSorted(byNeed).map((seat) => (

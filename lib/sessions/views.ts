@@ -42,7 +42,6 @@ export const sessionListSchema = z.object({
   sessions: z.array(sessionViewSchema),
   nextCursor: z.string().nullable(),
 });
-export type SessionList = z.infer<typeof sessionListSchema>;
 
 export const sessionFiltersSchema = z.object({
   seats: z.array(z.string()),
