@@ -23,12 +23,17 @@ export const claudeCodeTerminal: Driver = {
   name: "Claude Code in a terminal",
   unavailable: !canUseTerminal,
 
-  async open(machine, { cwd, resume, env }) {
+  async open(machine, launch) {
+    const { cwd, resume, env } = launch;
     skipQuestions(machine.home, cwd);
     const id = resume ?? randomUUID();
     const command = [executable(), resume ? "--resume" : "--session-id", id];
     const terminal = startTerminal(command, cwd, { ...machine.env, ...env });
-    await terminal.start(/for shortcuts/, {});
+    // Another Claude Code that is running can write that file over.
+    if ((await terminal.start(/for shortcuts|Trust this folder/, {})) !== "for shortcuts") {
+      await terminal.close();
+      return claudeCodeTerminal.open(machine, launch);
+    }
     const count = (subtype: string) => () =>
       countInTranscript(join(machine.home, ".claude/projects"), session.id, `"subtype":"${subtype}"`);
     const currentId = () =>
