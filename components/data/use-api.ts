@@ -12,7 +12,14 @@ import type { Topic } from "@/lib/changes/record";
 import { api, withQuery } from "./api";
 
 /** The changes after which a query is fetched again: those of these topics, for this seat if one is named. */
-export type Follows = { topics: readonly Topic[]; seatId?: string };
+export type Follows = {
+  topics: readonly Topic[];
+  seatId?: string;
+  /** Keeps it current in a hidden tab too. Any other query waits until its tab is looked at. */
+  inBackground?: boolean;
+  /** Brings these seats' share of the data up to date, in place of a whole fetch. False asks for that after all. */
+  patch?(seatIds: string[]): Promise<boolean>;
+};
 
 /** Presence and ages move with the clock, without any write. */
 export const CLOCK_REFRESH_MS = 30_000;
@@ -22,13 +29,22 @@ export function useApi<T>(
   follows: Follows,
   options: { initialData?: T; enabled?: boolean; refetchInterval?: number } = {},
 ): UseQueryResult<T> {
-  return useQuery({ queryKey: [path], queryFn: () => api<T>("GET", path), meta: follows, ...options });
+  return useQuery({
+    queryKey: [path],
+    queryFn: () => api<T>("GET", path),
+    meta: follows,
+    refetchIntervalInBackground: follows.inBackground,
+    ...options,
+  });
 }
 
 export interface PagedList<Item> {
   /** Undefined until the first page is in. */
   data: Item[] | undefined;
   error: Error | null;
+  dataUpdatedAt?: number;
+  /** Differs when it is another list, as against the same one after a change. */
+  path?: string;
   refetch(): void;
   hasMore: boolean;
   loadingMore: boolean;
@@ -49,6 +65,8 @@ export function usePagedApi<Item>(path: string, field: string, follows: Follows)
   return {
     data: query.data?.pages.flatMap((page) => page[field] as Item[]),
     error: query.error,
+    dataUpdatedAt: query.dataUpdatedAt,
+    path,
     refetch: query.refetch,
     hasMore: query.hasNextPage,
     loadingMore: query.isFetchingNextPage,

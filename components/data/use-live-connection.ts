@@ -2,14 +2,25 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { HEARTBEAT_MS } from "@/lib/changes/heartbeat";
 import { api } from "./api";
+import { openChangeStream, type StreamEvent } from "./change-stream";
+import type { Connection } from "./connection";
 import { createRefresher } from "./refresher";
+import { shareStream } from "./shared-stream";
 
-export type Connection = { state: "connecting" | "live" } | { state: "lost"; since: string };
-
-const RETRY_MS = 2_000;
-const SILENCE_MS = HEARTBEAT_MS * 3;
+/** Takes part in the tabs' shared stream, until the returned function is called. */
+function join(onEvent: (event: StreamEvent) => void): () => void {
+  const channel = new BroadcastChannel("watchbill-changes");
+  const stream = shareStream(
+    { id: Math.random(), post: (message) => channel.postMessage(message), open: openChangeStream },
+    onEvent,
+  );
+  channel.onmessage = ({ data }) => stream.hear(data);
+  return () => {
+    stream.leave();
+    channel.close();
+  };
+}
 
 /** Follows the server's change log and keeps every query on the page current. */
 export function useLiveConnection(): Connection {
@@ -17,57 +28,50 @@ export function useLiveConnection(): Connection {
   const [connection, setConnection] = useState<Connection>({ state: "connecting" });
 
   useEffect(() => {
-    const refresh = createRefresher(client);
-    let stream: EventSource | undefined;
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    const refresher = createRefresher(client, () => document.hidden);
     let heardAt = new Date();
+    let leave: (() => void) | undefined;
 
-    function disconnect(): void {
-      clearTimeout(timer);
-      stream?.close();
-    }
-
-    function lose(): void {
-      disconnect();
-      setConnection({ state: "lost", since: heardAt.toISOString() });
-      timer = setTimeout(connect, RETRY_MS);
-      // A stream does not say why it was refused. A query does, and leads to the sign-in page.
-      void client.prefetchQuery({ queryKey: ["/me"], queryFn: () => api("GET", "/me") });
-    }
-
-    function expectMore(): void {
-      clearTimeout(timer);
-      timer = setTimeout(lose, SILENCE_MS);
-    }
-
-    function listen(event: string, handle?: (data: string) => void): void {
-      stream?.addEventListener(event, ({ data }) => {
-        heardAt = new Date();
-        expectMore();
-        handle?.(data);
-      });
-    }
-
-    function connect(): void {
-      disconnect();
-      // A browser allows six connections to a server, so a hidden tab gives its own up.
-      if (document.hidden) return;
-      stream = new EventSource("/api/v1/changes");
-      stream.onerror = lose;
-      expectMore();
-      listen("heartbeat");
-      listen("changes", (data) => refresh(JSON.parse(data)));
-      listen("ready", () => {
+    function onEvent(event: StreamEvent): void {
+      if (event.kind === "lost") {
+        setConnection({ state: "lost", since: heardAt.toISOString() });
+        // A stream does not say why it was refused. A query does, and leads to the sign-in page.
+        void client.prefetchQuery({ queryKey: ["/me"], queryFn: () => api("GET", "/me") });
+        return;
+      }
+      heardAt = new Date();
+      if (event.kind === "changes") refresher.refresh(event.changes);
+      if (event.kind === "ready") {
         setConnection({ state: "live" });
-        refresh();
-      });
+        refresher.refresh();
+      }
     }
 
-    connect();
-    document.addEventListener("visibilitychange", connect);
+    function start(): void {
+      leave ??= join(onEvent);
+    }
+
+    function stop(): void {
+      leave?.();
+      leave = undefined;
+    }
+
+    function onVisibility(): void {
+      // The clock has moved on meanwhile, and with it every presence.
+      if (!document.hidden) refresher.refresh();
+    }
+
+    // A tab that is closed, frozen or put aside for the Back button hands the stream on.
+    const listening = new AbortController();
+    window.addEventListener("pagehide", stop, listening);
+    window.addEventListener("pageshow", start, listening);
+    document.addEventListener("freeze", stop, listening);
+    document.addEventListener("resume", start, listening);
+    document.addEventListener("visibilitychange", onVisibility, listening);
+    start();
     return () => {
-      document.removeEventListener("visibilitychange", connect);
-      disconnect();
+      listening.abort();
+      stop();
     };
   }, [client]);
 

@@ -1,6 +1,8 @@
 import { CircleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { ApiError } from "@/components/data/api";
 import { Button } from "./button";
+import { Stale } from "./stale";
 
 interface EmptyStateProps {
   icon: LucideIcon;
@@ -33,18 +35,37 @@ export function Loading(): ReactNode {
 }
 
 interface LoadedProps<T> {
-  query: { data: T | undefined; error: Error | null; refetch(): unknown };
+  query: { data: T | undefined; error: Error | null; dataUpdatedAt?: number; refetch(): unknown };
   children(data: T): ReactNode;
 }
 
-/** Draws a query's loading and error states. Data already on the page stays when a later fetch fails. */
+/** The server's refusals name their own remedy. Its faults cannot. */
+function remedyFor(error: Error): string | null {
+  return error instanceof ApiError && error.status >= 500
+    ? "If it keeps failing, the server's log has the cause."
+    : null;
+}
+
+/** Draws a query's loading, error and stale states. What is on the page, a form included, stays when a later fetch fails. */
 export function Loaded<T>({ query, children }: LoadedProps<T>): ReactNode {
-  if (query.data !== undefined) return children(query.data);
-  if (!query.error) return <Loading />;
-  const retry = <Button onClick={() => query.refetch()}>Try again</Button>;
+  const { data, error, dataUpdatedAt } = query;
+  const retry = (): unknown => query.refetch();
+  if (data !== undefined) {
+    return (
+      <>
+        {children(data)}
+        {error && <Stale error={error} since={dataUpdatedAt} retry={retry} />}
+      </>
+    );
+  }
+  if (!error) return <Loading />;
   return (
-    <EmptyState icon={CircleAlert} title="This could not be loaded" action={retry}>
-      {query.error.message}
+    <EmptyState
+      icon={CircleAlert}
+      title="This could not be loaded"
+      action={<Button onClick={retry}>Try again</Button>}
+    >
+      {error.message} {remedyFor(error)}
     </EmptyState>
   );
 }

@@ -37,7 +37,7 @@ function Tray({ uploads, clearFinished }: Omit<Uploads, "add">): ReactNode {
   return (
     <section
       aria-label="Imported files"
-      className="fixed inset-x-3 bottom-3 z-30 flex max-h-[60dvh] flex-col rounded-xl border bg-surface shadow-2xl sm:left-auto sm:w-104"
+      className="fixed inset-x-3 bottom-[calc(var(--phone-nav)+0.75rem)] z-30 flex max-h-[60dvh] flex-col rounded-xl border bg-surface shadow-2xl sm:left-auto sm:w-104"
     >
       <header className="flex items-center justify-between border-b py-2 pr-2 pl-4">
         <p role="status" className="font-semibold">
