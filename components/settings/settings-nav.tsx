@@ -1,6 +1,7 @@
 "use client";
 
 import {
+  Armchair,
   Bell,
   CircleUser,
   Cpu,
@@ -19,6 +20,7 @@ import { useMe } from "@/components/data/me";
 
 const WAKES = { href: "/settings/wakes", label: "Wakes", icon: Bell };
 const FOR_ADMINS = [
+  { href: "/settings/seats", label: "Seats", icon: Armchair },
   { href: "/settings/sources", label: "Sources", icon: FolderOpen },
   { href: "/settings/github", label: "GitHub", icon: GitPullRequest },
   { href: "/settings/thresholds", label: "Thresholds", icon: SlidersHorizontal },

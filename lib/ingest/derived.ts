@@ -64,14 +64,21 @@ export async function saveColumns(tx: Tx, id: string, { columns, folded }: Deriv
 
 /** A session that was opened and closed without a word stands for its seat only when there is no other. */
 export async function electLatest(tx: Tx, seatId: string): Promise<void> {
-  const find = (where: Prisma.SessionWhereInput): Promise<{ id: string } | null> =>
+  const find = (where: Prisma.SessionWhereInput): Promise<Pick<Session, "id" | "lastActivityAt"> | null> =>
     tx.session.findFirst({
       where: { seatId, role: "main", ...where },
       orderBy: [{ lastActivityAt: "desc" }, { id: "asc" }],
-      select: { id: true },
+      select: { id: true, lastActivityAt: true },
     });
   const latest = (await find({ archive: { records: { gt: 0 } } })) ?? (await find({}));
-  await tx.seat.updateMany({ where: { id: seatId }, data: { latestSessionId: latest?.id ?? null } });
+  const [seat] = await tx.seat.updateManyAndReturn({
+    where: { id: seatId },
+    data: { latestSessionId: latest?.id ?? null },
+    select: { archivedAt: true },
+  });
+  // An agent that works again must not do so out of sight.
+  if (seat?.archivedAt && latest && latest.lastActivityAt > seat.archivedAt)
+    await tx.seat.update({ where: { id: seatId }, data: { archivedAt: null } });
 }
 
 /** Writes the rows that hang off a session whose own row is written. Returns the ids of the turns among them. */

@@ -25,7 +25,12 @@ export async function findSeat(db: Reader, host: string, opening: Opening): Prom
   const dir = checkoutDirOf(opening);
   // A seat that was added without a folder has not asked for the sessions that have none.
   const where = { host, harness, dir, named: dir ? undefined : false };
-  return db.seat.findFirst({ where, orderBy: { createdAt: "asc" }, include });
+  const own = await db.seat.findFirst({ where, orderBy: { createdAt: "asc" }, include });
+  if (own) return own;
+  const heirs = (await db.mergedSeat.findMany({ where: { dir } })).map(({ seatId }) => seatId);
+  return heirs.length > 0
+    ? db.seat.findFirst({ where: { host, harness, id: { in: heirs } }, include })
+    : null;
 }
 
 /** A person's `--repo` outranks the remote, which may be a fork. */

@@ -63,7 +63,11 @@ export async function postMessage(tx: Tx, ctx: Context, draft: Draft): Promise<M
   const recipients: Party[] = direct
     ? [direct]
     : await tx.seat.findMany({
-        where: { id: { not: senderId }, projectId: draft.allProjects ? undefined : here?.project.id },
+        where: {
+          id: { not: senderId },
+          archivedAt: null,
+          projectId: draft.allProjects ? undefined : here?.project.id,
+        },
       });
   const project =
     here?.project ??

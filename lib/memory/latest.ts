@@ -1,5 +1,4 @@
 import type { Context } from "@/lib/core/context";
-import type { Prisma } from "@/lib/db/types";
 import { type AuthoredMemory, WITH_AUTHOR } from "./search";
 import { projectBounding } from "./visibility";
 
@@ -9,6 +8,10 @@ export interface Place {
   seq: number;
 }
 
+export function earlierThan(place: Place | undefined): { at?: { lte: Date }; OR?: object[] } {
+  return place ? { at: { lte: place.at }, OR: [{ at: { lt: place.at } }, { seq: { lt: place.seq } }] } : {};
+}
+
 /** Those of a seat's memories that the caller may read, newest first. */
 export async function latestMemories(
   ctx: Context,
@@ -16,12 +19,9 @@ export async function latestMemories(
   before: Place | undefined,
   take: number,
 ): Promise<AuthoredMemory[]> {
-  const earlier: Prisma.MemoryWhereInput = before
-    ? { at: { lte: before.at }, OR: [{ at: { lt: before.at } }, { seq: { lt: before.seq } }] }
-    : {};
   const projectId = await projectBounding(ctx, seatId);
   return ctx.store.read.memory.findMany({
-    where: { seatId, projectId, ...earlier },
+    where: { seatId, projectId, ...earlierThan(before) },
     include: WITH_AUTHOR,
     orderBy: [{ at: "desc" }, { seq: "desc" }],
     take,

@@ -9,11 +9,15 @@ export async function noteConnected(ctx: Context): Promise<void> {
   if (ctx.caller.kind !== "seat") return;
   const { id } = ctx.caller;
   const now = ctx.now();
-  const seat = await ctx.store.read.seat.findUnique({ where: { id }, select: { connectedAt: true } });
-  if (!seat || (seat.connectedAt && now.getTime() - seat.connectedAt.getTime() < NOTE_EVERY_MS)) return;
+  const seat = await ctx.store.read.seat.findUnique({
+    where: { id },
+    select: { connectedAt: true, archivedAt: true },
+  });
+  const noted = seat?.connectedAt && now.getTime() - seat.connectedAt.getTime() < NOTE_EVERY_MS;
+  if (!seat || (noted && !seat.archivedAt)) return;
 
   await ctx.store.write(async (tx) => {
-    await tx.seat.updateMany({ where: { id }, data: { connectedAt: now } });
+    await tx.seat.updateMany({ where: { id }, data: { connectedAt: now, archivedAt: null } });
     await recordChange(tx, ctx, "seat", id);
   });
 }

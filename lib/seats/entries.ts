@@ -26,9 +26,10 @@ const SEAT_RELATIONS = {
 type RosterSeat = Prisma.SeatGetPayload<{ include: typeof SEAT_RELATIONS }>;
 
 /** A seat that only holds the archives of sub-agents and summarisers waits for a session of its own. */
-const ON_ROSTER: Prisma.SeatWhereInput = {
+export const IS_AGENT: Prisma.SeatWhereInput = {
   NOT: { named: false, latestSessionId: null, sessions: { some: {}, every: { role: { not: "main" } } } },
 };
+const ON_ROSTER: Prisma.SeatWhereInput = { ...IS_AGENT, archivedAt: null };
 
 /** An entry with all that its place in the order depends on. */
 export type RankedSeat = Omit<SeatView, "lane" | "openActions"> & { lane: ShownLane | null };

@@ -121,5 +121,20 @@ export const addedSeatSchema = z.object({
   sharesCheckoutWith: z.string().nullable(),
 });
 
+export const directoryEntrySchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  harness: z.string(),
+  host: z.string(),
+  dir: z.string().nullable(),
+  project: z.string(),
+  sessions: z.number(),
+  lastActivityAt: z.string().nullable(),
+  createdAt: z.string(),
+  benched: z.boolean(),
+  archived: z.boolean(),
+});
+export type DirectoryEntry = z.infer<typeof directoryEntrySchema>;
+
 export const teamThresholdsSchema = z.object({ thresholds: thresholdsSchema, defaults: thresholdsSchema });
 export type TeamThresholds = z.infer<typeof teamThresholdsSchema>;

@@ -17,3 +17,12 @@ export const summaryViewSchema = z.object({
   at: z.string(),
 });
 export type SummaryView = z.infer<typeof summaryViewSchema>;
+
+export const listedSummarySchema = summaryViewSchema.extend({
+  id: z.string(),
+  author: z.string(),
+  /** Its session in the archive. Null for one that was imported without a transcript. */
+  sessionId: z.string().nullable(),
+  turns: z.number(),
+});
+export type ListedSummary = z.infer<typeof listedSummarySchema>;
