@@ -1,5 +1,18 @@
 -- AlterTable
-ALTER TABLE "Seat" ADD COLUMN     "archivedAt" TIMESTAMP(3);
+ALTER TABLE "Seat" ADD COLUMN     "archivedAt" TIMESTAMP(3),
+ADD COLUMN     "requiredFiles" JSONB;
+
+-- CreateTable
+CREATE TABLE "LoadReport" (
+    "host" TEXT NOT NULL,
+    "harness" TEXT NOT NULL,
+    "dir" TEXT NOT NULL,
+    "map" JSONB NOT NULL,
+    "cost" JSONB NOT NULL,
+    "reportedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "LoadReport_pkey" PRIMARY KEY ("host","harness","dir")
+);
 
 -- CreateTable
 CREATE TABLE "MergedSeat" (

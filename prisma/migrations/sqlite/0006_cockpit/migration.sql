@@ -1,5 +1,18 @@
 -- AlterTable
 ALTER TABLE "Seat" ADD COLUMN "archivedAt" DATETIME;
+ALTER TABLE "Seat" ADD COLUMN "requiredFiles" JSONB;
+
+-- CreateTable
+CREATE TABLE "LoadReport" (
+    "host" TEXT NOT NULL,
+    "harness" TEXT NOT NULL,
+    "dir" TEXT NOT NULL,
+    "map" JSONB NOT NULL,
+    "cost" JSONB NOT NULL,
+    "reportedAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("host", "harness", "dir")
+);
 
 -- CreateTable
 CREATE TABLE "MergedSeat" (
