@@ -8,22 +8,22 @@ import { couldExist, type Facts, type Outcome, type Target } from "./targets";
 
 const KEPT_MS = 30 * 24 * 60 * 60_000;
 
-export interface Entry extends Pick<GithubCache, "failures" | "checkedAt" | "reader"> {
-  reading: Reading<Facts>;
+export interface Entry<T = Facts> extends Pick<GithubCache, "failures" | "checkedAt" | "reader"> {
+  reading: Reading<T>;
 }
 
-function entryOf({ value, readAt, failure, failures, checkedAt, reader }: GithubCache): Entry {
+function entryOf<T>({ value, readAt, failure, failures, checkedAt, reader }: GithubCache): Entry<T> {
   const reading = {
-    value: fromJson<Facts | null>(value),
+    value: fromJson<T | null>(value),
     readAt: readAt?.toISOString() ?? null,
     failure: fromJson<GithubFailure | null>(failure),
   };
   return { reading, failures, checkedAt, reader };
 }
 
-async function entriesAt(db: Reader, keys: string[]): Promise<Map<string, Entry>> {
+export async function entriesAt<T = Facts>(db: Reader, keys: string[]): Promise<Map<string, Entry<T>>> {
   const rows = keys.length > 0 ? await db.githubCache.findMany({ where: { key: { in: keys } } }) : [];
-  return new Map(rows.map((row) => [row.key, entryOf(row)]));
+  return new Map(rows.map((row) => [row.key, entryOf<T>(row)]));
 }
 
 export function readEntries(db: Reader, targets: readonly Target[]): Promise<Map<string, Entry>> {
@@ -34,23 +34,23 @@ export function readEntries(db: Reader, targets: readonly Target[]): Promise<Map
 }
 
 /** A failure keeps the last good value, with the time when that was read. */
-export function readingAfter(
-  entry: Entry | undefined,
-  { value, failure }: Outcome,
+export function readingAfter<T = Facts>(
+  entry: Entry<T> | undefined,
+  { value, failure }: Outcome<T>,
   now: Date,
-): Reading<Facts> {
+): Reading<T> {
   if (value || !failure) return { value, readAt: now.toISOString(), failure };
   return { value: entry?.reading.value ?? null, readAt: entry?.reading.readAt ?? null, failure };
 }
 
-export async function storeOutcomes(
+export async function storeOutcomes<T = Facts>(
   tx: Tx,
   ctx: Runtime,
   reader: string,
-  outcomes: ReadonlyMap<string, Outcome>,
-): Promise<Map<string, Reading<Facts>>> {
+  outcomes: ReadonlyMap<string, Outcome<T>>,
+): Promise<Map<string, Reading<T>>> {
   const checkedAt = ctx.now();
-  const entries = await entriesAt(tx, [...outcomes.keys()]);
+  const entries = await entriesAt<T>(tx, [...outcomes.keys()]);
   const readings = new Map(
     [...outcomes].map(([key, outcome]) => [key, readingAfter(entries.get(key), outcome, checkedAt)]),
   );

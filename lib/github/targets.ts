@@ -11,8 +11,8 @@ export type Target = { key: string; repo: string } & (
 export type Facts = RefFacts | RepoFacts;
 
 /** What a read found: a value, a failure, both (it was cut short), or neither (no pull request). */
-export interface Outcome {
-  value: Facts | null;
+export interface Outcome<T = Facts> {
+  value: T | null;
   failure: GithubFailure | null;
 }
 

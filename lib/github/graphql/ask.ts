@@ -4,7 +4,7 @@ import { denied, down, GithubError, garbled, notFound } from "../failures";
 import { parseJson, send } from "../http";
 import { halt, haltForLimit, type Link, quoteReason } from "../link";
 import type { GithubFailure } from "../model";
-import type { Query } from "./query";
+import { OPTIONAL_FIELDS, type Query } from "./query";
 
 const problemSchema = z.object({
   type: z.string().catch(""),
@@ -37,6 +37,23 @@ export async function ask(link: Link, query: Query): Promise<Reply> {
   );
   if (limited) throw haltForLimit(link, answer.headers);
   return reply;
+}
+
+/** Asks again without the fields that this GitHub turns out not to have, and adds them to `lacking`. */
+export async function askWithinSchema(
+  link: Link,
+  lacking: Set<string>,
+  build: (leftOut: ReadonlySet<string>) => Query,
+): Promise<Reply> {
+  const leftOut = new Set(lacking);
+  const reply = await ask(link, build(leftOut));
+  const named = reply.errors.map(
+    ({ message }) => /(?:^Field|Cannot query field) ['"](\w+)['"]/.exec(message)?.[1],
+  );
+  const unknown = OPTIONAL_FIELDS.filter((field) => named.includes(field) && !leftOut.has(field));
+  if (reply.data || unknown.length === 0) return reply;
+  for (const field of unknown) lacking.add(field);
+  return askWithinSchema(link, lacking, build);
 }
 
 export function failureFrom(link: Link, problem: Problem | undefined, what: string): GithubFailure {

@@ -15,6 +15,8 @@ export const OPTIONAL_FIELDS = [
   "statusCheckRollup",
   "workflowRun",
   "event",
+  "subIssues",
+  "closedByPullRequestsReferences",
 ] as const;
 type OptionalField = (typeof OPTIONAL_FIELDS)[number];
 type Optional = (field: OptionalField, selection?: string) => string;
@@ -40,7 +42,7 @@ const DIRECTION = [
   "} } }",
 ].join("\n");
 
-function optionalUnless(lacking: ReadonlySet<string>): Optional {
+export function optionalUnless(lacking: ReadonlySet<string>): Optional {
   return (field, selection = "") => (lacking.has(field) ? "" : field + selection);
 }
 
@@ -81,7 +83,7 @@ function declare(variables: Query["variables"]): string {
     .join(", ");
 }
 
-function repoVariables(repo: string, n: number): Query["variables"] {
+export function repoVariables(repo: string, n: number): Query["variables"] {
   const [owner = "", name = ""] = repo.split("/");
   return { [`owner${n}`]: owner, [`name${n}`]: name };
 }

@@ -2,9 +2,9 @@ import { failureOf, GithubError } from "../failures";
 import { halt } from "../link";
 import { findTransferred } from "../rest/transferred";
 import type { Outcome, Target } from "../targets";
-import { ask, failureFrom, type Problem, type Reply } from "./ask";
+import { askWithinSchema, failureFrom, type Problem, type Reply } from "./ask";
 import { type Asker, factsIn } from "./outcome";
-import { batchQuery, OPTIONAL_FIELDS } from "./query";
+import { batchQuery } from "./query";
 
 const BATCH_SIZE = 75;
 const SMALLEST_HALVED = 4;
@@ -55,7 +55,7 @@ async function readInBatches(asker: Asker, targets: readonly Target[]): Promise<
     const batch = targets.slice(results.length, results.length + size);
     const mayHalve = batch.length >= SMALLEST_HALVED;
     try {
-      const reply = await askBatch(asker, batch);
+      const reply = await askWithinSchema(asker.link, asker.lacking, (leftOut) => batchQuery(batch, leftOut));
       if (mayHalve && reply.errors.some(isTooHeavy)) size = Math.ceil(batch.length / 2);
       else results.push(...(await resultsOf(asker, batch, reply)));
     } catch (error) {
@@ -77,18 +77,6 @@ function isTooHeavy({ type, message }: Problem): boolean {
   return (
     /^(?:RESOURCE_LIMITS|MAX_NODE_LIMIT)_EXCEEDED$/.test(type) || message.includes("result of a timeout")
   );
-}
-
-async function askBatch(asker: Asker, batch: readonly Target[]): Promise<Reply> {
-  const leftOut = new Set(asker.lacking);
-  const reply = await ask(asker.link, batchQuery(batch, leftOut));
-  const named = reply.errors.map(
-    ({ message }) => /(?:^Field|Cannot query field) ['"](\w+)['"]/.exec(message)?.[1],
-  );
-  const unknown = OPTIONAL_FIELDS.filter((field) => named.includes(field) && !leftOut.has(field));
-  if (reply.data || unknown.length === 0) return reply;
-  for (const field of unknown) asker.lacking.add(field);
-  return askBatch(asker, batch);
 }
 
 async function resultsOf(asker: Asker, batch: readonly Target[], { data, errors }: Reply): Promise<Result[]> {

@@ -10,7 +10,7 @@ export function connection<T>(
   return orNull(z.object({ totalCount: z.number().optional(), nodes: z.array(orNull(node)) }));
 }
 
-const numbered = z.object({ number: itemNumber, repository: z.object({ nameWithOwner: line }) });
+export const numbered = z.object({ number: itemNumber, repository: z.object({ nameWithOwner: line }) });
 
 export function refOf({ number, repository }: z.infer<typeof numbered>): string {
   return formatRef({ repo: repository.nameWithOwner, number });

@@ -33,6 +33,13 @@ export function repositoryNode(view: View, at: FoundRepo): object {
   return {
     nameWithOwner: at.name,
     visibility: at.repo.private ? "PRIVATE" : "PUBLIC",
+    isArchived: at.repo.archived ?? false,
+    issues: ({ states }: { states?: string[] }) =>
+      issues
+        .filter((issue) => !issue.transferredTo && !issue.deleted)
+        .filter((issue) => !states || states.includes(isOpen(issue) ? "OPEN" : "CLOSED"))
+        .sort((a, b) => b.number - a.number)
+        .map(item),
     issueOrPullRequest: item,
     pullRequest: item,
     pullRequests: (args: { headRefName?: string; states?: string[]; orderBy?: { direction: string } }) =>
@@ -111,19 +118,34 @@ function issueNode(view: View, at: FoundRepo, issue: WorldIssue): object {
   const closer = pull
     ? { __typename: "PullRequest", number: pull.number, repository: { nameWithOwner: pull.repo } }
     : issue.closedBy && { __typename: "Commit", oid: issue.closedBy };
+  const linked = (refs?: string[]) =>
+    linkedIssues(view, at.name, refs).map((link) =>
+      view.denied(link.at.name, link.issue.number) ? forbidden() : issueNode(view, link.at, link.issue),
+    );
   return {
     ...itemNode(view, at, issue, "issues"),
     __typename: "Issue",
     state: isOpen(issue) ? "OPEN" : "CLOSED",
     stateReason: issue.stateReason?.toUpperCase() ?? (isOpen(issue) ? null : "COMPLETED"),
     timelineItems: closer || !isOpen(issue) ? [{ __typename: "ClosedEvent", closer }] : [],
-    blockedBy: () =>
-      issue.blockersHidden
-        ? forbidden()
-        : linkedIssues(view, at.name, issue.blockedBy).map((link) =>
-            view.denied(link.at.name, link.issue.number) ? forbidden() : issueNode(view, link.at, link.issue),
-          ),
+    createdAt: issue.createdAt ?? LONG_AGO,
+    milestone: issue.milestone,
+    blockedBy: () => (issue.blockersHidden ? forbidden() : linked(issue.blockedBy)),
+    subIssues: () => linked(issue.subIssues),
+    closedByPullRequestsReferences: () => openPullsClosing(view, at, issue),
   };
+}
+
+function openPullsClosing(view: View, at: FoundRepo, issue: WorldIssue): object[] {
+  const named = `${at.name}#${issue.number}`;
+  return Object.entries(view.world.repos).flatMap(([name, repo]) =>
+    (repo.pulls ?? [])
+      .filter(
+        (pull) =>
+          isOpen(pull) && pull.closes?.some((ref) => (ref.startsWith("#") ? name + ref : ref) === named),
+      )
+      .map((pull) => pullNode(view, { name, repo }, pull)),
+  );
 }
 
 function pullState(pull: WorldPull): string {

@@ -26,6 +26,7 @@ export interface WorldProject {
 
 export interface WorldRepo {
   private?: boolean;
+  archived?: boolean;
   /** The token may read it, and write nothing. */
   readOnly?: boolean;
   /** Logins that may edit the comments of others. */
@@ -66,6 +67,9 @@ export interface WorldIssue extends WorldItem {
   /** A pull request's ref, or a commit id. */
   closedBy?: string;
   blockedBy?: string[];
+  subIssues?: string[];
+  createdAt?: string;
+  milestone?: { title: string; dueOn?: string };
   /** The token may read the issue, but not what blocks it. */
   blockersHidden?: boolean;
   transferredTo?: string;
