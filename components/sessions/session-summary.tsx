@@ -5,21 +5,19 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
 import type { SummaryView } from "@/lib/summaries/views";
 
-export function SessionSummary({
-  summary: { title, outcome, lane, files, source, model },
-}: {
-  summary: SummaryView;
-}): ReactNode {
-  const label = { record: "From the record", model: `Written by ${model ?? "a model"}`, neo: "From Neo" }[
-    source
-  ];
+export function describeSource({ source, model }: SummaryView): string {
+  return { record: "From the record", model: `Written by ${model ?? "a model"}`, neo: "From Neo" }[source];
+}
+
+export function SessionSummary({ summary }: { summary: SummaryView }): ReactNode {
+  const { title, outcome, lane, files } = summary;
   const line = (
     <>
       <span className="font-medium">Summary</span>
       <span className="flex-1 truncate text-muted in-[[open]]:invisible">
         {outcome.replace(/\*\*|`/g, "")}
       </span>
-      <Badge>{label}</Badge>
+      <Badge>{describeSource(summary)}</Badge>
     </>
   );
   return (

@@ -82,3 +82,18 @@ export const listTeamMemories = defineOperation({
     return list(ctx, { seatId: await authorIdOf(ctx.store.read, seat), kind }, asked);
   },
 });
+
+export const listAuthors = defineOperation({
+  name: "memory.authors",
+  summary: "The names of the seats that have memories or summaries.",
+  allow: ["reader"],
+  input: z.strictObject({}),
+  output: z.object({ authors: z.array(z.string()) }),
+  async run(ctx) {
+    const seats = await ctx.store.read.seat.findMany({
+      where: { OR: [{ memories: { some: {} } }, { summaries: { some: {} } }] },
+      select: { name: true },
+    });
+    return { authors: seats.map(({ name }) => name).sort((a, b) => a.localeCompare(b)) };
+  },
+});

@@ -71,6 +71,7 @@ const ADMITTED: Record<string, string[]> = {
   "GET /seat-directory": ADMINS,
   "PUT /seat-directory/archived": ADMINS,
   "GET /memories": [...ADMINS, "operator", "reader"],
+  "GET /memory-authors": [...ADMINS, "operator", "reader"],
   "GET /summaries": [...ADMINS, "operator", "reader"],
   "GET /seats/{name}": TOKENS,
   "PATCH /seats/{name}": ADMINS,
