@@ -51,7 +51,7 @@ function noteTalk({ talk }: Stretch, event: TranscriptEvent, index: number): voi
 
 function noteAftermath(stretch: Stretch, event: TranscriptEvent): void {
   if (event.kind === "summary") stretch.summary ??= event;
-  if (event.kind === "usage") stretch.firstTokens ??= event.contextTokens;
+  if (event.kind === "usage" && !event.sidechain) stretch.firstTokens ??= event.contextTokens;
   // A brief that comes once the agent has gone on for a turn was asked for, and did not follow this compaction.
   const isBrief =
     event.kind === "notice" &&

@@ -3,6 +3,7 @@ import type {
   EnvironmentEvent,
   EventBody,
   NoticeEvent,
+  Spent,
   ToolCallEvent,
   ToolOutcome,
   ToolResultEvent,
@@ -88,9 +89,9 @@ export class Reading<State extends JsonObject> {
       this.sink({ kind: "reply", at, recordId, sidechain, channel, text, ...(mayEndTurn && { mayEndTurn }) });
   }
 
-  usage(replyId: string | null, contextTokens: number, outputTokens: number): void {
+  usage(replyId: string | null, contextTokens: number, spent: Spent, model?: string): void {
     const { at, recordId, sidechain } = this;
-    this.sink({ kind: "usage", at, recordId, sidechain, replyId, contextTokens, outputTokens });
+    this.sink({ kind: "usage", at, recordId, sidechain, replyId, contextTokens, spent, model });
   }
 
   hasCall(callId: string): boolean {

@@ -83,12 +83,22 @@ export interface ReplyEvent {
   mayEndTurn?: true;
 }
 
+/** What a reply used up, in parts that do not overlap. Thinking is part of the output. */
+export interface Spent {
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  output: number;
+}
+
 /** A real model call. A later event with the same `replyId` replaces the earlier one. */
 export interface UsageEvent {
   kind: "usage";
   replyId: string | null;
   contextTokens: number;
-  outputTokens: number;
+  spent: Spent;
+  /** Given where it may not be the session's own. */
+  model?: string;
 }
 
 /** A change as the call states it. The diff is worked out only when somebody looks. */

@@ -1,5 +1,5 @@
 import type { JsonObject } from "@/lib/core/json";
-import type { FileEdit } from "@/lib/transcripts/events";
+import type { FileEdit, Spent } from "@/lib/transcripts/events";
 import { contentText, countOf, objectOf, objectsOf, textOf } from "../fields";
 import { type FileUse, resolvePath, shellFileUse, subjectOf } from "../file-use";
 import type { ClaudeReading } from "./state";
@@ -63,6 +63,15 @@ function contextTokensOf(usage: JsonObject): number {
   return (last && promptSize(last)) || promptSize(usage);
 }
 
+function spentOf(usage: JsonObject): Spent {
+  return {
+    input: countOf(usage.input_tokens),
+    cacheRead: countOf(usage.cache_read_input_tokens),
+    cacheWrite: countOf(usage.cache_creation_input_tokens),
+    output: countOf(usage.output_tokens),
+  };
+}
+
 /** A reply that the harness made up: an API error, or filler that keeps the roles alternating. */
 function readSynthetic(reading: ClaudeReading, record: JsonObject, text: string): void {
   const limited = record.error === "rate_limit" || record.apiErrorStatus === 429 || RATE_LIMIT.test(text);
@@ -85,12 +94,13 @@ export function readAssistant(reading: ClaudeReading, record: JsonObject): void 
       ? [{ type: "text", text: message.content }]
       : objectsOf(message.content);
   for (const block of blocks) readBlock(reading, block, !message.stop_reason);
-  if (reading.sidechain) return;
 
   const usage = objectOf(message.usage);
   const contextTokens = contextTokensOf(usage);
   if (contextTokens > 0)
-    reading.usage(textOf(message.id) || null, contextTokens, countOf(usage.output_tokens));
+    reading.usage(textOf(message.id) || null, contextTokens, spentOf(usage), textOf(message.model));
+  if (reading.sidechain) return;
+
   reading.state.inTurn = true;
   // Each line of a reply repeats its stop reason, and the thinking comes before the text.
   const stopped =

@@ -18,7 +18,16 @@ function readTokenCount(reading: CodexReading, info: JsonObject): void {
   if (contextTokens === 0 || isCopy(reading, replyId) || replyId === reading.state.usage) return;
   reading.state.usage = replyId;
   reading.state.contextTokens = contextTokens;
-  reading.usage(replyId, contextTokens, outputTokens);
+  const cacheRead = Math.min(countOf(last.cached_input_tokens), contextTokens);
+  const cacheWrite = Math.min(countOf(last.cache_write_input_tokens), contextTokens - cacheRead);
+  const spent = {
+    input: contextTokens - cacheRead - cacheWrite,
+    cacheRead,
+    cacheWrite,
+    output: outputTokens,
+  };
+  // Counts have no id, and two unrelated sessions can open with the same ones.
+  reading.usage(`${reading.state.origin} ${replyId}`, contextTokens, spent);
 }
 
 function endTurn(reading: CodexReading, reason: TurnEndEvent["reason"]): void {

@@ -23,6 +23,7 @@ const ENVELOPES = new Set<Json | undefined>([
 function readMeta(reading: CodexReading, meta: JsonObject): void {
   const { state } = reading;
   const sessionId = textOf(meta.id);
+  if (sessionId) state.origin = sessionId.slice(0, 100);
   if (state.role !== null || !sessionId) return;
   const { subagent, internal } = objectOf(meta.source);
   const delegated = (subagent ?? internal) !== undefined || meta.thread_source === "subagent";

@@ -15,6 +15,8 @@ export type CodexState = {
   role: "main" | "subagent" | null;
   /** Records below this ordinal are copies of the parent's. */
   ownFrom: number;
+  /** The session that the file's history began in, which a fork shares with its parent. */
+  origin: string;
   /** What started the turn, where the version records it. Null between turns. */
   trigger: string | null;
   /** The turn has had a prompt or a call, which a turn started by `/compact` has not. */
@@ -38,6 +40,7 @@ export type CodexReading = Reading<CodexState>;
 export const INITIAL_STATE: CodexState = {
   role: null,
   ownFrom: 0,
+  origin: "",
   trigger: null,
   worked: false,
   failedTurn: false,

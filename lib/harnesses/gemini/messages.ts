@@ -1,4 +1,5 @@
 import type { JsonObject } from "@/lib/core/json";
+import type { Spent } from "@/lib/transcripts/events";
 import { countOf, objectOf, objectsOf, textOf } from "../fields";
 import { fingerprint } from "../seen-ids";
 import { compress, isCannedReply, isKeptCopy } from "./compression";
@@ -13,6 +14,17 @@ function thoughtText({ subject, description }: JsonObject): string {
   return [textOf(subject) && `**${textOf(subject)}**`, textOf(description)].filter(Boolean).join("\n");
 }
 
+/** Cached tokens are part of `input`, while thoughts and tool prompts are counted apart. */
+function spentOf({ input, cached, tool, output, thoughts }: JsonObject): Spent {
+  const cacheRead = Math.min(countOf(cached), countOf(input));
+  return {
+    input: countOf(input) - cacheRead + countOf(tool),
+    cacheRead,
+    cacheWrite: 0,
+    output: countOf(output) + countOf(thoughts),
+  };
+}
+
 /** Emits what this copy of a reply has that the last one lacked. */
 function readReply(reading: GeminiReading, message: JsonObject, id: string, isNew: boolean): void {
   const { state } = reading;
@@ -22,12 +34,12 @@ function readReply(reading: GeminiReading, message: JsonObject, id: string, isNe
   if (reply?.id === id) {
     const text = spokenText(message.content, "");
     const thoughts = objectsOf(message.thoughts);
-    const { input, output } = objectOf(message.tokens);
-    const tokens = countOf(input);
+    const counts = objectOf(message.tokens);
+    const tokens = countOf(counts.input);
     reading.observe({ model: textOf(message.model) });
     reading.reply("thinking", thoughts.slice(reply.thoughts).map(thoughtText).join("\n\n"));
     if (tokens > 0 && tokens !== reply.tokens) {
-      reading.usage(id, tokens, countOf(output));
+      reading.usage(id, tokens, spentOf(counts));
       reply.tokens = state.contextTokens = tokens;
     }
     reading.reply("text", text.slice(reply.text), calls.length === 0);

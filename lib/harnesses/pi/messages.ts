@@ -27,7 +27,13 @@ function readAssistant(reading: PiReading, message: JsonObject): void {
   const tokens =
     countOf(objectOf(contextUsage).promptTokens) || countOf(input) + countOf(cacheRead) + countOf(cacheWrite);
   reading.observe({ model: textOf(message.model) });
-  if (tokens > 0) reading.usage(reading.recordId, tokens, countOf(output));
+  const spent = {
+    input: countOf(input),
+    cacheRead: countOf(cacheRead),
+    cacheWrite: countOf(cacheWrite),
+    output: countOf(output),
+  };
+  if (tokens > 0) reading.usage(reading.recordId, tokens, spent);
   reading.reply("text", textOf(message.content));
   let calls = 0;
   for (const block of objectsOf(message.content)) {

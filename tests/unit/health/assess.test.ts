@@ -33,7 +33,7 @@ const usage = (contextTokens: number): EventBody => ({
   kind: "usage",
   replyId: null,
   contextTokens,
-  outputTokens: 1,
+  spent: { input: contextTokens, cacheRead: 0, cacheWrite: 0, output: 1 },
 });
 const compaction: EventBody = { kind: "compaction", trigger: "manual", tokensBefore: null };
 const call = (
