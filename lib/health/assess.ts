@@ -1,5 +1,6 @@
 import { percent } from "@/lib/core/text";
 import { type Cosine, drift } from "./drift";
+import { forecastOf } from "./forecast";
 import { depth, repeatedErrors, staleFiles, tokens, toolFailureRate } from "./indicators";
 import { contextUseOf, type LimitSources } from "./limit";
 import type { Assessment, IndicatorName, Indicators, Level, Recommendation, Thresholds } from "./model";
@@ -90,5 +91,6 @@ export function assess(tracker: Tracker, options: AssessOptions): Assessment {
     recoveryArmed,
     indicators,
     context,
+    forecast: forecastOf(tracker.pace, context),
   };
 }

@@ -7,8 +7,10 @@ import type { TranscriptEvent } from "@/lib/transcripts/events";
 import { readRecords } from "@/lib/transcripts/lines";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { addProblems, noProblems, type Problems } from "@/lib/transcripts/problems";
+import { redactText } from "@/lib/transcripts/redact";
 import { assess } from "./assess";
-import type { Assessment } from "./model";
+import { fillingOf } from "./filling";
+import type { Assessment, Filling } from "./model";
 import { DEFAULT_THRESHOLDS } from "./thresholds";
 import { createTracker, modelFactsOf, type Stats, statsOf, type Tracker, track } from "./tracker";
 
@@ -16,6 +18,7 @@ export interface FileHealth extends Assessment {
   harness: string;
   model: string | null;
   stats: Stats;
+  filling: Filling;
   problems: Problems;
   /** For a file that holds several sessions: the one that was read, and how many there are. */
   session?: { id: string; of: number };
@@ -102,5 +105,13 @@ export async function examineFile(
   const tracker = createTracker();
   const { harness, ...source } = await readEvents(path, (event) => track(tracker, event), sessionId);
   const assessment = assessAlone(tracker, harness, limitOverride);
-  return { harness: harness.id, model: tracker.model, ...assessment, stats: statsOf(tracker), ...source };
+  const filling = fillingOf(tracker.fill, redactText);
+  return {
+    harness: harness.id,
+    model: tracker.model,
+    ...assessment,
+    filling,
+    stats: statsOf(tracker),
+    ...source,
+  };
 }

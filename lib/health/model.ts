@@ -37,6 +37,31 @@ export const contextUseSchema = z.object({
 });
 export type ContextUse = z.infer<typeof contextUseSchema>;
 
+const rangeSchema = z.object({ low: z.number(), high: z.number() });
+export type Range = z.infer<typeof rangeSchema>;
+
+/** Until the context reaches its limit: further turns, where 0 is within this one, and minutes of work. */
+export const forecastSchema = z.object({ turns: rangeSchema, minutes: rangeSchema.nullable() });
+export type Forecast = z.infer<typeof forecastSchema>;
+
+const fillerSchema = z.object({
+  /** A call with its subject, or a file's path. */
+  label: z.string(),
+  tokens: z.number(),
+  uses: z.number(),
+  /** Its place among the archived session's items. Null for a file that was read without a store. */
+  item: z.number().nullable(),
+});
+export type Filler = z.infer<typeof fillerSchema>;
+
+/** Since the last compaction, largest first. Sizes are estimates. */
+export const fillingSchema = z.object({
+  resultTokens: z.number(),
+  results: z.array(fillerSchema),
+  files: z.array(fillerSchema),
+});
+export type Filling = z.infer<typeof fillingSchema>;
+
 export const assessmentSchema = z.object({
   level: levelSchema,
   countedLevel: levelSchema,
@@ -48,6 +73,8 @@ export const assessmentSchema = z.object({
   recoveryArmed: z.boolean(),
   indicators: indicatorsSchema,
   context: contextUseSchema,
+  /** Null when there is too little to go on. */
+  forecast: forecastSchema.nullable(),
 });
 export type Assessment = z.infer<typeof assessmentSchema>;
 

@@ -1,7 +1,8 @@
-import { oneLine, plural } from "@/lib/core/text";
+import { clip, oneLine, plural } from "@/lib/core/text";
 import { describeProblems } from "@/lib/transcripts/problems";
 import type { FileHealth } from "./examine-file";
-import type { ContextUse, Indicator, Recommendation } from "./model";
+import { describeForecast } from "./forecast-text";
+import type { ContextUse, Filler, Filling, Indicator, Recommendation } from "./model";
 
 const NEXT_STEPS: Record<Recommendation, string | null> = {
   continue: null,
@@ -41,6 +42,23 @@ function entry(
   ];
 }
 
+function describeFilling({ resultTokens, results, files }: Filling): string[] {
+  if (results.length === 0) return [];
+  const list = (title: string, fillers: Filler[]): string[] => [
+    ...(fillers.length > 0 ? [`- ${title}:`] : []),
+    ...fillers.map(
+      ({ label, tokens, uses }) =>
+        `  - ${plural(tokens, "token")}: ${clip(label, 100)}${uses > 1 ? ` (${uses} times)` : ""}`,
+    ),
+  ];
+  return [
+    "",
+    `**Filling the context** (estimated): ${plural(resultTokens, "token")} of tool results`,
+    ...list("Largest results", results),
+    ...list("Largest files", files),
+  ];
+}
+
 /** Markdown that also reads well in a terminal. */
 export function formatReport(health: FileHealth): string {
   const { indicators, stats, recommendation } = health;
@@ -75,6 +93,9 @@ export function formatReport(health: FileHealth): string {
     ...entry("Repeated errors", indicators.repeatedErrors),
     ...entry("Error rate", indicators.toolFailureRate),
     ...entry("File staleness", indicators.staleFiles),
+    "",
+    `**Forecast:** ${describeForecast(health.forecast)}`,
+    ...describeFilling(health.filling),
     "",
     `**Recommendation:** ${recommendation.toUpperCase()}`,
     ...(nextStep ? [nextStep] : []),

@@ -7,6 +7,8 @@ import type {
   ToolResultEvent,
   TranscriptEvent,
 } from "@/lib/transcripts/events";
+import { type Fill, fillWith, noFill, tokensOfEdits } from "./filling";
+import { noPace, type Pace, paceReply, paceTurn } from "./pace";
 import { termsOf } from "./words";
 
 const RECENT_CALLS = 20;
@@ -28,7 +30,7 @@ export type Stats = {
   lastContextTokens: number | null;
 };
 
-type OpenCall = { id: string; label: string; reads: string[]; writes: string[] };
+type OpenCall = { id: string; label: string; reads: string[]; writes: string[]; written: number };
 
 /** `turn` and `compactions` are the session's counts when the file was last read or written. */
 export type EditedFile = { path: string; turn: number; compactions: number };
@@ -58,6 +60,8 @@ export type Tracker = Stats & {
   attempts: (string | null)[];
   failureRun: number;
   edited: EditedFile[];
+  pace: Pace;
+  fill: Fill;
 };
 
 export function createTracker(): Tracker {
@@ -81,6 +85,8 @@ export function createTracker(): Tracker {
     attempts: [],
     failureRun: 0,
     edited: [],
+    pace: noPace(),
+    fill: noFill(),
   };
 }
 
@@ -107,6 +113,7 @@ function trackEnvironment(tracker: Tracker, event: EnvironmentEvent): void {
 function trackPrompt(tracker: Tracker, { origin, text }: PromptEvent): void {
   tracker.turns++;
   tracker.turnsSinceCompaction++;
+  paceTurn(tracker.pace);
   if (origin === "human") tracker.humanTurns++;
   if (tracker.task !== null || origin === "wake") return;
   const task = keep(text, TASK_LENGTH);
@@ -125,6 +132,7 @@ function trackCall(tracker: Tracker, event: ToolCallEvent): void {
     label,
     reads: paths(event.reads),
     writes: paths(event.writes),
+    written: tokensOfEdits(event.edits),
   };
   append(tracker.openCalls, call, OPEN_CALLS);
   if (subject) append(tracker.work, subject, RECENT_WORK);
@@ -139,10 +147,12 @@ function touchFiles(tracker: Tracker, call: OpenCall): void {
   }
 }
 
-function trackResult(tracker: Tracker, { callId, outcome, output }: ToolResultEvent): void {
+function trackResult(tracker: Tracker, event: ToolResultEvent, item: number | null): void {
+  const { callId, outcome, output } = event;
   const id = keep(callId, LABEL_LENGTH);
   const index = tracker.openCalls.findIndex((open) => open.id === id);
   const [call] = index === -1 ? [] : tracker.openCalls.splice(index, 1);
+  fillWith(tracker.fill, call, event, item);
   if (outcome === "ok") {
     tracker.failureRun = 0;
     append(tracker.attempts, null, RECENT_CALLS);
@@ -158,7 +168,8 @@ function trackResult(tracker: Tracker, { callId, outcome, output }: ToolResultEv
   }
 }
 
-export function track(tracker: Tracker, event: TranscriptEvent): void {
+/** `item` is the event's place in the archive. */
+export function track(tracker: Tracker, event: TranscriptEvent, item: number | null = null): void {
   if (event.kind === "tool-call") tracker.toolCalls++;
   else if (event.kind === "tool-result" && event.outcome !== "ok") tracker.toolFailures++;
   if (event.sidechain) return;
@@ -179,16 +190,18 @@ export function track(tracker: Tracker, event: TranscriptEvent): void {
       trackCall(tracker, event);
       break;
     case "tool-result":
-      trackResult(tracker, event);
+      trackResult(tracker, event, item);
       break;
     case "usage":
       tracker.hasReplied = true;
+      paceReply(tracker.pace, tracker.lastContextTokens, event.contextTokens, event.at);
       tracker.lastContextTokens = event.contextTokens;
       tracker.peakTokens = Math.max(tracker.peakTokens, event.contextTokens);
       break;
     case "compaction":
       tracker.compactions++;
       tracker.turnsSinceCompaction = 0;
+      tracker.fill = noFill();
       tracker.lastContextTokens = null;
       if (event.trigger === "auto" && event.tokensBefore !== null) {
         tracker.lowestAutoCompaction = Math.min(event.tokensBefore, tracker.lowestAutoCompaction ?? Infinity);

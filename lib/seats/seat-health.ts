@@ -44,6 +44,7 @@ export function seatHealth(
     tooLittleEvidence: health?.tooLittleEvidence ?? false,
     recoveryArmed: !past && (health?.recoveryArmed ?? false),
     context: health?.context ?? null,
+    forecast: (!past && health?.forecast) || null,
     sparkline: session ? fromJson<(number | null)[]>(session.sparkline) : [],
   };
 }

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { abilitiesSchema, actionViewSchema } from "@/lib/actions/views";
 import { githubFailureSchema, refFactsSchema } from "@/lib/github/model";
-import { contextUseSchema, levelSchema, recommendationSchema, thresholdsSchema } from "@/lib/health/model";
+import {
+  contextUseSchema,
+  forecastSchema,
+  levelSchema,
+  recommendationSchema,
+  thresholdsSchema,
+} from "@/lib/health/model";
 import { claimViewSchema, collisionViewSchema } from "@/lib/lanes/views";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
 import { wakeViewSchema } from "@/lib/wake/views";
@@ -70,6 +76,8 @@ export const seatViewSchema = z.object({
     tooLittleEvidence: z.boolean(),
     recoveryArmed: z.boolean(),
     context: contextUseSchema.nullable(),
+    /** Null when there is too little to go on, and once the session has ended. */
+    forecast: forecastSchema.nullable(),
     /** Recent context sizes, oldest first. Null marks a compaction. */
     sparkline: z.array(z.number().nullable()),
   }),

@@ -72,7 +72,7 @@ function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis
   if (acts) state.lastActivityAt = Math.max(at, state.lastActivityAt ?? 0);
 
   const written = filesWritten(tracker, event);
-  track(tracker, event);
+  track(tracker, event, state.items);
   if (!event.sidechain) {
     if (event.kind === "environment") noteEnvironment(state, event);
     state.activity = nextActivity(state.activity, event);

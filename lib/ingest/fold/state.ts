@@ -9,7 +9,7 @@ import type { Turn } from "./turns";
 import type { WorkState } from "./work";
 
 /** Rises when a change to the fold should re-derive history, as a reader's version does. Below 1000. */
-const FOLD_VERSION = 1;
+const FOLD_VERSION = 2;
 
 export function derivationVersion(harness: Harness): number {
   return harness.readerVersion * 1000 + FOLD_VERSION;

@@ -1,0 +1,1 @@
+export { describeForecast } from "@/lib/health/forecast-text";
