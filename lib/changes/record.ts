@@ -12,6 +12,8 @@ export type Topic =
   | "action"
   | "github"
   | "post"
+  | "needs"
+  | "alerts"
   | "sources"
   | "settings";
 

@@ -3,10 +3,10 @@ import { openActionsOf } from "@/lib/actions/open";
 import { mayReadTextOf } from "@/lib/auth/permissions";
 import type { Context } from "@/lib/core/context";
 import type { Prisma } from "@/lib/db/types";
-import { describeCollision } from "@/lib/lanes/describe";
 import { presentClaims } from "@/lib/lanes/present";
 import { type LaneStanding, readLaneStanding } from "@/lib/lanes/standing";
 import { unreadCounts } from "@/lib/mail/unread";
+import { type NeedStanding, readNeedStanding } from "@/lib/needs/standing";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
 import { readWakeFacts, type WakeFacts } from "@/lib/wake/facts";
 import { presentWake } from "@/lib/wake/present";
@@ -15,7 +15,7 @@ import { readHookFacts } from "./hook-facts";
 import { hooksOf } from "./hook-state";
 import { peekLanes, presentLane, type ShownLane, shownLane } from "./lane";
 import { type RosterSession, rosterSessions } from "./live-sessions";
-import { isLive, liveSince, seatPresence } from "./presence";
+import { isLive, presenceOf, seatPresence } from "./presence";
 import { seatHealth, shownSession } from "./seat-health";
 import type { SeatView } from "./views";
 
@@ -54,6 +54,7 @@ function rankSeat(
   hooks: SeatView["hooks"],
   reach: WakeFacts,
   { claims, collisions, quietMail }: LaneStanding,
+  standing: NeedStanding,
 ): RankedSeat {
   const now = ctx.now();
   const session = shownSession(sessions, now);
@@ -64,8 +65,7 @@ function rankSeat(
   const contact = { connected, hooks: hooks.state };
   const wake = presentWake(reach, contact, now);
   const heard = [seat.connectedAt ?? [], sessions.map((row) => row.lastActivityAt)].flat().map(Number);
-  const degradedRecovery =
-    seat.lastRecovery?.confidence === "degraded" && seat.lastRecovery.at > liveSince(now);
+  const inPresence = live.filter((row) => presenceOf(row, now) === presence);
   return {
     id: seat.id,
     name: seat.name,
@@ -86,11 +86,15 @@ function rankSeat(
     attention: attentionOf({
       presence,
       health,
-      degradedRecovery,
+      name: seat.name,
+      session: inPresence.sort((a, b) => a.id.localeCompare(b.id))[0],
+      assessedAt: session?.lastActivityAt,
+      connected,
+      ...standing,
       unread: unread - quietMail,
       hooks,
       wake,
-      collisions: collisions.map((collision) => describeCollision(collision, seat.name)),
+      collisions,
     }),
     unread,
     wake,
@@ -108,12 +112,13 @@ export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSe
     include: SEAT_RELATIONS,
   });
   const ids = seats.map((seat) => seat.id);
-  const [sessions, unread, hookFacts, reaches, lanesOf] = await Promise.all([
+  const [sessions, unread, hookFacts, reaches, lanesOf, needStandingOf] = await Promise.all([
     rosterSessions(db, ctx.now(), seatId),
     unreadCounts(db, ids),
     readHookFacts(db, ctx.now()),
     readWakeFacts(db, ctx, seats),
     readLaneStanding(db, seatId),
+    readNeedStanding(ctx, seatId),
   ]);
   return reaches
     .map((reach) => {
@@ -127,6 +132,7 @@ export async function rankSeats(ctx: Context, seatId?: string): Promise<RankedSe
         hooksOf(seat, own, hookFacts, ctx.now()),
         reach,
         lanesOf(seat.id),
+        needStandingOf(seat.id),
       );
     })
     .sort(byAttention);

@@ -1,10 +1,11 @@
 import { plural } from "@/lib/core/text";
+import { needsAttention } from "./attention";
 import type { SeatView } from "./views";
 
 /** The team in one line, for the Team page and for `status`. */
 export function summariseTeam(seats: readonly SeatView[]): string {
   const count = (test: (seat: SeatView) => boolean): number => seats.filter(test).length;
-  const needing = count((seat) => seat.attention.reasons.length > 0);
+  const needing = count(needsAttention);
   const working = count((seat) => seat.presence === "working");
   const offline = count((seat) => seat.presence === "offline");
   const unread = seats.reduce((sum, seat) => sum + seat.unread, 0);

@@ -9,6 +9,7 @@ import {
   thresholdsSchema,
 } from "@/lib/health/model";
 import { claimViewSchema, collisionViewSchema } from "@/lib/lanes/views";
+import { seatNeedSchema } from "@/lib/needs/views";
 import { confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
 import { wakeViewSchema } from "@/lib/wake/views";
 
@@ -82,7 +83,12 @@ export const seatViewSchema = z.object({
     sparkline: z.array(z.number().nullable()),
   }),
   /** Why a person should look now, without agents' text. The roster is sorted by `rank`, highest first. */
-  attention: z.object({ rank: z.number(), reasons: z.array(z.string()) }),
+  attention: z.object({
+    rank: z.number(),
+    reasons: z.array(z.string()),
+    /** Those of the reasons that a person has to see to. */
+    needs: z.array(seatNeedSchema),
+  }),
   unread: z.number(),
   wake: wakeViewSchema,
   /** It is not woken for new work. */

@@ -9,6 +9,7 @@ import { isOpen, laneName } from "../text/describe";
 import { word } from "../text/quote";
 import { saying } from "../text/repeats";
 import { newLane } from "./new-lane";
+import { ASK_A_PERSON } from "./question";
 import { hasLaneEnded, recoveredLane, unnamedWork } from "./resume";
 import { type Finder, type Step, step } from "./step";
 
@@ -60,7 +61,7 @@ function askAPerson({ lane, seat }: Situation): Step {
     ? `what ${name} should take up after ${laneName(lane)}`
     : `which task ${name} should work on`;
   return {
-    lane: `none found; ask a person ${fact}`,
+    lane: ASK_A_PERSON + fact,
     text: `The record shows no safe next step. Ask a person one thing: ${fact}.`,
   };
 }

@@ -26,4 +26,4 @@ export const HANDED_ON: readonly string[] = [
 export const DROPPED: readonly string[] = ["Policy.seatId", "SeatWake.seatId"];
 
 /** Rows that are pruned soon, and harm nothing meanwhile. */
-export const LEFT: readonly string[] = ["Change.seatId"];
+export const LEFT: readonly string[] = ["Change.seatId", "Incident.seatId"];

@@ -41,7 +41,7 @@ describe("attention", () => {
   const of = (health: Partial<AttentionFacts["health"]>, more: Partial<AttentionFacts> = {}) =>
     attentionOf({
       presence: "working",
-      degradedRecovery: false,
+      name: "ada",
       unread: 0,
       health: {
         level: "green",
@@ -60,7 +60,10 @@ describe("attention", () => {
       of({ level: "orange" }),
       of({}, { presence: "waiting" }),
       of({}, { presence: "stuck" }),
-      of({}, { degradedRecovery: true }),
+      of(
+        {},
+        { recovery: { id: "r", at: "", unsettled: [], bySetUp: false, undelivered: false, asks: false } },
+      ),
       of({ level: "yellow" }),
       of({}, { unread: 3 }),
       of({}),
