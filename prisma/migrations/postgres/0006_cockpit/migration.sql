@@ -2,6 +2,10 @@
 ALTER TABLE "Seat" ADD COLUMN     "archivedAt" TIMESTAMP(3),
 ADD COLUMN     "requiredFiles" JSONB;
 
+-- AlterTable
+ALTER TABLE "Compaction" ADD COLUMN     "item" INTEGER,
+ADD COLUMN     "twinId" TEXT;
+
 -- CreateTable
 CREATE TABLE "LoadReport" (
     "host" TEXT NOT NULL,
@@ -59,6 +63,73 @@ CREATE TABLE "MergedSeat" (
     CONSTRAINT "MergedSeat_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "ModelCall" (
+    "key" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "at" BIGINT NOT NULL,
+    "slot" INTEGER NOT NULL,
+    "model" TEXT NOT NULL,
+    "level" TEXT NOT NULL,
+    "ms" INTEGER NOT NULL,
+    "input" INTEGER NOT NULL,
+    "cacheRead" INTEGER NOT NULL,
+    "cacheWrite" INTEGER NOT NULL,
+    "output" INTEGER NOT NULL,
+    "copied" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "ModelCall_pkey" PRIMARY KEY ("key","sessionId")
+);
+
+-- CreateTable
+CREATE TABLE "UsageSlot" (
+    "sessionId" TEXT NOT NULL,
+    "slot" INTEGER NOT NULL,
+    "model" TEXT NOT NULL,
+    "level" TEXT NOT NULL,
+    "calls" INTEGER NOT NULL,
+    "ms" BIGINT NOT NULL,
+    "input" BIGINT NOT NULL,
+    "cacheRead" BIGINT NOT NULL,
+    "cacheWrite" BIGINT NOT NULL,
+    "output" BIGINT NOT NULL,
+
+    CONSTRAINT "UsageSlot_pkey" PRIMARY KEY ("sessionId","slot","model","level")
+);
+
+-- CreateTable
+CREATE TABLE "LevelChange" (
+    "id" SERIAL NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "level" TEXT NOT NULL,
+    "item" INTEGER NOT NULL,
+    "twinId" TEXT,
+
+    CONSTRAINT "LevelChange_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LaneTaken" (
+    "id" SERIAL NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "laneRepo" TEXT NOT NULL,
+    "laneNumber" INTEGER,
+    "laneBranch" TEXT,
+
+    CONSTRAINT "LaneTaken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Visit" (
+    "callerId" TEXT NOT NULL,
+    "since" TIMESTAMP(3) NOT NULL,
+    "lookedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Visit_pkey" PRIMARY KEY ("callerId")
+);
+
 -- CreateIndex
 CREATE INDEX "AlertDelivery_state_idx" ON "AlertDelivery"("state");
 
@@ -66,7 +137,40 @@ CREATE INDEX "AlertDelivery_state_idx" ON "AlertDelivery"("state");
 CREATE INDEX "MergedSeat_dir_idx" ON "MergedSeat"("dir");
 
 -- CreateIndex
+CREATE INDEX "ModelCall_sessionId_slot_idx" ON "ModelCall"("sessionId", "slot");
+
+-- CreateIndex
+CREATE INDEX "UsageSlot_slot_idx" ON "UsageSlot"("slot");
+
+-- CreateIndex
+CREATE INDEX "LevelChange_sessionId_idx" ON "LevelChange"("sessionId");
+
+-- CreateIndex
+CREATE INDEX "LevelChange_twinId_idx" ON "LevelChange"("twinId");
+
+-- CreateIndex
+CREATE INDEX "LevelChange_at_idx" ON "LevelChange"("at");
+
+-- CreateIndex
+CREATE INDEX "LaneTaken_sessionId_idx" ON "LaneTaken"("sessionId");
+
+-- CreateIndex
+CREATE INDEX "LaneTaken_at_idx" ON "LaneTaken"("at");
+
+-- CreateIndex
 CREATE INDEX "Memory_at_idx" ON "Memory"("at");
 
 -- CreateIndex
 CREATE INDEX "Summary_at_idx" ON "Summary"("at");
+
+-- CreateIndex
+CREATE INDEX "Compaction_twinId_idx" ON "Compaction"("twinId");
+
+-- CreateIndex
+CREATE INDEX "Compaction_at_idx" ON "Compaction"("at");
+
+-- AddForeignKey
+ALTER TABLE "LevelChange" ADD CONSTRAINT "LevelChange_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LaneTaken" ADD CONSTRAINT "LaneTaken_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
