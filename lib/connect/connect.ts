@@ -63,7 +63,8 @@ export async function connect(
     const site = await widestSite(asked, records, notes);
     const record = await installParts(site, records);
     notes.push(...addExclusions(env, files, cwd, options.exclude ?? []), watchNote(site, server !== null));
-    const { obstacles, projectNote } = connectorOf(site.harness);
+    const { obstacles, note, projectNote } = connectorOf(site.harness);
+    if (note) notes.push(note);
     if (site.project && projectNote) notes.push(projectNote);
     const steps = obstacles(site);
     files.check();

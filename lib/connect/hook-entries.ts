@@ -25,11 +25,13 @@ export interface HookEntry {
 export interface HookOptions {
   /** Fields of one event's handler, beyond or in place of the usual ones. */
   fieldsFor?(event: string): JsonObject;
+  /** For an event that is wanted only in some cases. */
+  matchers?: Readonly<Record<string, string>>;
   /** The harness knows a hook by its position, so the user's must not move. */
   keepPositions?: boolean;
 }
 
-/** Watchbill's handlers in a file of the shape that both harnesses use: the ordinary ones, or the waiters. */
+/** Watchbill's handlers in a file of the shape that the harnesses share: the ordinary ones, or the waiters. */
 export function ownHooks(draft: Draft, harness: string, name = HOOKS): HookEntry[] {
   return Object.entries(valueAt(draft, [HOOKS]) ?? {}).flatMap(([event, groups]) =>
     (Array.isArray(groups) ? groups : []).flatMap((entry, group) =>
@@ -71,7 +73,8 @@ function handlersPart(
     for (const event of events) {
       const handler = { type: "command", ...handlerFor(event) };
       const entry = present.find((known) => known.event === event);
-      if (!entry) appendValue(draft, [HOOKS, event], { hooks: [handler] });
+      const matcher = options.matchers?.[event];
+      if (!entry) appendValue(draft, [HOOKS, event], { ...(matcher && { matcher }), hooks: [handler] });
       else {
         for (const [key, value] of Object.entries(handler)) {
           setValue(draft, [HOOKS, event, entry.group, "hooks", entry.index, key], value);

@@ -49,6 +49,8 @@ export interface Obstacle {
 export interface Connector {
   /** The hooks come first. */
   parts(site: Site): [Part, ...Part[]];
+  /** What every user should know. */
+  note?: string;
   /** What a user should know who connects only one repository. */
   projectNote?: string;
   /** Judges the files as `site.files` now holds them. Each subject is the name of a part. */

@@ -19,7 +19,7 @@ export function connectorOf(harness: string): Connector {
   if (read) {
     throw new WatchbillError(
       "invalid_input",
-      `${read.label} cannot be connected: Watchbill has hooks only for ${[...CONNECTORS.keys()].join(" and ")}. Its transcripts are read by \`watchbill serve --watch FOLDER\`, and \`watchbill seat add\` gives it a token for MCP.`,
+      `${read.label} cannot be connected: Watchbill has hooks only for ${[...CONNECTORS.keys()].join(", ")}. Its transcripts are read by \`watchbill serve --watch FOLDER\`, and \`watchbill seat add\` gives it a token for MCP.`,
     );
   }
   throw new WatchbillError(

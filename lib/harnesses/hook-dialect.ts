@@ -1,6 +1,7 @@
 import type { Env } from "@/lib/core/context";
 import type { JsonObject } from "@/lib/core/json";
 import type { Pane } from "@/lib/hooks/client/pane";
+import type { Call } from "@/lib/hooks/client/payload";
 import type { MachineRoute } from "@/lib/wake/routes";
 
 /** The moments at which a harness calls the hook, under one set of names. */
@@ -49,6 +50,12 @@ export interface HookDialect {
   events: readonly string[];
   /** Null for a call that is of no interest. */
   momentOf(payload: JsonObject): Moment | null;
+  /** Supplies what the harness's payload leaves out or has wrong. It runs at every call, so it has to be quick. */
+  amend?(call: Call, payload: JsonObject, env: Env): Call;
+  /** Its model hears nothing at a start, so a brief comes with a prompt or a tool's result. */
+  briefsInTurn?: boolean;
+  /** The text that holds up a stop, where the harness would take it as it is for a person's prompt. */
+  wrapReason?(text: string): string;
   /** False when a hook may be handed another session's environment, which then names no seat. */
   ownEnvironment: boolean;
   /** The variable that holds the folder in which the session began, where its `cwd` can move. */
@@ -61,7 +68,7 @@ export interface HookDialect {
   rewake?: Rewake;
 }
 
-/** Events that both harnesses have, and mean the same by. */
+/** Events that Claude Code and Codex both have, and mean the same by. */
 export const COMMON_EVENTS: Readonly<Record<string, Moment>> = {
   SessionStart: "start",
   UserPromptSubmit: "prompt",

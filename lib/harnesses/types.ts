@@ -35,6 +35,8 @@ export interface Harness {
   losesMailAtCompaction?: boolean;
   /** Its compaction leaves the latest messages in the context, beside the summary. */
   keepsLatestAtCompaction?: boolean;
+  /** Arguments that it offers its model on every tool, and passes on to an MCP server that knows nothing of them. */
+  addedToolArguments?: readonly string[];
   /** What a person does so that its sessions can be woken, or compacted. Commands stand between backticks. */
   reachFixes: { wake: string; compact: string };
   /** The id of the harness whose format it writes. A file is that one's unless an early record is recognised as its own. */

@@ -133,6 +133,21 @@ export async function newsPieces(
   return [...(await mailPieces(ctx, session, wakeId, roomBeside(pieces, budget))), ...pieces];
 }
 
+/** For the first turn of a session that could be told nothing at its start. Mail is left to the news. */
+export async function latePointerPieces(
+  ctx: Context,
+  session: HeardSession,
+  report: Report,
+  action: Action | null,
+): Promise<Piece[]> {
+  const pointer = (await pointerPieces(ctx, session, report.budget)).map(({ text }) => ({
+    text,
+    effects: {},
+  }));
+  const budget = roomBeside(pointer, report.budget);
+  return [...pointer, ...(await newsPieces(ctx, session, { ...report, budget }, action))];
+}
+
 /** It may be older than the team's rules, or from a machine that does not have them. */
 function snapshotOf({ snapshot }: Report): Snapshot | null {
   if (!snapshot) return null;

@@ -19,17 +19,23 @@ export type HeardSession = HookedSession & { hook: SessionHook };
 const IN_A_TURN: readonly string[] = ["prompt", "tool", "stop"];
 const OWED_AFTER: Readonly<Record<string, string>> = { compact: "compaction", resume: "resume" };
 
+/** Undefined when it stays as it is. A start that can be told nothing is made up for in the first turn. */
+function owedAfter({ moment, source = "", mute }: Report, owed: string | null): string | undefined {
+  // A compaction that is still owed its brief outranks the resume that follows it.
+  if (moment !== "start" || owed === "compaction") return undefined;
+  if (Object.hasOwn(OWED_AFTER, source)) return OWED_AFTER[source];
+  return mute && !owed ? "start" : undefined;
+}
+
 function hookFields({ hook, health }: HookedSession, report: Report): Partial<SessionHook> {
-  const { moment, source = "", subagent, window } = report;
+  const { moment, subagent, window } = report;
   if (subagent) return {};
   const told = hook?.toldLevel ?? "green";
   const level = levelToTell(assessmentOf({ health }), told);
-  // A compaction that is still owed its brief outranks the resume that follows it.
-  const owed = moment === "start" && hook?.briefOwed !== "compaction" && Object.hasOwn(OWED_AFTER, source);
   return {
     window,
     routes: report.routes && knownRoutes(report.routes).join(" "),
-    briefOwed: owed ? OWED_AFTER[source] : undefined,
+    briefOwed: owedAfter(report, hook?.briefOwed ?? null),
     freshBriefId: IN_A_TURN.includes(moment) || moment === "pre-compact" ? null : undefined,
     toldLevel: isWorse(told, level) ? level : undefined,
   };

@@ -9,7 +9,7 @@ import { findSource } from "@/lib/ingest/sources";
 import { fetchAhead } from "@/lib/recovery/fetch-ahead";
 import { noteWakeHeard } from "@/lib/wake/heard";
 import { bindSession, type HookedSession } from "./bind";
-import { briefPieces, joinPieces, newsPieces, pointerPieces } from "./compose";
+import { briefPieces, joinPieces, latePointerPieces, newsPieces, pointerPieces } from "./compose";
 import { askedOf, dueBrief } from "./due-brief";
 import { type HeardSession, isRoutine, noteHeard } from "./heard";
 import { type Answer, answerSchema, type Report, reportSchema } from "./protocol";
@@ -48,9 +48,10 @@ async function answer(ctx: Context, session: HeardSession, report: Report): Prom
   if (resumed) await settleOwed(ctx, session);
   // No turn follows a start, so an instruction waits for a prompt.
   const instructed = !starting && queue[0]?.subject === null ? queue[0].action : null;
-  const pieces = await (starting && !resumed
+  const late = resumed && session.hook.briefOwed === "start";
+  const pieces = await (starting && (!resumed || late)
     ? pointerPieces(ctx, session, budget)
-    : newsPieces(ctx, session, report, instructed));
+    : (late ? latePointerPieces : newsPieces)(ctx, session, report, instructed));
   const worthTelling = moment === "stop" ? pieces.some(({ urgent }) => urgent) : pieces.length > 0;
   return worthTelling ? tell(ctx, session.hook, joinPieces(pieces), moment) : {};
 }

@@ -10,6 +10,7 @@ import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv
 import { collectQueued } from "@/lib/actions/collect";
 import type { Context } from "@/lib/core/context";
 import { clip } from "@/lib/core/text";
+import { HARNESSES } from "@/lib/harnesses/registry";
 import { publicError } from "@/lib/rest/respond";
 import { noteConnected } from "@/lib/seats/connected";
 import { describeTool } from "./describe";
@@ -25,16 +26,20 @@ const NO_SEAT =
 /** Each request has a server of its own, which would otherwise build a validator that it never uses. */
 const OPTIONS = { ...GREETING, jsonSchemaValidator: new AjvJsonSchemaValidator() };
 
+const HARNESS_ARGUMENTS = HARNESSES.flatMap(({ addedToolArguments = [] }) => addedToolArguments);
+
 /** Models often send null for an argument that they mean to leave out. */
-function withoutNulls(args: Record<string, unknown>): object {
-  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+function ownArguments(args: Record<string, unknown>): object {
+  return Object.fromEntries(
+    Object.entries(args).filter(([name, value]) => value !== null && !HARNESS_ARGUMENTS.includes(name)),
+  );
 }
 
 async function callTool(ctx: Context, tool: Tool, args: Record<string, unknown>): Promise<CallToolResult> {
   if (ctx.caller.kind === "machine") return toolError({ code: "forbidden", message: NO_SEAT });
   try {
     await noteConnected(ctx);
-    const result = (await tool.operation.invoke(ctx, withoutNulls(args))) as object;
+    const result = (await tool.operation.invoke(ctx, ownArguments(args))) as object;
     return toolResult({
       _channelSeparation: tool.quotes && QUOTED,
       ...result,

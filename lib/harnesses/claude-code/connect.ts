@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { type JsonPath, listAt, nodeAt, valueAt } from "@/lib/connect/edit/json-read";
-import { appendValue, removeValue, setValue } from "@/lib/connect/edit/json-write";
+import { type JsonPath, listAt, valueAt } from "@/lib/connect/edit/json-read";
+import { appendValue, removeValue } from "@/lib/connect/edit/json-write";
 import { HOOKS, hooksPart, waiterPart } from "@/lib/connect/hook-entries";
-import { isMcpArguments, mcpCommand } from "@/lib/connect/launcher";
-import { MCP, MCP_LABEL, MCP_NAME, MCP_NAME_TAKEN } from "@/lib/connect/mcp-entry";
+import { jsonServerPart } from "@/lib/connect/json-server";
+import { MCP, MCP_NAME } from "@/lib/connect/mcp-entry";
 import type { Connector, Obstacle, Part, Site } from "@/lib/connect/model";
 import { blocked, isStrictJson } from "@/lib/connect/obstacle";
 import { skillPart } from "@/lib/connect/skill";
@@ -27,21 +27,7 @@ function stateFileOf({ env, folder }: Site): string {
 function serverPart(site: Site): Part {
   const at: JsonPath = [...(site.project ? ["projects", site.project] : []), "mcpServers", MCP_NAME];
   // Without `alwaysLoad` the tools are hidden behind tool search.
-  const server = { type: "stdio", ...mcpCommand(site.launcher), alwaysLoad: true };
-  return {
-    name: MCP,
-    path: stateFileOf(site),
-    install(draft) {
-      const known = nodeAt(draft, at);
-      if (!known) setValue(draft, at, server);
-      else if (!isMcpArguments(valueAt(draft, [...at, "args"])))
-        throw draft.fault(known.offset, MCP_NAME_TAKEN);
-      else for (const [key, value] of Object.entries(server)) setValue(draft, [...at, key], value);
-    },
-    remove(draft) {
-      if (isMcpArguments(valueAt(draft, [...at, "args"]))) removeValue(draft, at, MCP_LABEL);
-    },
-  };
+  return jsonServerPart(site, stateFileOf(site), at, { alwaysLoad: true });
 }
 
 function approvalPart(site: Site): Part {

@@ -1,13 +1,12 @@
 import type { JsonObject } from "@/lib/core/json";
 import { textOf } from "../fields";
 import type { ContextTier } from "../types";
+import { CANNED_REPLY, USUAL_THRESHOLD, WINDOW } from "./constants";
 import { type GeminiReading, spokenText, textPrint } from "./state";
 
 // A compression has no marker. It shows as a summary in the user's role, a canned reply, and the kept messages again.
 
-const WINDOW = 1_048_576;
-const LIMIT = WINDOW / 2;
-const CANNED_REPLY = "Got it. Thanks for the additional context!";
+const LIMIT = WINDOW * USUAL_THRESHOLD;
 const COPIED_WITHIN_MS = 500;
 
 /** Half the window, and 70% in early versions. */

@@ -2,6 +2,7 @@ import type { Json, JsonObject } from "@/lib/core/json";
 import { objectOf, textOf } from "../fields";
 import { fingerprint } from "../seen-ids";
 import { describeTool, type ToolKinds } from "../tool-use";
+import { withoutTrailingHookText } from "./hook-text";
 import { type GeminiReading, partsOf, picturesIn, spokenText } from "./state";
 
 const KINDS: ToolKinds = new Map([
@@ -38,10 +39,11 @@ function finish(
   id: string,
   name: string,
   failed: boolean,
-  output: string,
+  returned: string,
   call: JsonObject = {},
 ): void {
   if (reading.seen.has(fingerprint(id, CANCELLED_SALT))) return;
+  const output = withoutTrailingHookText(returned);
   const bad = failed || (KINDS.get(name) === "shell" && exitedBadly(output));
   reading.result(id, bad ? "failed" : "ok", output, {
     pictures: picturesIn(call.result),
@@ -65,9 +67,11 @@ export function readCall(reading: GeminiReading, call: JsonObject, fallbackId: s
   }
 }
 
-/** Results are also sent back to the model as a user message. */
+/** Results are also sent back to the model as a user message. Only there has a hook's text reached it. */
 export function readResponse(reading: GeminiReading, response: JsonObject): void {
   const id = textOf(response.id);
-  if (!reading.hasCall(id)) return;
-  finish(reading, id, textOf(response.name), Boolean(objectOf(response.response).error), outputOf(response));
+  const output = outputOf(response);
+  if (reading.hasCall(id))
+    finish(reading, id, textOf(response.name), Boolean(objectOf(response.response).error), output);
+  withoutTrailingHookText(output, (added) => reading.notice("hook", added));
 }

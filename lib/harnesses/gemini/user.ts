@@ -4,30 +4,19 @@ import type { Picture } from "@/lib/transcripts/events";
 import { isWakeText } from "@/lib/wake/marker";
 import { objectOf, textOf } from "../fields";
 import { looksLikeSummary } from "./compression";
+import { withoutLeadingHookText } from "./hook-text";
 import { type GeminiReading, partsOf, picturesIn } from "./state";
 import { readResponse } from "./tools";
 
 const MAX_HELD = 100_000;
-const [HOOK_OPENS, HOOK_CLOSES] = ["<hook_context>", "</hook_context>"];
 const PREAMBLE = /^(?:<session_context>|This is the Gemini CLI\. We are setting up the context)/;
 const WORKING_FOLDER = /(?:working in the directory: |Workspace Directories:\*\*\s{1,9}- )([^\r\n]{1,1000})/;
 const MACHINE_TEXT =
   /^(?:System: |\[Function Response: |Here is (?:a summary of changes in )?the user's editor context)/;
 const LOCAL_COMMAND = /^(?:\/[a-z][\w-]{0,40}(?:\s|$)|I ran the following shell command:)/;
 
-/** Hooks put their text before the prompt, or in a part of its own. */
-function withoutHookText(text: string, found: (text: string) => void): string {
-  let rest = text.trimStart();
-  while (rest.startsWith(HOOK_OPENS) && rest.includes(HOOK_CLOSES)) {
-    const end = rest.indexOf(HOOK_CLOSES);
-    found(rest.slice(HOOK_OPENS.length, end));
-    rest = rest.slice(end + HOOK_CLOSES.length).trimStart();
-  }
-  return rest;
-}
-
 function ownText(parts: readonly JsonObject[], found: (text: string) => void = () => {}): string {
-  const texts = parts.map((part) => withoutHookText(textOf(part.text), found));
+  const texts = parts.map((part) => withoutLeadingHookText(textOf(part.text), found));
   return texts.filter(Boolean).join("\n");
 }
 

@@ -12,6 +12,8 @@ export interface Call {
   event: string;
   cwd: string | null;
   transcriptPath: string | null;
+  /** A new start of the session for which its harness called no hook, and which is reported before this call. */
+  unannounced?: "compact" | "resume";
   report: Pick<
     ReportInput,
     | "harness"
@@ -41,8 +43,10 @@ function windowOf({ context_window: stated }: JsonObject): number | undefined {
 
 /** Null for an event of no interest. Throws for a payload that is not the harness's. */
 export function readCall(harness: string, dialect: HookDialect, input: string, env: Env): Call | null {
-  // The parser's own message would quote the conversation.
-  const payload: JsonObject = Object(parseOrNull(input.trim()));
+  return callIn(readPayload(input), harness, dialect, env);
+}
+
+export function callIn(payload: JsonObject, harness: string, dialect: HookDialect, env: Env): Call | null {
   const sessionId = text(payload.session_id);
   const event = text(payload.hook_event_name);
   if (!sessionId || sessionId.length > MAX_ID_LENGTH || !event) {
@@ -72,12 +76,25 @@ export function readCall(harness: string, dialect: HookDialect, input: string, e
   };
 }
 
-function parseOrNull(input: string): unknown {
+/** Empty for what is not JSON, since the parser's own message would quote the conversation. */
+export function readPayload(input: string): JsonObject {
   try {
-    return JSON.parse(input);
+    return Object(JSON.parse(input.trim()));
   } catch {
-    return null;
+    return {};
   }
+}
+
+/** The calls that a harness with hooks around `call.unannounced` would have made. Nothing is told to them. */
+export function missedCalls({ unannounced: source, ...call }: Call): Call[] {
+  if (!source) return [];
+  const report = { ...call.report, mute: false, wakeId: undefined };
+  const start: Call = {
+    ...call,
+    transcriptPath: null,
+    report: { ...report, moment: "start", source, mute: true },
+  };
+  return source === "compact" ? [{ ...call, report: { ...report, moment: "pre-compact" } }, start] : [start];
 }
 
 /** Undefined while the harness has not written it, and for anything but a regular file. */
@@ -90,11 +107,11 @@ export function transcriptOf({ transcriptPath: path }: Call): ReportInput["trans
   }
 }
 
-/** Both harnesses take the same two forms, and Codex drops a reply that has any other key. */
-export function replyTo({ event, report }: Call, context: string): string {
+/** Every harness takes the same two forms, and Codex drops a reply that has any other key. */
+export function replyTo({ event, report }: Call, dialect: HookDialect, context: string): string {
   return JSON.stringify(
     report.moment === "stop"
-      ? { decision: "block", reason: context }
+      ? { decision: "block", reason: dialect.wrapReason?.(context) ?? context }
       : { hookSpecificOutput: { hookEventName: event, additionalContext: context } },
   );
 }

@@ -8,7 +8,7 @@ import type { Snapshot } from "../snapshot-model";
 import type { Errands } from "./errands";
 import { exchange } from "./exchange";
 import { type Line, openLine, Refusal } from "./line";
-import { type Call, readCall, replyTo } from "./payload";
+import { type Call, callIn, missedCalls, readPayload, replyTo } from "./payload";
 import { keepReach } from "./reach";
 import { dropSnapshot, isThrottled, removeOldSessions, waitingSnapshot } from "./session-files";
 import { noteHookFault, openSpool, type Spool } from "./spool";
@@ -86,11 +86,12 @@ async function converse(occasion: Occasion, snapshot: Snapshot | undefined): Pro
   const extra = call.report.wakeId ? EXTRA_FOR_WAKE_MS : 0;
   const line = openLine(connectionOf(occasion), occasion.firstAnswerBy + extra);
   await drain(line, occasion);
+  for (const missed of missedCalls(call)) await exchange(line, errands, missed, {});
   const { telling } = await exchange(line, errands, call, { snapshot, budget: settings.budget });
   // Checked on both sides, since a stop that is held up twice can loop for ever.
   if (typeof telling?.text !== "string" || call.report.mute) return;
 
-  await occasion.print(replyTo(call, telling.text));
+  await occasion.print(replyTo(call, occasion.dialect, telling.text));
   if (snapshot && telling.hasBrief) dropSnapshot(env, call);
   const receipt = {
     harness: call.report.harness,
@@ -101,10 +102,14 @@ async function converse(occasion: Occasion, snapshot: Snapshot | undefined): Pro
 }
 
 async function handle(occasion: Occasion): Promise<void> {
-  const { call, env, settings, errands } = occasion;
-  const { moment, source, subagent } = call.report;
-  const snapshot = moment === "start" && !subagent ? waitingSnapshot(env, call) : undefined;
-  const wantsFallback = moment === "start" && !subagent && (snapshot || source === "compact");
+  const { call, dialect, env, settings, errands } = occasion;
+  const { moment, source, subagent, mute } = call.report;
+  const compacted = call.unannounced === "compact";
+  // Its transcript still holds what was said before. The agent gets the brief even if this fails.
+  if (compacted) await (await errands()).keepSnapshot(env, call, settings).catch(() => {});
+  const briefable = !mute && (moment === "start" || (compacted && moment !== "stop"));
+  const snapshot = briefable || (!mute && dialect.briefsInTurn) ? waitingSnapshot(env, call) : undefined;
+  const wantsFallback = briefable && (snapshot || compacted || source === "compact");
   // Beside the request, so that neither eats the other's time. A failure here surfaces when it is awaited.
   const local = (async () => {
     if (moment === "pre-compact" && !subagent) await (await errands()).keepSnapshot(env, call, settings);
@@ -115,11 +120,16 @@ async function handle(occasion: Occasion): Promise<void> {
   if (reported.status === "rejected") {
     if (wantsFallback) {
       await occasion.print(
-        replyTo(call, (await errands()).degradedBrief(snapshot, messageOf(reported.reason), settings.budget)),
+        replyTo(
+          call,
+          dialect,
+          (await errands()).degradedBrief(snapshot, messageOf(reported.reason), settings.budget),
+        ),
       );
       dropSnapshot(env, call);
     }
-    if (!(reported.reason instanceof Refusal)) occasion.spool.add({ call });
+    const unsent = reported.reason instanceof Refusal ? [] : [...missedCalls(call), call];
+    for (const each of unsent) occasion.spool.add({ call: each });
     throw reported.reason;
   }
   await local;
@@ -130,10 +140,13 @@ async function handle(occasion: Occasion): Promise<void> {
 export async function runHook(run: HookRun): Promise<void> {
   const { harness, dialect, input, env } = run;
   try {
-    const call = readCall(harness, dialect, input, env);
-    if (!call) return;
+    const payload = readPayload(input);
+    const given = callIn(payload, harness, dialect, env);
+    if (!given) return;
     const local = readLocalSettings(env);
-    if (isLeftAlone(run, call, local) || isThrottled(env, call)) return;
+    if (isLeftAlone(run, given, local)) return;
+    const call = dialect.amend?.(given, payload, env) ?? given;
+    if (isThrottled(env, call)) return;
     // A session that cannot be reached is still reported.
     call.report.routes = await keepReach(env, dialect, call).catch(() => []);
     await handle({ ...run, call, settings: local.settings, spool: spoolOf(run) });

@@ -19,24 +19,28 @@ export function sessionsFolder(env: Env): string {
   return join(watchbillHome(env), "sessions");
 }
 
+export function sessionFolder(env: Env, session: SessionName): string {
+  return join(sessionsFolder(env), sessionKey(session));
+}
+
 export function sessionFile(
   env: Env,
   session: SessionName,
   name: "RECENT.md" | "snapshot.json" | "last-tool-call" | "reach.json" | "purged",
 ): string {
-  return join(sessionsFolder(env), sessionKey(session), name);
+  return join(sessionFolder(env, session), name);
 }
 
 /** True for a tool call that follows another too closely. One that ends a permission prompt is always reported. */
 export function isThrottled(env: Env, call: Call): boolean {
-  const { moment, subagent } = call.report;
-  // A sub-agent can be told nothing, so its calls must not use up its parent's.
+  const { moment, mute } = call.report;
+  // A call that can be told nothing, such as a sub-agent's, must not use up one that can.
   const stamp = sessionFile(env, call.report, "last-tool-call");
-  const own = subagent ? `${stamp}-of-subagent` : stamp;
+  const own = mute ? `${stamp}-of-subagent` : stamp;
   if (moment === "permission") for (const path of [stamp, own]) rmSync(path, { force: true });
   if (moment !== "tool") return false;
   const last = statSync(own, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (Math.abs(Date.now() - last) < TOOL_CALL_REST_MS) return true;
+  if (!call.unannounced && Math.abs(Date.now() - last) < TOOL_CALL_REST_MS) return true;
   writePrivateFile(own, "");
   return false;
 }

@@ -29,8 +29,10 @@ export type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
 
 /** One vendor's streaming API. */
 export interface Wire {
-  path: string;
+  path: string | RegExp;
   read(body: Json, headers: IncomingHttpHeaders): ModelRequest;
+  /** For an API that does not name its events, or does not always stream. */
+  encode?(events: Json[], path: string): { type: string; body: string };
   events(reply: Reply & { tokens: number }, id: string, body: Json): ({ type: string } & Json)[];
 }
 
@@ -44,6 +46,11 @@ export function stringsIn(value: unknown): string {
   if (typeof value === "string") return value;
   return value && typeof value === "object" ? Object.values(value).map(stringsIn).join("\n") : "";
 }
+
+const asNamedEvents = (events: Json[]) => ({
+  type: "text/event-stream",
+  body: events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""),
+});
 
 /** A model on loopback that plays each session's script, and keeps every request. */
 export async function startModel(wire: Wire) {
@@ -67,15 +74,17 @@ export async function startModel(wire: Wire) {
   }
 
   const server = createServer(async (incoming, response) => {
-    if (incoming.url?.split("?")[0] !== wire.path) return void response.writeHead(404).end();
+    const [path = ""] = (incoming.url ?? "").split("?");
+    const served = typeof wire.path === "string" ? path === wire.path : wire.path.test(path);
+    if (!served) return void response.writeHead(404).end();
     const body = await json(incoming);
     const request = wire.read(body, incoming.headers);
     const id = String(requests.push(request));
     const reply = await replyTo(request);
     if (reply.status) return void response.writeHead(reply.status).end();
     const events = wire.events({ tokens: USUAL_TOKENS, ...reply }, id, body);
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
+    const encoded = (wire.encode ?? asNamedEvents)(events, path);
+    response.writeHead(200, { "content-type": encoded.type }).end(encoded.body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 

@@ -1,0 +1,5 @@
+import type { Screen, Sight } from "@/lib/courier/tmux";
+
+export function sightOf(_: Screen): Sight {
+  return { draft: null };
+}
