@@ -1,0 +1,70 @@
+import { randomUUID } from "node:crypto";
+import { alertVerdict } from "@/lib/alerts/due";
+import type { AlertKind } from "@/lib/alerts/views";
+import { groupBy } from "@/lib/core/group";
+import type { Incident } from "@/lib/db/types";
+import type { FoundNeed } from "./found";
+import { keyOf } from "./keys";
+
+/** A need that comes back within this is the same incident. A cleared one is forgotten after it. */
+export const RELAPSE_MS = 10 * 60_000;
+
+/** An agent that waits again has asked something else. */
+const NEW_EACH_TIME: readonly string[] = ["waiting"];
+
+function textOf({
+  name,
+  reason,
+  detail,
+  remedy,
+}: FoundNeed): Pick<Incident, "name" | "reason" | "detail" | "remedy"> {
+  return { name, reason, detail, remedy };
+}
+
+function begin(need: FoundNeed, siblings: readonly Incident[], now: Date): Incident {
+  const { seatId, kind, subjectId, at } = need;
+  // Going from red to orange is no news, to somebody who was told of the red or has snoozed it.
+  const red = kind === "orange" ? siblings.find((other) => other.kind === "red") : undefined;
+  return {
+    ...{ id: randomUUID(), seatId, kind, subjectId, ...textOf(need) },
+    since: at && new Date(at) < now ? new Date(at) : now,
+    noticedAt: now,
+    clearedAt: null,
+    snoozedUntil: red?.snoozedUntil ?? null,
+    snoozedBy: red?.snoozedBy ?? null,
+    alertedAt: null,
+    silent: Boolean(red?.alertedAt),
+  };
+}
+
+function withoutSpentSnooze(incident: Incident, now: Date): Incident {
+  const spent = incident.snoozedUntil && incident.snoozedUntil <= now;
+  return spent ? { ...incident, snoozedUntil: null, snoozedBy: null } : incident;
+}
+
+/** The incidents as they should be stored, given those that are and the needs that the roster shows now. */
+export function reconcile(
+  stored: readonly Incident[],
+  found: ReadonlyMap<string, FoundNeed>,
+  muted: readonly AlertKind[],
+  now: Date,
+): Incident[] {
+  const kept = stored
+    .filter(({ clearedAt }) => !clearedAt || now.getTime() - clearedAt.getTime() < RELAPSE_MS)
+    .map((incident) => withoutSpentSnooze(incident, now));
+  const bySeat = groupBy(kept, ({ seatId }) => seatId);
+  const continuable = kept.filter(({ clearedAt, kind }) => !clearedAt || !NEW_EACH_TIME.includes(kind));
+  const byKey = new Map(continuable.map((incident) => [keyOf(incident), incident]));
+
+  const open = [...found].map(([key, need]): Incident => {
+    const siblings = bySeat.get(need.seatId) ?? [];
+    const known = byKey.get(key);
+    const incident = known ? { ...known, ...textOf(need), clearedAt: null } : begin(need, siblings, now);
+    if (incident.alertedAt || incident.silent) return incident;
+    const verdict = alertVerdict(incident, { siblings, evidenceAt: need.at, muted }, now);
+    return { ...incident, alertedAt: verdict === "alert" ? now : null, silent: verdict === "never" };
+  });
+  const openIds = new Set(open.map(({ id }) => id));
+  const cleared = kept.filter(({ id }) => !openIds.has(id));
+  return [...open, ...cleared.map((incident) => ({ ...incident, clearedAt: incident.clearedAt ?? now }))];
+}
