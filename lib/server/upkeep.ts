@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { settling } from "@/lib/actions/settle";
+import { sendingAlerts } from "@/lib/alerts/send";
 import { runOnChanges } from "@/lib/changes/alarm";
 import { pruneChanges } from "@/lib/changes/prune";
 import type { Context } from "@/lib/core/context";
@@ -9,6 +10,7 @@ import { keepEmbeddings } from "@/lib/embeddings/upkeep";
 import { refreshLanes } from "@/lib/github/refresh";
 import { watchLanes } from "@/lib/lanes/settle";
 import { settleCommitments } from "@/lib/mail/settle-commitments";
+import { surveying } from "@/lib/needs/survey";
 import { runPolicies } from "@/lib/policies/run";
 import { sendNextPost } from "@/lib/posts/send";
 import { surveyDraft } from "@/lib/posts/survey";
@@ -57,5 +59,7 @@ export function startUpkeep(ctx: Context): () => void {
   void repeat({ ...ctx, signal: stopped.signal }, INDEXING, stopped.signal);
   void serveOrders(ctx, webhookTaker(ctx), stopped.signal);
   void runOnChanges(ctx.store, settling(ctx), stopped.signal);
+  void runOnChanges(ctx.store, surveying(ctx, stopped.signal), stopped.signal);
+  void runOnChanges(ctx.store, sendingAlerts(ctx), stopped.signal);
   return () => stopped.abort();
 }

@@ -7,6 +7,7 @@ import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { seal } from "@/lib/core/seal";
+import { webhookUrlSchema } from "@/lib/core/webhook";
 import type { Dispatch, Seat, SeatWake, Tx } from "@/lib/db/types";
 import { rankSeats } from "@/lib/seats/entries";
 import { getSeatRow } from "@/lib/seats/find";
@@ -52,15 +53,6 @@ export const getSeatWake = defineOperation({
     };
   },
 });
-
-const webhookUrlSchema = z
-  .url({ protocol: /^https?$/, error: "Expected an address that starts with http:// or https://." })
-  .max(2000)
-  .refine(
-    (url) => !/^[^/]*\/\/[^/?#]*@/.test(url),
-    "Leave the user name and password out. The signature shows who is calling.",
-  )
-  .overwrite((url) => (URL.canParse(url) ? new URL(url).href : url));
 
 const changesSchema = z.strictObject({
   benched: z.boolean().optional().describe("A benched seat is not woken for mail."),

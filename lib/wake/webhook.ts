@@ -1,12 +1,10 @@
 import { createHmac } from "node:crypto";
 import type { Context } from "@/lib/core/context";
 import { unseal } from "@/lib/core/seal";
-import { VERSION } from "@/lib/core/version";
+import { postWebhook } from "@/lib/core/webhook";
 import { unreadCounts } from "@/lib/mail/unread";
 import type { Order, Outcome } from "./protocol";
 import type { Taker } from "./serve";
-
-const ANSWER_WITHIN_MS = 10_000;
 
 const failed = (detail: string): Outcome => ({ result: "failed", detail });
 
@@ -23,14 +21,6 @@ async function bodyOf(ctx: Context, { id, seatId, sessionId, text }: Order): Pro
   return JSON.stringify({ event: "wake", id, sentAt: ctx.now(), seat, sessionId, unread, actions, text });
 }
 
-/** Without the address, which may hold a key, and which only an admin may see. */
-function faultOf(error: unknown): string {
-  if (error instanceof Error && error.name === "TimeoutError")
-    return `The webhook did not answer in ${ANSWER_WITHIN_MS / 1000} seconds.`;
-  const { code } = Object(Object(error).cause) as { code?: unknown };
-  return `The webhook could not be reached${typeof code === "string" ? ` (${code})` : ""}.`;
-}
-
 async function post(ctx: Context, order: Order): Promise<Outcome> {
   const config = await ctx.store.read.seatWake.findUnique({ where: { seatId: order.seatId } });
   if (!config?.webhookUrl) return { result: "gone", detail: "Its webhook has been removed." };
@@ -39,28 +29,11 @@ async function post(ctx: Context, order: Order): Promise<Outcome> {
     return failed("The webhook's secret was sealed under another WATCHBILL_HOME. Set its address again.");
 
   const body = await bodyOf(ctx, order);
-  const headers = {
-    "content-type": "application/json",
-    "user-agent": `Watchbill/${VERSION}`,
+  const fault = await postWebhook(config.webhookUrl, body, {
     "x-watchbill-delivery": order.id,
     "x-watchbill-signature": `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`,
-  };
-  try {
-    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
-    const response = await fetch(config.webhookUrl, {
-      method: "POST",
-      headers,
-      body,
-      redirect: "manual",
-      signal,
-    });
-    await response.body?.cancel();
-    const redirected =
-      response.status >= 300 && response.status < 400 ? ", a redirect, which is not followed" : "";
-    return response.ok ? { result: "sent" } : failed(`The webhook answered ${response.status}${redirected}.`);
-  } catch (error) {
-    return failed(faultOf(error));
-  }
+  });
+  return fault ? failed(fault.message) : { result: "sent" };
 }
 
 export function webhookTaker(ctx: Context): Taker {

@@ -7,6 +7,7 @@ import { LANE_ROUTES, LOOP_ROUTES } from "./lanes";
 import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { MODEL_ROUTES } from "./models";
+import { NEED_ROUTES } from "./needs";
 import { PRIVACY_ROUTES } from "./privacy";
 import { RECOVERY_ROUTES } from "./recovery";
 import { REVIEW_ROUTES } from "./review";
@@ -20,6 +21,7 @@ export const ROUTES: readonly Route[] = [
   // One list per domain.
   ...ACCESS_ROUTES,
   ...SEAT_ROUTES,
+  ...NEED_ROUTES,
   ...ACTION_ROUTES,
   ...HOOK_ROUTES,
   ...WAKE_REST_ROUTES,
