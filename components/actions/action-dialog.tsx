@@ -3,6 +3,7 @@
 import { LoaderCircle } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { api } from "@/components/data/api";
+import { newKey } from "@/components/data/new-key";
 import { useWrite } from "@/components/data/use-api";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -17,17 +18,20 @@ import { KIND_LOOKS } from "./looks";
 import { RecoveryOutcome } from "./recovery-outcome";
 import { SessionChoice } from "./session-choice";
 
+/** What changes an agent's context is confirmed first. A delegation has a form of its own. */
+const EFFECTS: Partial<Record<ActionKind, string>> = {
+  recover: "The brief goes into the agent's context, and can change what it does next.",
+  refresh: "What it rereads goes into the agent's context.",
+  checkpoint: "A later recovery or delegation builds on what is saved.",
+  compact: "What the summary leaves out is gone from the agent's context.",
+};
+
 const COMPACT_STEPS = [
   "The transcript is archived.",
   "Mail sent before now reaches the agent before it compacts.",
   "Mail sent from now on is held, and delivered afterwards in order.",
   "The agent is then given a recovery brief. No other seat is touched.",
 ];
-
-/** A page served over plain HTTP has no `crypto.randomUUID`. */
-function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
 
 interface Props {
   seat: SeatView;
@@ -44,7 +48,7 @@ export function ActionDialog({ seat, kind, onClose }: Props): ReactNode {
   const limit = known ? limitOf(seat, kind) : null;
   // A recovery's ledger is worth reading even when no agent will get its brief.
   const barred = limit?.works === "never" && kind !== "recover";
-  const [confirmed, setConfirmed] = useState(!several && !barred && kind !== "compact");
+  const [confirmed, setConfirmed] = useState(!several && !barred && !Object.hasOwn(EFFECTS, kind));
   const [key] = useState(newKey);
   const {
     mutate: send,
@@ -95,6 +99,7 @@ export function ActionDialog({ seat, kind, onClose }: Props): ReactNode {
         {several && (
           <SessionChoice seat={seat} chosen={sessionId} onChoose={confirmed ? undefined : setSessionId} />
         )}
+        {offered && EFFECTS[kind] && <p>{EFFECTS[kind]}</p>}
         {!confirmed && limit && <LimitNotice limit={limit} />}
         {offered && known && !limit && <p className="text-muted">{seat.abilities[kind].reason}</p>}
         {offered && kind === "compact" && (

@@ -1,9 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { lazyDialog } from "@/components/ui/lazy";
 import type { ActionKind } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
-import { ActionDialog } from "./action-dialog";
+
+const ActionDialog = lazyDialog(async () => (await import("./action-dialog")).ActionDialog);
 
 /** `ask` is what a button does. `dialog` must stay on the page, even if that button goes. */
 export function useAsk(seat: SeatView): { ask(kind: ActionKind): void; dialog: ReactNode } {

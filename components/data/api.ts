@@ -26,7 +26,10 @@ export async function api<T>(
   });
   if (response.ok) return response.json();
   const refusal: { error?: { message?: string } } = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, refusal.error?.message ?? `The server answered ${response.status}.`);
+  throw new ApiError(
+    response.status,
+    refusal.error?.message ?? `The server answered ${response.status}. Check that Watchbill is running.`,
+  );
 }
 
 export function withQuery(path: string, fields: Record<string, string | null | undefined>): string {

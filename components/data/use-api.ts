@@ -10,6 +10,7 @@ import {
 } from "@tanstack/react-query";
 import type { Topic } from "@/lib/changes/record";
 import { api, withQuery } from "./api";
+import { noteWrite } from "./own-writes";
 
 /** The changes after which a query is fetched again: those of these topics, for this seat if one is named. */
 export type Follows = {
@@ -43,7 +44,7 @@ export interface PagedList<Item> {
   data: Item[] | undefined;
   error: Error | null;
   dataUpdatedAt?: number;
-  /** Differs when it is another list, as against the same one after a change. */
+  /** Tells another list from the same one after a change. A list that is not live has none. */
   path?: string;
   refetch(): void;
   hasMore: boolean;
@@ -79,5 +80,11 @@ export function useWrite<Result, Input = void>(
   send: (input: Input) => Promise<Result>,
 ): UseMutationResult<Result, Error, Input> {
   const client = useQueryClient();
-  return useMutation({ mutationFn: send, onSuccess: () => void client.invalidateQueries() });
+  return useMutation({
+    mutationFn: send,
+    onSuccess() {
+      noteWrite();
+      void client.invalidateQueries();
+    },
+  });
 }

@@ -7,6 +7,7 @@ import { useApi, useWrite } from "@/components/data/use-api";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
+import { Refilled } from "@/components/ui/refilled";
 import { Loaded } from "@/components/ui/states";
 import type { Thresholds } from "@/lib/health/model";
 import type { TeamThresholds as View } from "@/lib/seats/views";
@@ -36,8 +37,10 @@ export function TeamThresholds(): ReactNode {
       <Loaded query={query}>
         {(view) => (
           <form onSubmit={submit} onInput={() => save.reset()} className="grid gap-4">
-            <div key={JSON.stringify(view)} className="grid gap-4 sm:grid-cols-2">
-              <ThresholdFields own={changed(view)} inherited={view.defaults} disabled={!isAdmin} />
+            <div className="grid gap-4 sm:grid-cols-2">
+              <Refilled saved={view}>
+                <ThresholdFields own={changed(view)} inherited={view.defaults} disabled={!isAdmin} />
+              </Refilled>
             </div>
             {save.error && <Notice kind="error">{save.error.message}</Notice>}
             {save.isSuccess && <Notice kind="success">Saved. Every seat has been assessed again.</Notice>}

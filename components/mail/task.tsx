@@ -5,8 +5,8 @@ import { api } from "@/components/data/api";
 import { useWrite } from "@/components/data/use-api";
 import { StateBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { formatMoment } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { Until } from "@/components/ui/time";
 import type { TaskState } from "@/lib/mail/task-rules";
 import type { ThreadMessage } from "@/lib/mail/threads/views";
 import { TASK_LOOKS } from "./looks";
@@ -33,7 +33,12 @@ export function Task({ id, task }: { id: string; task: NonNullable<ThreadMessage
         <StateBadge look={TASK_LOOKS[state]} />
         <span className="mr-auto min-w-0 text-muted wrap-anywhere">
           {assignee ? `Assigned to ${assignee}` : "Unclaimed"}
-          {expiresAt && state === "Submitted" && ` · expires ${formatMoment(expiresAt)}`}
+          {expiresAt && state === "Submitted" && (
+            <>
+              {" "}
+              · expires <Until at={expiresAt} />
+            </>
+          )}
         </span>
         {moves.map((next) => (
           <Button key={next} size="sm" disabled={move.isPending} onClick={() => move.mutate(next)}>

@@ -8,7 +8,7 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { Parts } from "@/components/ui/parts";
 import { Loaded } from "@/components/ui/states";
-import { At } from "@/components/ui/time";
+import { Ago } from "@/components/ui/time";
 import type { MemoryView } from "@/lib/memory/views";
 
 /** `id` is as it stands in the address. */
@@ -21,7 +21,7 @@ export function FoundMemory({ id }: { id: string }): ReactNode {
           <>
             <PageHeader
               title={`${author}’s ${kind}`}
-              summary={<At at={at} />}
+              summary={<Ago at={at} />}
               actions={<ButtonLink href={seatPath(author, "/memories")}>All its memories</ButtonLink>}
             />
             <Card flush className="pt-3 sm:[&_dl]:pl-4">

@@ -1,6 +1,7 @@
 "use client";
 
 import { type RefObject, useEffect } from "react";
+import { isShortcut } from "@/components/keys/single-keys";
 
 /** The arrows move between the field and the results' links, and / or Escape returns to the field. */
 export function useKeys(
@@ -24,8 +25,7 @@ export function useKeys(
       ];
       const here = stops.indexOf(target);
       const step = here >= 0 && { ArrowDown: here + 1, ArrowUp: here - 1 }[key];
-      const returns =
-        (key === "/" && !target.matches("input, select, textarea")) || (key === "Escape" && here > 0);
+      const returns = (key === "/" && isShortcut(event)) || (key === "Escape" && here > 0);
       const next = returns ? field.current : typeof step === "number" && stops[step];
       if (!next) return;
       event.preventDefault();

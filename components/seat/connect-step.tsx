@@ -3,8 +3,10 @@
 import { Plug, Unplug } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Badge, type StateLook } from "@/components/ui/badge";
+import { lazyDialog } from "@/components/ui/lazy";
 import type { SeatView } from "@/lib/seats/views";
-import { ConnectDialog } from "./connect-dialog";
+
+const ConnectDialog = lazyDialog(async () => (await import("./connect-dialog")).ConnectDialog);
 
 /** What a person has yet to do for the seat, if anything. */
 export function stepOf({ hooks, connected }: SeatView): StateLook | null {

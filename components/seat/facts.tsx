@@ -1,7 +1,9 @@
+import clsx from "clsx";
 import { Mail } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Advice } from "@/components/actions/advice";
+import { describeForecast } from "@/components/health/describe-forecast";
 import { Gauge } from "@/components/health/gauge";
 import { levelLook } from "@/components/health/looks";
 import { Sparkline } from "@/components/health/sparkline";
@@ -10,11 +12,14 @@ import { StateBadge, StateText } from "@/components/ui/badge";
 import { capitalise } from "@/components/ui/format";
 import { Ago } from "@/components/ui/time";
 import { WakePopover } from "@/components/wake/wake-popover";
+import { describeMinutes, describeTurns } from "@/lib/health/forecast-text";
 import type { SeatView } from "@/lib/seats/views";
 import { PRESENCE_LOOKS, seatPath } from "./looks";
 
 // Each fact takes two lines, on the roster and at the head of a seat's page alike.
 type Props = { seat: SeatView };
+
+const briefly = (span: string): string => span.replace("up to ", "≤ ");
 
 export function PresenceFact({ seat }: Props): ReactNode {
   return (
@@ -47,15 +52,31 @@ export function HealthFact({ seat }: Props): ReactNode {
   );
 }
 
+/** Where there is no room for both, the forecast takes the sparkline's place. */
 export function ContextFact({ seat: { health } }: Props): ReactNode {
+  const { forecast } = health;
   const calm = health.level === "green" || health.tooLittleEvidence;
   return (
-    <div className="flex min-w-0 max-w-56 items-center gap-2.5">
+    <div className="@container flex min-w-0 max-w-60 items-center gap-2">
       <Gauge
         context={health.context}
         tone={health.past ? "neutral" : calm ? "accent" : levelLook(health.level).tone}
       />
-      <Sparkline sizes={health.sparkline} limit={health.context?.limit ?? null} />
+      <span className={clsx("flex w-17 shrink-0 @min-[13rem]:w-12", forecast && "@max-[13rem]:hidden")}>
+        <Sparkline sizes={health.sparkline} limit={health.context?.limit ?? null} />
+      </span>
+      <p
+        title={describeForecast(forecast)}
+        className={clsx("w-17 shrink-0 text-muted text-xs", !forecast && "@max-[13rem]:hidden")}
+      >
+        <span className="sr-only">{describeForecast(forecast)}</span>
+        {forecast && (
+          <span aria-hidden className="grid *:truncate">
+            <span>{briefly(describeTurns(forecast.turns))}</span>
+            <span>{forecast.minutes ? briefly(describeMinutes(forecast.minutes)) : "left"}</span>
+          </span>
+        )}
+      </p>
     </div>
   );
 }
@@ -74,19 +95,31 @@ export function LedgerFact({ seat: { name, lastLedger } }: Props): ReactNode {
   );
 }
 
-export function MailFact({ seat }: Props): ReactNode {
-  const { name, unread } = seat;
+/** `dense` is for a column whose head says what the number is. */
+export function UnreadFact({ seat: { name, unread }, dense }: Props & { dense?: boolean }): ReactNode {
   return (
-    <div className="grid min-w-0">
-      <Link
-        href={seatPath(name, "/mail")}
-        prefetch={false}
-        className={`flex min-w-0 hover:underline ${unread > 0 ? "font-medium text-accent" : "text-muted"}`}
-      >
-        <StateText
-          look={{ icon: Mail, tone: unread > 0 ? "accent" : "neutral", label: `${unread} unread` }}
-        />
-      </Link>
+    <Link
+      href={seatPath(name, "/mail")}
+      prefetch={false}
+      title={dense ? `${unread} unread` : undefined}
+      className={clsx(
+        "flex w-fit items-center gap-1.5 whitespace-nowrap hover:underline",
+        unread > 0 ? "font-medium text-accent" : "text-muted",
+      )}
+    >
+      <Mail aria-hidden className="size-3.5 shrink-0" />
+      <span>
+        {dense && unread > 99 ? "99+" : unread} <span className={clsx(dense && "sr-only")}>unread</span>
+      </span>
+    </Link>
+  );
+}
+
+/** The gap keeps the two far enough apart for a finger. */
+export function MailFact({ seat }: Props): ReactNode {
+  return (
+    <div className="grid min-w-0 gap-1.5">
+      <UnreadFact seat={seat} />
       <WakePopover seat={seat} />
     </div>
   );

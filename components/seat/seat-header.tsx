@@ -18,6 +18,7 @@ import { Lane } from "./lane";
 import { describeAgent } from "./looks";
 import { useSeat } from "./seat-context";
 import { SeatSettingsDialog } from "./settings-dialog";
+import { SEAT_TABS } from "./tabs";
 
 export function SeatHeader(): ReactNode {
   const seat = useSeat();
@@ -25,6 +26,7 @@ export function SeatHeader(): ReactNode {
   const [settingsOpen, setSettingsOpen] = useState(false);
   // As in the address, which may hold the seat's id or a former name.
   const base = `/seats/${useParams<{ name: string }>().name}`;
+  const counts: Record<string, number> = { "/mail": seat.unread, "/actions": seat.openActions.length };
   return (
     <>
       <PageHeader
@@ -65,15 +67,7 @@ export function SeatHeader(): ReactNode {
       <div className="mt-2">
         <Tabs
           label="Seat"
-          tabs={[
-            { href: base, label: "Health" },
-            { href: `${base}/ledgers`, label: "Ledgers" },
-            { href: `${base}/mail`, label: "Mail", count: seat.unread },
-            { href: `${base}/memories`, label: "Memories" },
-            { href: `${base}/sessions`, label: "Sessions" },
-            { href: `${base}/actions`, label: "Actions", count: seat.openActions.length },
-            { href: `${base}/wake`, label: "Wake" },
-          ]}
+          tabs={SEAT_TABS.map(({ path, label }) => ({ href: base + path, label, count: counts[path] }))}
         />
       </div>
       {settingsOpen && <SeatSettingsDialog seat={seat} onClose={() => setSettingsOpen(false)} />}

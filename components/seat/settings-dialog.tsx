@@ -10,6 +10,7 @@ import { Code } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { Refilled } from "@/components/ui/refilled";
 import { Loaded } from "@/components/ui/states";
 import { Switch } from "@/components/ui/switch";
 import type { Policies } from "@/lib/policies/views";
@@ -70,7 +71,11 @@ export function SeatSettingsDialog({ seat, onClose }: { seat: SeatDetail; onClos
             <ThresholdFields own={seat.thresholdOverrides} inherited={thresholds} />
             <div className="col-span-full border-t pt-4">
               <Loaded query={policies}>
-                {(own) => <PolicyFields key={JSON.stringify(own)} policies={own} />}
+                {(own) => (
+                  <Refilled saved={own}>
+                    <PolicyFields policies={own} />
+                  </Refilled>
+                )}
               </Loaded>
             </div>
             <div className="col-span-full flex items-start justify-between gap-4 border-t pt-4">

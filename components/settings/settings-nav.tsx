@@ -16,7 +16,7 @@ import {
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { useMe } from "@/components/data/me";
+import { type Me, useMe } from "@/components/data/me";
 
 const WAKES = { href: "/settings/wakes", label: "Wakes", icon: Bell };
 const FOR_ADMINS = [
@@ -33,9 +33,13 @@ const FOR_ADMINS = [
 ];
 const FOR_EVERYONE = [{ href: "/settings/account", label: "Account", icon: CircleUser }];
 
+export function settingsPagesFor({ isAdmin }: Me): typeof FOR_ADMINS {
+  return isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : [WAKES, ...FOR_EVERYONE];
+}
+
 export function SettingsNav(): ReactNode {
   const pathname = usePathname();
-  const pages = useMe().isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : [WAKES, ...FOR_EVERYONE];
+  const pages = settingsPagesFor(useMe());
   return (
     <nav aria-label="Settings" className="flex flex-wrap gap-0.5 md:sticky md:top-16 md:flex-col">
       {pages.map(({ href, label, icon: Icon }) => (

@@ -1,31 +1,27 @@
 "use client";
 
-import { Check, ChevronDown, LogOut } from "lucide-react";
-import { signOut } from "next-auth/react";
+import { Check, ChevronDown, Keyboard, LogOut } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { type ReactNode, useState } from "react";
-import { leaveForSignIn } from "@/components/data/leave";
+import { type ReactNode, useRef, useState } from "react";
 import { useMe } from "@/components/data/me";
 import { capitalise } from "@/components/ui/format";
-import { parseTheme, THEME_COOKIE, THEMES, type Theme } from "./theme";
+import { leave } from "./leave";
+import { useOverlay } from "./overlays";
+import { applyTheme, parseTheme, THEMES, type Theme } from "./theme";
 
 const ITEM =
   "flex h-8 cursor-pointer items-center justify-between rounded px-2 outline-none data-highlighted:bg-subtle";
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
-
-async function leave(): Promise<void> {
-  await signOut({ redirect: false });
-  leaveForSignIn();
-}
 
 export function AccountMenu(): ReactNode {
   const me = useMe();
+  const show = useOverlay();
+  const trigger = useRef<HTMLButtonElement>(null);
   const [theme, setTheme] = useState<Theme>("system");
 
-  function choose(value: string): void {
-    document.documentElement.dataset.theme = value;
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP
-    document.cookie = `${THEME_COOKIE}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  function showKeys(): void {
+    // The sheet hands focus back to what held it, and the menu will be gone by then.
+    trigger.current?.focus();
+    show("keys");
   }
 
   return (
@@ -34,6 +30,7 @@ export function AccountMenu(): ReactNode {
       onOpenChange={() => setTheme(parseTheme(document.documentElement.dataset.theme))}
     >
       <DropdownMenu.Trigger
+        ref={trigger}
         aria-label={`Account: ${me.name}`}
         className="flex h-8 items-center gap-1.5 rounded-md px-1 hover:bg-subtle"
       >
@@ -43,7 +40,7 @@ export function AccountMenu(): ReactNode {
         >
           {[...me.name][0]}
         </span>
-        <ChevronDown aria-hidden className="size-3.5 text-muted max-sm:hidden" />
+        <ChevronDown aria-hidden className="size-3.5 text-muted max-lg:hidden" />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
@@ -56,7 +53,7 @@ export function AccountMenu(): ReactNode {
             <span className="text-muted text-xs">{capitalise(me.role)}</span>
           </DropdownMenu.Label>
           <DropdownMenu.Separator className="my-1 border-t" />
-          <DropdownMenu.RadioGroup value={theme} onValueChange={choose}>
+          <DropdownMenu.RadioGroup value={theme} onValueChange={(value) => applyTheme(parseTheme(value))}>
             {THEMES.map((option) => (
               <DropdownMenu.RadioItem key={option} value={option} className={ITEM}>
                 {capitalise(option)} theme
@@ -67,6 +64,10 @@ export function AccountMenu(): ReactNode {
             ))}
           </DropdownMenu.RadioGroup>
           <DropdownMenu.Separator className="my-1 border-t" />
+          <DropdownMenu.Item className={ITEM} onSelect={showKeys}>
+            Keyboard keys
+            <Keyboard aria-hidden className="size-3.5 text-muted" />
+          </DropdownMenu.Item>
           <DropdownMenu.Item className={ITEM} onSelect={leave}>
             Sign out
             <LogOut aria-hidden className="size-3.5 text-muted" />

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { CircleDashed, Command, Radio, WifiOff } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { AlertNotifier } from "@/components/alerts/notifier";
 import { type Connection, ConnectionContext } from "@/components/data/connection";
 import { useLiveConnection } from "@/components/data/use-live-connection";
 import { useModifier } from "@/components/keys/use-modifier";
@@ -87,6 +88,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
           {children}
         </main>
         <PhoneNav />
+        <AlertNotifier />
         {connection.state === "lost" && (
           <Toast alert>
             <span>

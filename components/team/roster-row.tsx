@@ -1,101 +1,56 @@
 "use client";
 
 import clsx from "clsx";
-import Link from "next/link";
 import { memo, type ReactNode } from "react";
-import { titleOf } from "@/components/actions/looks";
 import { SeatActions } from "@/components/actions/seat-actions";
-import { levelLook } from "@/components/health/looks";
-import { ConnectStep } from "@/components/seat/connect-step";
-import { ContextFact, HealthFact, LedgerFact, MailFact, PresenceFact } from "@/components/seat/facts";
+import { ContextFact, HealthFact, LedgerFact, PresenceFact, UnreadFact } from "@/components/seat/facts";
 import { Lane } from "@/components/seat/lane";
-import { describeAgent, PRESENCE_LOOKS, seatPath } from "@/components/seat/looks";
-import { TONE_SOLID, type Tone } from "@/components/ui/tone";
-import { BenchedBadge } from "@/components/wake/bench";
-import type { ActionView } from "@/lib/actions/views";
-import type { SeatView } from "@/lib/seats/views";
+import { WakePopover } from "@/components/wake/wake-popover";
+import { SeatName, type SeatProps, UnderWay } from "./seat-parts";
 
 export const ROSTER_GRID =
-  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,1.1fr)_6rem_minmax(11rem,1.2fr)_8.5rem_minmax(0,1fr)_7.5rem_7.25rem_10.75rem] 2xl:gap-x-5";
+  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,1.25fr)_5.75rem_minmax(10rem,1.1fr)_9.25rem_minmax(0,1fr)_7.25rem_2.25rem_4.25rem_10.75rem] 2xl:grid-cols-[minmax(0,1.25fr)_6rem_minmax(10rem,1.1fr)_13.5rem_minmax(0,1fr)_7.5rem_2.5rem_4.5rem_10.75rem]";
 
-function describeAction(action: ActionView): string {
-  return `${action.kind === "recover" ? "Brief" : titleOf(action)} ${action.state}`;
-}
+// Below the width of the table, a row folds into lines of six columns.
+const HALF = "min-w-0 max-md:col-span-3 md:max-xl:col-span-2";
 
-function urgencyOf({ collisions, presence, health, hooks, wake }: SeatView): Tone {
-  const level = health.recoveryArmed || health.tooLittleEvidence ? null : levelLook(health.level).tone;
-  const raised = [
-    wake.state === "failing" && "red",
-    collisions.length > 0 && "orange",
-    level,
-    PRESENCE_LOOKS[presence].tone,
-    hooks.state === "silent" && "yellow",
-  ];
-  return (["red", "orange", "yellow"] as const).find((tone) => raised.includes(tone)) ?? "accent";
-}
-
-export const RosterRow = memo(function RosterRow({ seat }: { seat: SeatView }): ReactNode {
-  const { reasons } = seat.attention;
-  const underWay = seat.openActions.map(describeAction).join(" · ");
+export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
+  const { seat, selected } = props;
   return (
     <tr
       className={clsx(
         ROSTER_GRID,
-        "relative grid-cols-2 items-center gap-y-3 py-3 hover:bg-canvas md:max-xl:grid-cols-[repeat(3,minmax(0,1fr))_minmax(12.75rem,1fr)] xl:min-h-11.5 xl:py-0.75",
+        "relative grid-cols-6 items-center gap-y-3 py-3 md:max-xl:grid-cols-[repeat(7,minmax(0,1fr))_10.75rem] xl:min-h-10.5 xl:py-0.5",
+        selected ? "bg-accent-soft" : "hover:bg-canvas has-focus-visible:bg-canvas",
       )}
     >
-      <th
-        scope="row"
-        className="grid min-w-0 text-left font-normal"
-        title={[seat.name, ...reasons].join("\n")}
-      >
-        <div className="flex min-w-0 items-center gap-2">
-          <Link
-            href={seatPath(seat.name)}
-            prefetch={false}
-            className="truncate font-semibold hover:underline"
-          >
-            {seat.name}
-          </Link>
-          {seat.benched ? <BenchedBadge /> : <ConnectStep seat={seat} />}
-        </div>
-        <span className="truncate text-muted text-xs">{describeAgent(seat)}</span>
-        {reasons.length > 0 && (
-          <span className={clsx("absolute inset-y-2 left-0 w-0.75 rounded-r", TONE_SOLID[urgencyOf(seat)])}>
-            <span className="sr-only">Needs attention.</span>
-          </span>
-        )}
+      <th scope="row" className="min-w-0 text-left font-normal max-md:col-span-4 md:max-xl:col-span-3">
+        <SeatName {...props} />
       </th>
-      <td className="min-w-0">
+      <td className="min-w-0 max-xl:col-span-2">
         <PresenceFact seat={seat} />
       </td>
-      <td className="min-w-0">
+      <td className={HALF}>
         <HealthFact seat={seat} />
       </td>
-      <td className="min-w-0 xl:pr-1">
+      <td className="min-w-0 max-md:col-span-3">
         <ContextFact seat={seat} />
       </td>
-      <td className="min-w-0">
+      <td className="min-w-0 max-xl:col-span-3">
         <Lane seat={seat} />
       </td>
-      <td className="min-w-0">
+      <td className={HALF}>
         <LedgerFact seat={seat} />
       </td>
-      <td className="min-w-0 max-md:col-span-2 max-md:*:flex max-md:*:items-center max-md:*:gap-4">
-        <MailFact seat={seat} />
+      <td className="min-w-0">
+        <UnreadFact seat={seat} dense />
       </td>
-      <td className="grid min-w-0 max-md:col-span-2 xl:justify-items-end">
+      <td className="min-w-0 max-md:-mr-6">
+        <WakePopover seat={seat} dense />
+      </td>
+      <td className="grid min-w-0 justify-items-end gap-1 max-md:col-span-4 max-md:ml-6">
         <SeatActions seat={seat} size="sm" />
-        {underWay && (
-          <Link
-            href={seatPath(seat.name, "/actions")}
-            prefetch={false}
-            title={underWay}
-            className="max-w-full truncate text-muted text-xs hover:underline max-xl:mt-1.5"
-          >
-            {underWay}
-          </Link>
-        )}
+        <UnderWay seat={seat} />
       </td>
     </tr>
   );

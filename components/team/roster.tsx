@@ -1,21 +1,62 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
-import { HeadRow } from "@/components/ui/table-head";
-import type { SeatView } from "@/lib/seats/views";
+import { Card } from "@/components/ui/card";
 import { ROSTER_GRID, RosterRow } from "./roster-row";
+import { GroupName, SelectAll } from "./seat-parts";
+import type { Selection } from "./use-selection";
+import type { Group } from "./view";
 
-const COLUMNS = ["Seat", "Presence", "Health", "Context", "Lane", "Last ledger", "Mail and wake"];
+const COLUMNS = ["Presence", "Health", "Context", "Lane", "Last ledger", "Mail", "Wake"];
 
-export function Roster({ seats }: { seats: SeatView[] }): ReactNode {
+export interface RosterProps {
+  groups: readonly Group[];
+  selection: Selection;
+}
+
+export function Roster({ groups, selection }: RosterProps): ReactNode {
   return (
-    <table aria-label="Seats" className="block">
-      <thead className="block max-xl:sr-only">
-        <HeadRow columns={COLUMNS} buttons="Actions" className={ROSTER_GRID} />
-      </thead>
-      <tbody className="block divide-y">
-        {seats.map((seat) => (
-          <RosterRow key={seat.id} seat={seat} />
+    <Card flush>
+      <table aria-label="Seats" className="block divide-y">
+        <thead className="block">
+          <tr className={clsx(ROSTER_GRID, "h-7 items-center text-left text-muted text-xs *:font-medium")}>
+            <th scope="col" className="flex items-center gap-2.5">
+              <SelectAll
+                seats={groups.flatMap(({ seats }) => seats)}
+                label="Select all"
+                selection={selection}
+              />
+              Seat
+            </th>
+            {COLUMNS.map((column) => (
+              <th key={column} scope="col" className="max-xl:sr-only">
+                {column}
+              </th>
+            ))}
+            <th scope="col" className="sr-only">
+              Actions
+            </th>
+          </tr>
+        </thead>
+        {groups.map(({ name, seats }) => (
+          <tbody key={name} className="block divide-y">
+            {name !== null && (
+              <tr className="flex h-8 items-center bg-subtle px-4">
+                <th scope="rowgroup" colSpan={COLUMNS.length + 2} className="min-w-0">
+                  <GroupName name={name} seats={seats} selection={selection} />
+                </th>
+              </tr>
+            )}
+            {seats.map((seat) => (
+              <RosterRow
+                key={seat.id}
+                seat={seat}
+                selected={selection.ids.has(seat.id)}
+                select={selection.select}
+              />
+            ))}
+          </tbody>
         ))}
-      </tbody>
-    </table>
+      </table>
+    </Card>
   );
 }

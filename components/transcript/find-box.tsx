@@ -10,11 +10,11 @@ import {
   useRef,
   useState,
 } from "react";
+import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import { MAX_FIND_LENGTH } from "@/lib/transcripts/terms";
 import { useMatches } from "./data/use-matches";
 import { type Direction, nextOf, placesShown } from "./landmarks";
-import { useKeys } from "./use-keys";
 import { useViewing } from "./viewing";
 
 const TYPING_PAUSE_MS = 300;

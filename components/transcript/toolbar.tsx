@@ -2,12 +2,12 @@
 
 import clsx from "clsx";
 import { ArrowDownToLine, ArrowUpToLine, Keyboard } from "lucide-react";
-import { Popover } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { useKeys } from "@/components/keys/use-keys";
+import { useOverlay } from "@/components/shell/overlays";
 import { Button } from "@/components/ui/button";
 import { plural } from "@/lib/core/text";
 import type { Direction, Landmark, Landmarks } from "./landmarks";
-import { useKeys } from "./use-keys";
 import { useViewing } from "./viewing";
 
 const JUMPS: { sort: Landmark; key: string; colour: string }[] = [
@@ -15,54 +15,19 @@ const JUMPS: { sort: Landmark; key: string; colour: string }[] = [
   { sort: "error", key: "e", colour: "bg-red" },
   { sort: "compaction", key: "c", colour: "bg-orange-solid" },
 ];
-const KEYS = {
-  "Find in transcript": "/",
-  "Next match": "N",
-  "Next prompt": "P",
-  "Next error": "E",
-  "Next compaction": "C",
-  "The previous one": "Shift + key",
-  "Jump to the start": "G",
-  "Jump to the end and follow": "Shift + G",
-};
 
 function KeyHelp(): ReactNode {
-  const [open, setOpen] = useState(false);
-  useKeys({ "?": () => setOpen(true) });
+  const show = useOverlay();
   return (
-    <Popover.Root open={open} onOpenChange={setOpen}>
-      <Popover.Trigger asChild>
-        <Button
-          variant="ghost"
-          size="sm"
-          icon={Keyboard}
-          aria-label="Keyboard keys"
-          title="Keyboard keys (?)"
-          className="max-sm:hidden"
-        />
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label="Keyboard keys"
-          align="end"
-          sideOffset={6}
-          className="z-40 w-72 rounded-lg border bg-surface p-3 shadow-lg outline-none"
-        >
-          <dl className="grid gap-1.5">
-            {Object.entries(KEYS).map(([action, key]) => (
-              <div key={action} className="flex items-center justify-between">
-                <dt>{action}</dt>
-                <dd>
-                  <kbd className="rounded border bg-subtle px-1.5 py-0.5 font-sans text-muted text-xs">
-                    {key}
-                  </kbd>
-                </dd>
-              </div>
-            ))}
-          </dl>
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+    <Button
+      variant="ghost"
+      size="sm"
+      icon={Keyboard}
+      aria-label="Keyboard keys"
+      title="Keyboard keys (?)"
+      className="max-sm:hidden"
+      onClick={() => show("keys")}
+    />
   );
 }
 
@@ -80,6 +45,7 @@ export function Toolbar({ landmarks, step, leaveFor, children }: ToolbarProps): 
     [key, () => step(landmarks[sort], 1)],
     [key.toUpperCase(), () => step(landmarks[sort], -1)],
   ]);
+  // The shell takes the first G, so it is the second that comes here.
   useKeys({ ...Object.fromEntries(jumps), g: () => leaveFor(0), G: () => leaveFor("end") });
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1 px-3 pt-2 sm:px-4">

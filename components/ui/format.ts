@@ -2,6 +2,9 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
+/** Made once, since making one takes far longer than using it, and a roster holds hundreds of times. */
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
 export function formatAge(ms: number): string {
   if (ms < MINUTE) return "just now";
   if (ms < HOUR) return `${Math.floor(ms / MINUTE)}m ago`;
@@ -12,7 +15,8 @@ export function formatAge(ms: number): string {
 
 export function formatWait(ms: number): string {
   if (ms < MINUTE) return "within a minute";
-  return ms < HOUR ? `in ${Math.round(ms / MINUTE)}m` : `in ${Math.round(ms / HOUR)}h`;
+  if (ms < HOUR) return `in ${Math.round(ms / MINUTE)}m`;
+  return ms < 2 * DAY ? `in ${Math.round(ms / HOUR)}h` : `in ${Math.round(ms / DAY)}d`;
 }
 
 /** To the second, since the steps of one action are often seconds apart. */
@@ -22,7 +26,8 @@ export function formatStep(iso: string, now: Date): string {
 }
 
 export function formatMoment(iso: string): string {
-  return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+  const time = Date.parse(iso);
+  return Number.isNaN(time) ? iso : MOMENT.format(time);
 }
 
 export function formatClock(iso: string): string {

@@ -12,6 +12,7 @@ export function lazyDialog<Props extends { onClose(): void }>(
   load: () => Promise<ComponentType<Props>>,
 ): ComponentType<Props> {
   let Loaded: ComponentType<Props> | undefined;
+  // biome-ignore lint/correctness/noComponentHookFactories: called once for each dialog, at module level, as `lazy` is
   return function LazyDialog(props: Props): ReactNode {
     const [state, setState] = useState<"loading" | "loaded" | "failed">("loading");
     useEffect(() => {
@@ -28,7 +29,7 @@ export function lazyDialog<Props extends { onClose(): void }>(
     return (
       <Toast alert>
         This could not be opened. Check that Watchbill is running, and reload the page.
-        <Button size="sm" onClick={props.onClose}>
+        <Button data-unloaded size="sm" onClick={props.onClose}>
           Close
         </Button>
       </Toast>

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { wroteLately } from "@/components/data/own-writes";
 import type { PagedList } from "@/components/data/use-api";
 import { Loaded, LoadMore } from "./states";
+import { Steady } from "./steady";
 
 interface RowsProps<Item> {
   list: PagedList<Item>;
@@ -10,7 +12,7 @@ interface RowsProps<Item> {
   children(item: Item, index: number): ReactNode;
 }
 
-/** A paged list inside a flush card, in all its states. */
+/** A paged list inside a flush card, in all its states. Live changes move no row that is being pointed at. */
 export function Rows<Item extends { id: string }>({
   list,
   empty,
@@ -19,22 +21,26 @@ export function Rows<Item extends { id: string }>({
 }: RowsProps<Item>): ReactNode {
   return (
     <Loaded query={list}>
-      {(items) =>
-        items.length === 0 ? (
-          empty
-        ) : (
-          <>
-            <ul className="divide-y">
-              {items.map((item, index) => (
-                <li key={item.id} className={className}>
-                  {children(item, index)}
-                </li>
-              ))}
-            </ul>
-            <LoadMore list={list} />
-          </>
-        )
-      }
+      {(items) => (
+        <Steady items={items} view={list.path} expected={() => !list.path || wroteLately()}>
+          {(rows) =>
+            rows.length === 0 ? (
+              empty
+            ) : (
+              <>
+                <ul className="divide-y">
+                  {rows.map((item, index) => (
+                    <li key={item.id} data-row className={className}>
+                      {children(item, index)}
+                    </li>
+                  ))}
+                </ul>
+                <LoadMore list={list} />
+              </>
+            )
+          }
+        </Steady>
+      )}
     </Loaded>
   );
 }

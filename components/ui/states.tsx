@@ -1,6 +1,5 @@
 import { CircleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { ApiError } from "@/components/data/api";
 import { Button } from "./button";
 import { Stale } from "./stale";
 
@@ -39,13 +38,6 @@ interface LoadedProps<T> {
   children(data: T): ReactNode;
 }
 
-/** The server's refusals name their own remedy. Its faults cannot. */
-function remedyFor(error: Error): string | null {
-  return error instanceof ApiError && error.status >= 500
-    ? "If it keeps failing, the server's log has the cause."
-    : null;
-}
-
 /** Draws a query's loading, error and stale states. What is on the page, a form included, stays when a later fetch fails. */
 export function Loaded<T>({ query, children }: LoadedProps<T>): ReactNode {
   const { data, error, dataUpdatedAt } = query;
@@ -65,7 +57,7 @@ export function Loaded<T>({ query, children }: LoadedProps<T>): ReactNode {
       title="This could not be loaded"
       action={<Button onClick={retry}>Try again</Button>}
     >
-      {error.message} {remedyFor(error)}
+      {error.message}
     </EmptyState>
   );
 }

@@ -5,9 +5,21 @@ import { formatAge, formatMoment, formatStep, formatWait } from "./format";
 
 const TICK_MS = 10_000;
 
+/** One clock for the page, so that hundreds of times are drawn again together. */
+const ticking = new Set<() => void>();
+let clock: ReturnType<typeof setInterval> | undefined;
+
 function subscribe(onTick: () => void): () => void {
-  const timer = setInterval(onTick, TICK_MS);
-  return () => clearInterval(timer);
+  ticking.add(onTick);
+  clock ??= setInterval(() => {
+    for (const tick of ticking) tick();
+  }, TICK_MS);
+  return () => {
+    ticking.delete(onTick);
+    if (ticking.size > 0) return;
+    clearInterval(clock);
+    clock = undefined;
+  };
 }
 
 /** Keeps itself current, with the exact time on hover. The browser draws it, in its own zone. */

@@ -12,7 +12,7 @@ import { Switch } from "@/components/ui/switch";
 import { Ago } from "@/components/ui/time";
 import { useTeamWake } from "./use-wake";
 
-function usePause(): UseMutationResult<unknown, Error, boolean> {
+export function usePause(): UseMutationResult<unknown, Error, boolean> {
   return useWrite((paused: boolean) => api("PATCH", "/wake", { paused }));
 }
 

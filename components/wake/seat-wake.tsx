@@ -7,7 +7,7 @@ import { StateBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { WithCode } from "@/components/ui/code";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { At } from "@/components/ui/time";
+import { Ago } from "@/components/ui/time";
 import type { SeatWakeView } from "@/lib/wake/views";
 import { ATTEMPT_LOOKS, ROUTE_NAMES, WAKE_LOOKS } from "./looks";
 import { PausedNotice } from "./pause";
@@ -33,7 +33,7 @@ function Attempts({ attempts }: Pick<SeatWakeView, "attempts">): ReactNode {
           </span>
           <span>{ROUTE_NAMES[route].name}</span>
           <span className="text-muted text-xs tabular-nums leading-5">
-            <At at={at} />
+            <Ago at={at} />
           </span>
           {detail && (
             <span className="col-span-2 col-start-2 text-muted text-xs wrap-anywhere">

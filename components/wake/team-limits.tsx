@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { Refilled } from "@/components/ui/refilled";
 import { Loaded } from "@/components/ui/states";
 import type { WakeLimits } from "@/lib/wake/views";
 import { PauseSwitch } from "./pause";
@@ -48,16 +49,18 @@ export function TeamLimits(): ReactNode {
           >
             <div className="grid gap-4 sm:grid-cols-3">
               {FIELDS.map(({ name, label, hint }) => (
-                <Field key={`${name}:${team[name]}`} label={label} hint={hint}>
-                  <Input
-                    name={name}
-                    type="number"
-                    min={1}
-                    defaultValue={team[name] === team.defaults[name] ? "" : team[name]}
-                    placeholder={String(team.defaults[name])}
-                    disabled={!isAdmin}
-                  />
-                </Field>
+                <Refilled key={name} saved={team[name]}>
+                  <Field label={label} hint={hint}>
+                    <Input
+                      name={name}
+                      type="number"
+                      min={1}
+                      defaultValue={team[name] === team.defaults[name] ? "" : team[name]}
+                      placeholder={String(team.defaults[name])}
+                      disabled={!isAdmin}
+                    />
+                  </Field>
+                </Refilled>
               ))}
             </div>
             {save.error && <Notice kind="error">{save.error.message}</Notice>}

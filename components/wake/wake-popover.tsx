@@ -12,8 +12,8 @@ import type { SeatView } from "@/lib/seats/views";
 import { ROUTE_NAMES, WAKE_LOOKS } from "./looks";
 import { WakeFacts, WakeReason } from "./wake-facts";
 
-/** A seat's wake state and route on one line, which opens on the rest. */
-export function WakePopover({ seat }: { seat: SeatView }): ReactNode {
+/** A seat's wake state and route on one line, or `dense` on two short ones, which opens on the rest. */
+export function WakePopover({ seat, dense }: { seat: SeatView; dense?: boolean }): ReactNode {
   const { mayAct } = useMe();
   const { ask, dialog } = useAsk(seat);
   const trigger = useRef<HTMLButtonElement>(null);
@@ -34,9 +34,17 @@ export function WakePopover({ seat }: { seat: SeatView }): ReactNode {
       <Popover.Trigger
         ref={trigger}
         title={wake.reason}
+        aria-label={label}
         className="flex min-w-0 max-w-full justify-self-start rounded text-muted text-xs hover:text-ink hover:underline max-md:py-1"
       >
-        <StateText look={{ ...look, label }} />
+        {dense ? (
+          <span className="grid min-w-0 text-left">
+            <StateText look={look} />{" "}
+            {wake.route && <span className="truncate">{ROUTE_NAMES[wake.route].short}</span>}
+          </span>
+        ) : (
+          <StateText look={{ ...look, label }} />
+        )}
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content

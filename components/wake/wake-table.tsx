@@ -8,7 +8,8 @@ import { seatPath } from "@/components/seat/looks";
 import { useRoster } from "@/components/team/use-roster";
 import { StateBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { Steady } from "@/components/ui/steady";
 import { HeadRow } from "@/components/ui/table-head";
 import type { SeatView } from "@/lib/seats/views";
 import { BenchedBadge } from "./bench";
@@ -72,20 +73,23 @@ export function WakeTable(): ReactNode {
               Each seat is listed here, with the route by which it is woken.
             </EmptyState>
           ) : (
-            <table aria-label="Wake routes" className="block">
-              <thead className="block max-lg:sr-only">
-                <HeadRow columns={COLUMNS} buttons="Test" className={GRID} />
-              </thead>
-              <tbody className="block divide-y">
-                {seats.toSorted(byNeed).map((seat) => (
-                  <Row key={seat.id} seat={seat} />
-                ))}
-              </tbody>
-            </table>
+            <Steady items={seats.toSorted(byNeed)}>
+              {(rows) => (
+                <table aria-label="Wake routes" className="block">
+                  <thead className="block max-lg:sr-only">
+                    <HeadRow columns={COLUMNS} buttons="Test" className={GRID} />
+                  </thead>
+                  <tbody className="block divide-y">
+                    {rows.map((seat) => (
+                      <Row key={seat.id} seat={seat} />
+                    ))}
+                  </tbody>
+                </table>
+              )}
+            </Steady>
           )
         }
       </Loaded>
-      <LoadMore list={roster} />
     </Card>
   );
 }

@@ -29,7 +29,7 @@ type RosterSeat = Prisma.SeatGetPayload<{ include: typeof SEAT_RELATIONS }>;
 export const IS_AGENT: Prisma.SeatWhereInput = {
   NOT: { named: false, latestSessionId: null, sessions: { some: {}, every: { role: { not: "main" } } } },
 };
-const ON_ROSTER: Prisma.SeatWhereInput = { ...IS_AGENT, archivedAt: null };
+export const ON_ROSTER: Prisma.SeatWhereInput = { ...IS_AGENT, archivedAt: null };
 
 /** An entry with all that its place in the order depends on. */
 export type RankedSeat = Omit<SeatView, "lane" | "openActions"> & { lane: ShownLane | null };
