@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { recordChange } from "@/lib/changes/record";
+import { recordChange, type Topic } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import { fromJson, toJson } from "@/lib/db/json";
 import type { GithubCache, Reader, Tx } from "@/lib/db/types";
@@ -12,7 +12,7 @@ export interface Entry<T = Facts> extends Pick<GithubCache, "failures" | "checke
   reading: Reading<T>;
 }
 
-function entryOf<T>({ value, readAt, failure, failures, checkedAt, reader }: GithubCache): Entry<T> {
+export function entryOf<T>({ value, readAt, failure, failures, checkedAt, reader }: GithubCache): Entry<T> {
   const reading = {
     value: fromJson<T | null>(value),
     readAt: readAt?.toISOString() ?? null,
@@ -48,6 +48,7 @@ export async function storeOutcomes<T = Facts>(
   ctx: Runtime,
   reader: string,
   outcomes: ReadonlyMap<string, Outcome<T>>,
+  topic: Topic = "github",
 ): Promise<Map<string, Reading<T>>> {
   const checkedAt = ctx.now();
   const entries = await entriesAt<T>(tx, [...outcomes.keys()]);
@@ -70,7 +71,7 @@ export async function storeOutcomes<T = Facts>(
     const before = entries.get(key)?.reading;
     return !isDeepStrictEqual([before?.value, before?.failure?.cause], [value, failure?.cause]);
   });
-  if (changed) await recordChange(tx, ctx, "github");
+  if (changed) await recordChange(tx, ctx, topic);
   return readings;
 }
 

@@ -1,14 +1,15 @@
+import type { Topic } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import { type Entry, readingAfter, storeOutcomes } from "./cache";
 import { type Credential, currentCredential } from "./credential";
 import { readByGraphql } from "./graphql/read";
-import { openLink } from "./link";
+import { type Link, openLink } from "./link";
 import { memoryOf } from "./memory";
 import type { Reading } from "./model";
 import { restClient } from "./rest/client";
 import { readByRest } from "./rest/read";
 import { noteContact, type Standing } from "./standing";
-import type { Facts, Target } from "./targets";
+import type { Facts, Outcome, Target } from "./targets";
 
 type Readings = Map<string, Reading<Facts>>;
 
@@ -32,15 +33,25 @@ async function fetchAndStore(
     ? readByGraphql({ link, lacking, login: standing.login }, targets)
     : readByRest(restClient(link, pages), targets));
 
+  const stored = await storeRead(ctx, link, outcomes, "github");
+  return (
+    stored ??
+    new Map([...outcomes].map(([key, outcome]) => [key, readingAfter(entries.get(key), outcome, ctx.now())]))
+  );
+}
+
+/** Null when the token has changed: a slow refusal of the old one must not be held against the new. */
+export function storeRead<T>(
+  ctx: Runtime,
+  link: Link,
+  outcomes: ReadonlyMap<string, Outcome<T>>,
+  topic: Topic,
+): Promise<Map<string, Reading<T>> | null> {
+  const { credential } = link;
   return ctx.store.write(async (tx) => {
-    // A slow refusal of the old token must not be held against one that was connected meanwhile.
-    if ((await currentCredential(ctx, tx)).reader !== credential.reader) {
-      return new Map(
-        [...outcomes].map(([key, outcome]) => [key, readingAfter(entries.get(key), outcome, ctx.now())]),
-      );
-    }
+    if ((await currentCredential(ctx, tx)).reader !== credential.reader) return null;
     await noteContact(tx, ctx, credential, link);
-    return storeOutcomes(tx, ctx, credential.reader, outcomes);
+    return storeOutcomes(tx, ctx, credential.reader, outcomes, topic);
   });
 }
 

@@ -8,7 +8,7 @@ import { fetchTargets } from "@/lib/github/fetch-targets";
 import { peekLive } from "@/lib/github/live";
 import type { Ref } from "@/lib/github/model";
 import { parseRef } from "@/lib/github/refs";
-import { dueLanes } from "@/lib/github/schedule";
+import { dueLanes, SHARES } from "@/lib/github/schedule";
 import { readStanding } from "@/lib/github/standing";
 import { couldExist, refTarget } from "@/lib/github/targets";
 import { endingOf, refsDeciding } from "@/lib/recovery/commitments";
@@ -52,7 +52,8 @@ async function readDue(ctx: Context, refs: readonly Ref[]): Promise<void> {
   const credential = await currentCredential(ctx);
   const standing = await readStanding(ctx.store.read, credential);
   const known = { credential, standing, entries: await readEntries(ctx.store.read, targets) };
-  await fetchTargets(ctx, known, dueLanes(targets, known, ctx.now()).slice(0, READS_PER_RUN), TIMEOUT_MS);
+  const due = dueLanes(targets, known, ctx.now(), SHARES.commitments);
+  await fetchTargets(ctx, known, due.slice(0, READS_PER_RUN), TIMEOUT_MS);
 }
 
 /** Resolves the commitments that GitHub has ended. It sends nothing unless a ref is due to be read again. */

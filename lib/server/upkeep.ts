@@ -22,10 +22,12 @@ import { rewriteByModel } from "@/lib/summaries/rewrite";
 import { pruneOrders } from "@/lib/wake/overdue";
 import { serveOrders } from "@/lib/wake/serve";
 import { webhookTaker } from "@/lib/wake/webhook";
+import { refreshWork } from "@/lib/work/refresh";
 
 const CHORES = [
   { name: "resolving commitments from GitHub", restMs: 15_000, run: settleCommitments },
   { name: "refreshing lanes from GitHub", restMs: 3_000, run: refreshLanes },
+  { name: "refreshing open work from GitHub", restMs: 300, run: refreshWork },
   { name: "posting to GitHub", restMs: 1_050, run: sendNextPost },
   { name: "looking up a draft's issue", restMs: 2_000, run: surveyDraft },
   { name: "pruning old wakes", restMs: 60 * 60_000, run: pruneOrders },

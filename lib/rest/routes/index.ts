@@ -16,6 +16,7 @@ import { SEAT_ROUTES } from "./seats";
 import { SOURCE_ROUTES } from "./sources";
 import { TRANSCRIPT_ROUTES } from "./transcripts";
 import { WAKE_REST_ROUTES } from "./wake";
+import { WORK_ROUTES } from "./work";
 
 export const ROUTES: readonly Route[] = [
   // One list per domain.
@@ -32,6 +33,7 @@ export const ROUTES: readonly Route[] = [
   ...MODEL_ROUTES,
   ...PRIVACY_ROUTES,
   ...GITHUB_ROUTES,
+  ...WORK_ROUTES,
   ...RECOVERY_ROUTES,
   ...SEARCH_ROUTES,
   ...SOURCE_ROUTES,
