@@ -1,5 +1,6 @@
 import { chmodSync, rmSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { buildOpenclawPlugin } from "./build-openclaw-plugin";
 
 const outdir = "dist/cli";
 
@@ -43,3 +44,4 @@ await build({
   plugins: [leaveLaterOut],
 });
 chmodSync(`${outdir}/watchbill.cjs`, 0o755);
+await buildOpenclawPlugin();

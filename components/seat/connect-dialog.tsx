@@ -29,7 +29,7 @@ function HookSteps({ seat: { hooks, harness, host } }: { seat: SeatView }): Reac
       <CodeBlock text={`npx watchbill ${silent ? "doctor" : `connect ${harness}`}`} copy="the command" />
       {!silent && (
         <p className="text-muted">
-          It adds hooks, the MCP server and a skill, for every checkout. <Code>--dry-run</Code> shows the
+          It adds hooks, Watchbill's tools and a skill, for every folder. <Code>--dry-run</Code> shows the
           changes first, and <Code>disconnect</Code> undoes them.
         </p>
       )}

@@ -21,6 +21,7 @@ export const ATTEMPT_LOOKS: Record<SeatWakeView["attempts"][number]["state"], St
 export const ROUTE_NAMES: Record<WakeRoute, { name: string; short: string }> = {
   rewake: { name: "Rewake hook", short: "hook" },
   "codex-queue": { name: "Codex queue", short: "queue" },
+  "openclaw-gateway": { name: "OpenClaw gateway", short: "gateway" },
   tmux: { name: "tmux", short: "tmux" },
   webhook: { name: "Webhook", short: "webhook" },
 };

@@ -5,7 +5,9 @@ import { BATCH_VERSION, type Batch, type Opening, type Progress, type Receipt } 
 import { openContainer } from "@/lib/transcripts/containers";
 import { detectFile } from "@/lib/transcripts/detect";
 import { feedContainer } from "./feed-container";
+import { isPart, openPart } from "./open-part";
 import { type Locator, placeOpening, readOpening } from "./opening";
+import { fileOfSource } from "./parts";
 import { NOTHING_LOST, portionsOf } from "./portions";
 import { type Snapshot, takeSnapshot } from "./snapshot";
 
@@ -135,11 +137,24 @@ async function* readOnce(
   return yield* send(to, reading, opening, batchBytes);
 }
 
-/** Brings the archive up to date with one file, from its stored cursor. It never throws. */
+async function* readPart(
+  to: Destination,
+  part: string,
+  options: FeedOptions,
+): AsyncGenerator<void, FileOutcome | null> {
+  const path = fileOfSource(part);
+  const file = await takeSnapshot(path, null);
+  const container = await openPart(part);
+  if (!container) return UNFINISHED;
+  const reading = { ...options, path, file, still: isStill(options, file), batchBytes: LIVE_BATCH_BYTES };
+  return yield* feedContainer(to, reading, container);
+}
+
+/** Brings the archive up to date with one file, or one of its sessions, from the stored cursor. It never throws. */
 export async function* feedFile(to: Destination, path: string, options: FeedOptions): Feed {
   try {
     for (;;) {
-      const outcome = yield* readOnce(to, path, options);
+      const outcome = yield* (isPart(path) ? readPart : readOnce)(to, path, options);
       if (outcome) return outcome;
       yield;
     }

@@ -49,6 +49,8 @@ export interface Obstacle {
 export interface Connector {
   /** The hooks come first. */
   parts(site: Site): [Part, ...Part[]];
+  /** For a harness that has no list of hooks in which to find ours. */
+  isConnected?(site: Site): boolean;
   /** What every user should know. */
   note?: string;
   /** What a user should know who connects only one repository. */

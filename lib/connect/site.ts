@@ -55,6 +55,8 @@ export function siteAt(env: Env, { harness, folder, project }: Place, files: Wor
 
 /** By the harness's own file, as it is on disk. */
 export function isConnected(site: Site): boolean {
-  const [hooks] = connectorOf(site.harness).parts(site);
+  const connector = connectorOf(site.harness);
+  if (connector.isConnected) return connector.isConnected(site);
+  const [hooks] = connector.parts(site);
   return ownHooks(site.files.scratch(hooks.path), site.harness).length > 0;
 }

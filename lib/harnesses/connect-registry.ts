@@ -3,12 +3,14 @@ import type { Env } from "@/lib/core/context";
 import { claudeCodeConnector } from "./claude-code/connect";
 import { codexConnector } from "./codex/connect";
 import { geminiConnector } from "./gemini/connect";
+import { openclawConnector } from "./openclaw/connect";
 
 /** By harness id. Not part of the main registry, so that the server does not load the editors. */
 export const CONNECTORS: ReadonlyMap<string, Connector> = new Map([
   ["claude-code", claudeCodeConnector],
   ["codex", codexConnector],
   ["gemini", geminiConnector],
+  ["openclaw", openclawConnector],
 ]);
 
 /** The session that the MCP server started by `parentPid` serves now, if its harness tells. */

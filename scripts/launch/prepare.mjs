@@ -22,7 +22,7 @@ export const CLIENT = {
 export const COMMAND = {
   name: "Command line",
   doing: "building",
-  inputs: ["cli", "lib", "scripts/build-cli.ts"],
+  inputs: ["cli", "lib", "scripts/build-cli.ts", "scripts/build-openclaw-plugin.ts"],
   output: "dist/cli",
   make: () => runTool("tsx", ["scripts/build-cli.ts"]),
 };

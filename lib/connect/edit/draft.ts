@@ -1,3 +1,4 @@
+import type { Node } from "jsonc-parser";
 import { WatchbillError } from "@/lib/core/errors";
 
 /** One step of a diff. It holds only Watchbill's own text, since the user's may be a secret. */
@@ -15,6 +16,8 @@ export class Draft {
   readonly changes: Change[] = [];
   readonly eol: string;
   text: string;
+  /** Parses a file in a wider syntax than JSON with comments. */
+  treeOf?: (draft: Draft) => Node | undefined;
 
   constructor(path: string, text: string) {
     this.path = path;

@@ -18,7 +18,9 @@ export function nameOf(path: JsonPath): string {
 /** Comments and trailing commas are read. Undefined for a file that holds no value yet. */
 export function rootOf(draft: Draft): Node | undefined {
   const errors: ParseError[] = [];
-  const root = parseTree(draft.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const root = draft.treeOf
+    ? draft.treeOf(draft)
+    : parseTree(draft.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {
     const code = printParseErrorCode(errors[0].error);
     const problem = PROBLEMS[code] ?? code.replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();

@@ -4,6 +4,8 @@ import { contentText, objectOf, textOf } from "../fields";
 import { tiersOf } from "../pi/context-tiers";
 import type { Dialect } from "../pi/state";
 
+/** It compacts when less of the window is left. */
+export const RESERVED_TOKENS = 20_000;
 const MARKER_WITHIN = 4000;
 const SUBAGENT_TASK = "[Subagent Context]";
 /** Queued system events and the time of day are put before any prompt. */
@@ -46,7 +48,7 @@ function ownReply({ model }: JsonObject): "notice" | "copy" | null {
 }
 
 export const DIALECT: Dialect = {
-  contextTiers: (model) => tiersOf(model, 20_000),
+  contextTiers: (model) => tiersOf(model, RESERVED_TOKENS),
   originOf,
   hasFailed,
   ownReply,

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { fileOfSource } from "@/lib/collector/parts";
 import type { Env } from "@/lib/core/context";
 import type { JsonObject } from "@/lib/core/json";
 import type { HookDialect } from "@/lib/harnesses/hook-dialect";
@@ -100,7 +101,7 @@ export function missedCalls({ unannounced: source, ...call }: Call): Call[] {
 /** Undefined while the harness has not written it, and for anything but a regular file. */
 export function transcriptOf({ transcriptPath: path }: Call): ReportInput["transcript"] {
   try {
-    const stats = path ? statSync(path) : null;
+    const stats = path ? statSync(fileOfSource(path)) : null;
     return path && stats?.isFile() ? { path, size: stats.size } : undefined;
   } catch {
     return undefined;

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { LocalSettings } from "@/lib/client/local-settings";
+import { isPart, openPart } from "@/lib/collector/open-part";
 import type { Env } from "@/lib/core/context";
 import { watchbillHome, writePrivateFile } from "@/lib/core/home";
 import { plural, storable } from "@/lib/core/text";
@@ -18,12 +19,26 @@ import { lastOf, type Message, shorten } from "./last-messages";
 const TAILS = [4, 16, 64].map((megabytes) => megabytes * 1024 * 1024);
 const LONGEST_READ = 100_000;
 
+/** `from` counts a file's bytes. A session in a store is read whole. */
+async function* recordsOf(path: string, from: number): AsyncGenerator<Iterable<{ text: string | null }>> {
+  if (!isPart(path)) {
+    for await (const { records } of readRecords(path, { from })) yield records;
+    return;
+  }
+  const container = await openPart(path);
+  try {
+    for (const conversation of container?.conversations ?? []) yield conversation.records(0);
+  } finally {
+    container?.close?.();
+  }
+}
+
 async function messagesFrom(harness: Harness, path: string, from: number): Promise<Message[]> {
   const reader = harness.createReader();
   const messages: Message[] = [];
-  for await (const { records } of readRecords(path, { from })) {
+  for await (const records of recordsOf(path, from)) {
     for (const record of records) {
-      reader.read(parseObject(record.text) ?? {}, (event) => {
+      reader.read(parseObject(record.text ?? "") ?? {}, (event) => {
         if (event.sidechain) return;
         if (event.kind === "prompt" && event.origin !== "wake")
           messages.push({ role: "user", text: event.text || "[an image]" });
@@ -45,6 +60,7 @@ async function readLast(
     messages = await messagesFrom(harness, path, Math.max(0, size - tail));
     if (
       tail >= size ||
+      isPart(path) ||
       (messages.length >= count && messages.findLastIndex(({ role }) => role === "user") > 0)
     )
       break;
