@@ -12,9 +12,16 @@ import type { Result } from "./result";
 import { benchSearch } from "./search";
 import { benchViewer } from "./viewer";
 import { benchWake } from "./wake";
+import { measureDrift } from "./warnings/drift";
+import { measureForecast } from "./warnings/forecast";
+import { measureLevels } from "./warnings/levels";
+import { onRealSessions } from "./warnings/sessions";
 
 const BENCHES: Record<string, () => Promise<Result[]>> = {
   health: benchHealth,
+  forecast: onRealSessions(measureForecast),
+  drift: onRealSessions(measureDrift),
+  levels: onRealSessions(measureLevels),
   import: benchImport,
   live: benchLive,
   hook: benchHook,

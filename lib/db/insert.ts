@@ -9,6 +9,8 @@ interface Rows {
   Compaction: Prisma.CompactionCreateManyInput;
   Delivery: Prisma.DeliveryCreateManyInput;
   HealthSample: Prisma.HealthSampleCreateManyInput;
+  LaneTaken: Prisma.LaneTakenCreateManyInput;
+  LevelChange: Prisma.LevelChangeCreateManyInput;
   Memory: Prisma.MemoryCreateManyInput;
   Message: Prisma.MessageCreateManyInput;
 }

@@ -2,12 +2,13 @@ import type { ContextUse, Forecast, Range } from "./model";
 import type { Pace } from "./pace";
 
 const MIN_REPLIES = 5;
-const MIN_MINUTES = 1;
+/** Replies that follow faster than this were copied into a fork, and bear the time of the copy. */
+const MIN_REPLY_MS = 100;
 
 /** What the estimate is multiplied by for each end of its range. `npm run bench -- forecast` derives them. */
 export const SPREAD: Record<keyof Estimate, Range> = {
-  turns: { low: 0.3, high: 3 },
-  minutes: { low: 0.5, high: 3 },
+  turns: { low: 0.39, high: 2.24 },
+  minutes: { low: 0.47, high: 3.12 },
 };
 
 export interface Estimate {
@@ -19,22 +20,25 @@ const sum = (values: readonly number[]): number => values.reduce((total, value) 
 
 /** How long `room` tokens last at the recent pace. Null when the context is new, or is not growing. */
 export function estimate({ grown, ms, turns }: Pace, room: number): Estimate | null {
-  const [byReplies, byTurns] = [sum(grown), sum(turns)];
-  if (grown.length < MIN_REPLIES || byReplies <= 0 || byTurns <= 0) return null;
+  const byTurns = sum(turns);
+  if (grown.length < MIN_REPLIES || sum(grown) <= 0 || byTurns <= 0) return null;
+  const timed = grown.filter((_, index) => (ms[index] ?? 0) >= MIN_REPLY_MS);
   const minutes = sum(ms) / 60_000;
   return {
-    turns: (room * turns.length) / byTurns,
-    minutes: minutes < MIN_MINUTES ? null : (room * minutes) / byReplies,
+    // The open turn is taken to be half done: half of it is behind, and the other half is no further turn.
+    turns: Math.max(0, (room * (turns.length - 0.5)) / byTurns - 0.5),
+    minutes: timed.length < MIN_REPLIES || sum(timed) <= 0 ? null : (room * minutes) / sum(timed),
   };
 }
 
-/** Two significant digits, rounded outwards: more would claim a precision that is not there. */
+/**
+ * Errors are in proportion to the estimate plus one, since one of nearly nothing is no surer for it.
+ * The ends have two significant digits at most.
+ */
 export function rangeAround(value: number, spread: Range): Range {
-  const rounded = (exact: number, round: (steps: number) => number): number => {
-    const step = 10 ** Math.max(0, Math.floor(Math.log10(exact)) - 1);
-    return round(exact / step) * step;
-  };
-  return { low: rounded(value * spread.low, Math.floor), high: rounded(value * spread.high, Math.ceil) };
+  const end = (factor: number): number =>
+    Number(Math.round(Math.max(0, (value + 1) * factor - 1)).toPrecision(2));
+  return { low: end(spread.low), high: Math.max(1, end(spread.high)) };
 }
 
 export function forecastOf(

@@ -10,6 +10,7 @@ import type { Assessment } from "@/lib/health/model";
 import { observeTranscript } from "@/lib/recovery/observe";
 import { isLive, type SessionActivity } from "@/lib/seats/presence";
 import { assessmentOf } from "@/lib/seats/seat-health";
+import { recordTrends } from "@/lib/trends/record";
 import { assessFold, type Basis, withTask } from "./basis";
 import { type Lane, laneOf } from "./fold/lane";
 import type { Folded } from "./fold/state";
@@ -97,6 +98,7 @@ export async function saveHistory(
   }));
   await insertRows(tx, "HealthSample", samples);
   await insertRows(tx, "Compaction", compactions);
+  await recordTrends(tx, session, folded);
   await recordChange(tx, ctx, "seat", seatId);
   await recordChange(tx, ctx, "transcript", seatId);
   if (session.role !== "main") return new Set();

@@ -6,6 +6,7 @@ import { createTracker } from "@/lib/health/tracker";
 import { indexFromArchive } from "@/lib/search/index/from-archive";
 import { resetIndex } from "@/lib/search/index/transcripts";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
+import { forgetTrends } from "@/lib/trends/record";
 import { chunksFrom, unpackRecords } from "./archive/chunks";
 import { derive, saveColumns, saveHistory } from "./derived";
 import { createFolder } from "./fold/folder";
@@ -64,6 +65,7 @@ export async function rebuildSession(ctx: Runtime, sessionId: string): Promise<v
     await saveColumns(tx, sessionId, derived);
     await tx.healthSample.deleteMany({ where: { sessionId } });
     await tx.compaction.deleteMany({ where: { sessionId } });
+    await forgetTrends(tx, sessionId);
     await dropOtherTurns(tx, session, await saveHistory(tx, ctx, { ...session, ...columns }, folded));
     await recountUnknown(tx, sessionId, folded.state.unknownRecords);
     await resetIndex(tx, session);

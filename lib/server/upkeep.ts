@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { settling } from "@/lib/actions/settle";
 import { sendingAlerts } from "@/lib/alerts/send";
+import { followLeftLanes } from "@/lib/catch-up/merges";
 import { runOnChanges } from "@/lib/changes/alarm";
 import { pruneChanges } from "@/lib/changes/prune";
 import type { Context } from "@/lib/core/context";
@@ -28,6 +29,7 @@ const CHORES = [
   { name: "resolving commitments from GitHub", restMs: 15_000, run: settleCommitments },
   { name: "refreshing lanes from GitHub", restMs: 3_000, run: refreshLanes },
   { name: "refreshing open work from GitHub", restMs: 300, run: refreshWork },
+  { name: "looking for merges on earlier lanes", restMs: 5 * 60_000, run: followLeftLanes },
   { name: "posting to GitHub", restMs: 1_050, run: sendNextPost },
   { name: "looking up a draft's issue", restMs: 2_000, run: surveyDraft },
   { name: "pruning old wakes", restMs: 60 * 60_000, run: pruneOrders },

@@ -1,8 +1,12 @@
 import { z } from "zod";
 import { mayReadTextOf } from "@/lib/auth/permissions";
 import { defineOperation } from "@/lib/core/operation";
+import { fromJson } from "@/lib/db/json";
 import type { Reader } from "@/lib/db/types";
+import { fillingOf } from "@/lib/health/filling";
 import type { Assessment, Indicators, Level } from "@/lib/health/model";
+import type { Tracker } from "@/lib/health/tracker";
+import { fixedCostOf } from "@/lib/loadmap/fixed-cost";
 import { assessmentOf } from "@/lib/seats/seat-health";
 import { getSessionRow } from "./find";
 import { thin } from "./thin";
@@ -39,7 +43,8 @@ async function historyOf(db: Reader, sessionId: string): Promise<Point[]> {
 
 export const getSessionHealth = defineOperation({
   name: "sessions.health",
-  summary: "A session's six indicators with their evidence, and its context over time.",
+  summary:
+    "A session's six indicators with their evidence, its forecast, what fills its context, and that over time.",
   allow: ["viewer", "seat", "machine"],
   input: z.strictObject({ id: z.string().max(200) }),
   output: sessionHealthSchema,
@@ -51,7 +56,12 @@ export const getSessionHealth = defineOperation({
         ? line.replaceAll(`${session.checkoutDir}/`, "")
         : line;
     const mayRead = mayReadTextOf(ctx.caller, session.seat);
+    const { fill } = fromJson<Partial<Tracker>>(session.tracker);
+    const cost = await fixedCostOf(ctx.store.read, session.seat);
+    const files = (mayRead && cost?.files.map((file) => ({ ...file, path: shorten(file.path) }))) || [];
     return {
+      filling: fill ? fillingOf(fill, mayRead ? shorten : null) : null,
+      fixedCost: cost && { ...cost, files },
       assessment: assessment && withEvidence(assessment, (lines) => (mayRead ? lines.map(shorten) : [])),
       history: await historyOf(ctx.store.read, session.id),
     };

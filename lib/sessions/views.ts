@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { assessmentSchema, contextUseSchema, levelSchema } from "@/lib/health/model";
+import { assessmentSchema, contextUseSchema, fillingSchema, levelSchema } from "@/lib/health/model";
 import { presenceSchema } from "@/lib/seats/views";
 import { summaryViewSchema } from "@/lib/summaries/views";
 
@@ -64,6 +64,16 @@ export type SessionDetail = z.infer<typeof sessionDetailSchema>;
 export const sessionHealthSchema = z.object({
   /** Its evidence is empty for a caller who may not read text. */
   assessment: assessmentSchema.nullable(),
+  /** Its lists are empty for such a caller too. Null until a session from an earlier version has been read again. */
+  filling: fillingSchema.nullable(),
+  /** What its seat's instruction files put into every context, from the load map. Null until that is reported. */
+  fixedCost: z
+    .object({
+      tokens: z.number(),
+      files: z.array(z.object({ path: z.string(), tokens: z.number() })),
+      at: z.string(),
+    })
+    .nullable(),
   /** In file order, thinned to a few hundred points. Each compaction is a point of its own. */
   history: z.array(
     z.object({

@@ -7,6 +7,7 @@ import type { EnvironmentEvent, TranscriptEvent } from "@/lib/transcripts/events
 import { isItem } from "@/lib/transcripts/items";
 import { type Basis, levelOfFold } from "../basis";
 import { nextActivity } from "./activity";
+import { noteCall } from "./calls";
 import { noteHistory } from "./history";
 import { refScopeOf } from "./lane";
 import type { Folded, FoldState } from "./state";
@@ -78,10 +79,12 @@ function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis
     state.activity = nextActivity(state.activity, event);
     if (WORK.has(event.kind)) state.workedAt = at;
     noteRecovery(folded, event, at);
-    trackWork(state, event, written, at, basis);
+    const lane = trackWork(state, event, written, at, basis);
+    if (lane?.laneRepo) folded.lanes.push({ ...lane, laneRepo: lane.laneRepo, at: new Date(at) });
     noteTurn(folded, event, at, basis);
     noteHistory(folded, event, at, () => levelOfFold(folded, basis));
   }
+  if (event.kind === "usage") noteCall(folded, event, at);
   if (isItem(event)) state.items++;
   return at;
 }
@@ -95,7 +98,17 @@ export function createFolder(
   onEvent?: (event: TranscriptEvent, at: number, record: number) => void,
 ): Folder {
   const reader = harness.createReader(state.reader);
-  const folded: Folded = { state, tracker, turns: new Set(), samples: [], compactions: [], seen: [] };
+  const folded: Folded = {
+    state,
+    tracker,
+    turns: new Set(),
+    samples: [],
+    compactions: [],
+    calls: new Map(),
+    rises: [],
+    lanes: [],
+    seen: [],
+  };
   let records = 0;
   return {
     read(record, times) {

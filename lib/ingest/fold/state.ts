@@ -4,7 +4,8 @@ import type { Harness } from "@/lib/harnesses/types";
 import type { Level } from "@/lib/health/model";
 import type { Tracker } from "@/lib/health/tracker";
 import type { Activity } from "./activity";
-import { type LaneState, noLane } from "./lane";
+import type { Call, CallState } from "./calls";
+import { type Lane, type LaneState, noLane } from "./lane";
 import type { Turn } from "./turns";
 import type { WorkState } from "./work";
 
@@ -37,6 +38,7 @@ export interface FoldState {
   continues: string | null;
   sample: { tokens: number | null; level: Level } | null;
   sparkline: (number | null)[];
+  calls: CallState;
 }
 
 export type SeenCompaction = Omit<Compaction, "id" | "sessionId">;
@@ -48,6 +50,11 @@ export interface Folded {
   turns: Set<Turn>;
   samples: Omit<HealthSample, "id" | "sessionId">[];
   compactions: SeenCompaction[];
+  /** By their keys. */
+  calls: Map<string, Call>;
+  /** Each time that its level rose, and each lane in a repository that it took up. */
+  rises: { at: Date; level: Level; item: number; twinId: string | null }[];
+  lanes: (Lane & { at: Date; laneRepo: string })[];
   /** Text that confirms a brief's delivery, or holds a ledger of the agent's own. */
   seen: { at: Date; source: "hook" | "reply"; text: string }[];
 }
@@ -69,5 +76,6 @@ export function emptyFold(): FoldState {
     continues: null,
     sample: null,
     sparkline: [],
+    calls: { recent: [], repliedAt: null },
   };
 }

@@ -37,14 +37,14 @@ export function filesWritten({ openCalls }: Tracker, event: TranscriptEvent): re
   return openCalls.find(({ id }) => id === event.callId)?.writes ?? [];
 }
 
-/** Follows the lane, when it was taken up, and what was edited for it. */
+/** Follows the lane, when it was taken up, and what was edited for it. Returns a lane that was taken up just now. */
 export function trackWork(
   state: FoldState,
   event: TranscriptEvent,
   written: readonly string[],
   at: number,
   scope: LaneScope,
-): void {
+): Lane | null {
   const { chosen, branch } = state.lane;
   trackLane(state.lane, event, scope);
   state.work ??= { laneSince: null, reviewing: false, edits: [] };
@@ -53,11 +53,14 @@ export function trackWork(
   if (prompted) work.reviewing = ASKS_FOR_REVIEW.test(event.text.slice(0, 4000));
 
   const assigned = prompted && lane.chosen !== chosen;
+  let taken: Lane | null = null;
   if (assigned || lane.branch !== branch || lane.chosen?.ref.number !== chosen?.ref.number) {
-    work.laneSince = takenLane(state, scope) && at;
+    taken = takenLane(state, scope);
+    work.laneSince = taken && at;
   }
   for (const path of written) {
     const edit = { path, at, lane: work.reviewing ? null : takenLane(state, scope) };
     work.edits = [...work.edits.filter((other) => other.path !== path), edit].slice(-MAX_EDITS);
   }
+  return work.reviewing ? null : taken;
 }

@@ -4,6 +4,7 @@ import type { Prisma, Reader, Tx } from "@/lib/db/types";
 import { electLatest } from "@/lib/ingest/derived";
 import { forgetSession as forgetIndex } from "@/lib/search/forget";
 import { forgetSession as forgetSummary } from "@/lib/summaries/forget";
+import { forgetTrends } from "@/lib/trends/record";
 import type { Doomed } from "./family";
 import { add, type Tally } from "./report";
 
@@ -95,6 +96,7 @@ export async function deleteRows(tx: Tx, ctx: Runtime, session: Doomed, expired:
   await tx.sessionHook.deleteMany(own);
   await tx.healthSample.deleteMany(own);
   await tx.compaction.deleteMany(own);
+  await forgetTrends(tx, sessionId);
   await tx.conversation.deleteMany(own);
   await tx.policyMark.deleteMany(own);
   await tx.sharedFile.deleteMany(own);

@@ -2,6 +2,7 @@ import type { Route } from "../route";
 import { ACCESS_ROUTES } from "./access";
 import { ACTION_ROUTES } from "./actions";
 import { GITHUB_ROUTES } from "./github";
+import { HISTORY_ROUTES } from "./history";
 import { HOOK_ROUTES } from "./hooks";
 import { LANE_ROUTES, LOOP_ROUTES } from "./lanes";
 import { MAIL_ROUTES } from "./mail";
@@ -39,4 +40,5 @@ export const ROUTES: readonly Route[] = [
   ...SOURCE_ROUTES,
   ...TRANSCRIPT_ROUTES,
   ...REVIEW_ROUTES,
+  ...HISTORY_ROUTES,
 ];
