@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { benchCockpit } from "./cockpit";
 import { benchHealth } from "./health";
 import { benchHook } from "./hook";
 import { benchImport } from "./import";
@@ -18,6 +19,7 @@ import { measureLevels } from "./warnings/levels";
 import { onRealSessions } from "./warnings/sessions";
 
 const BENCHES: Record<string, () => Promise<Result[]>> = {
+  cockpit: benchCockpit,
   health: benchHealth,
   forecast: onRealSessions(measureForecast),
   drift: onRealSessions(measureDrift),

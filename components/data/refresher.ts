@@ -18,13 +18,11 @@ function changedFor(follows: Follows | undefined, changes: ChangeNotice[]): (str
     .map(({ seatId }) => seatId);
 }
 
-export interface Refresher {
-  /** Fetches what the changes affect, or everything when given none. */
-  refresh(changes?: ChangeNotice[]): void;
-}
+/** Fetches what the changes affect, or everything when given none. */
+type Refresh = (changes?: ChangeNotice[]) => void;
 
 /** Cancelling a fetch in flight would starve a busy page, and joining it could miss the change, so another one follows it. */
-export function createRefresher(client: QueryClient, isHidden: () => boolean): Refresher {
+export function createRefresher(client: QueryClient, isHidden: () => boolean): Refresh {
   const running = new Set<Query>();
   const outdated = new Map<Query, Changed>();
 
@@ -53,15 +51,13 @@ export function createRefresher(client: QueryClient, isHidden: () => boolean): R
     running.delete(query);
   }
 
-  return {
-    refresh(changes) {
-      for (const query of client.getQueryCache().findAll({ type: "active" })) {
-        const follows = query.meta as Follows | undefined;
-        const changed = changes ? changedFor(follows, changes) : [null];
-        if (changed.length === 0 || (isHidden() && !follows?.inBackground)) continue;
-        outdated.set(query, new Set([...(outdated.get(query) ?? []), ...changed]));
-        if (!running.has(query)) void run(query);
-      }
-    },
+  return (changes) => {
+    for (const query of client.getQueryCache().findAll({ type: "active" })) {
+      const follows = query.meta as Follows | undefined;
+      const changed = changes ? changedFor(follows, changes) : [null];
+      if (changed.length === 0 || (isHidden() && !follows?.inBackground)) continue;
+      outdated.set(query, new Set([...(outdated.get(query) ?? []), ...changed]));
+      if (!running.has(query)) void run(query);
+    }
   };
 }

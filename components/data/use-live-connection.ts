@@ -28,7 +28,7 @@ export function useLiveConnection(): Connection {
   const [connection, setConnection] = useState<Connection>({ state: "connecting" });
 
   useEffect(() => {
-    const refresher = createRefresher(client, () => document.hidden);
+    const refresh = createRefresher(client, () => document.hidden);
     let heardAt = new Date();
     let leave: (() => void) | undefined;
 
@@ -40,10 +40,10 @@ export function useLiveConnection(): Connection {
         return;
       }
       heardAt = new Date();
-      if (event.kind === "changes") refresher.refresh(event.changes);
+      if (event.kind === "changes") refresh(event.changes);
       if (event.kind === "ready") {
         setConnection({ state: "live" });
-        refresher.refresh();
+        refresh();
       }
     }
 
@@ -58,7 +58,7 @@ export function useLiveConnection(): Connection {
 
     function onVisibility(): void {
       // The clock has moved on meanwhile, and with it every presence.
-      if (!document.hidden) refresher.refresh();
+      if (!document.hidden) refresh();
     }
 
     // A tab that is closed, frozen or put aside for the Back button hands the stream on.

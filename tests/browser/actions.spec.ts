@@ -22,17 +22,20 @@ test("actions and wakes are asked for, followed and stopped from the pages and t
   await open(page, server.url);
 
   await test.step("the roster shows each wake state, and opens on its reason", async () => {
-    await expect(row("columns")).toContainText("Armed · webhook");
-    await expect(row("themes")).toContainText("Pending · tmux");
+    await expect(row("columns")).toContainText("Armed webhook");
+    await expect(row("themes")).toContainText("Pending tmux");
     await expect(row("docs")).toContainText(/Benched.*Held/);
-    await expect(row("spike")).toContainText("Wake off");
+    await expect(row("spike").getByRole("button", { name: "Wake off" })).toBeVisible();
     await button("Failing · webhook").click();
     await expect(dialog).toContainText(/3 wakes failed.*answered 503.*Never woken/);
     await page.keyboard.press("Escape");
   });
 
-  await test.step("a double click on the recommendation makes one action, which can be cancelled", async () => {
+  await test.step("the recommendation asks first, and a double click makes one action, which can be cancelled", async () => {
     await row("columns").getByRole("button", { name: "Recommended: Refresh" }).dblclick();
+    await expect(dialog).toContainText("goes into the agent's context");
+    expect(await actionsOf("columns")).toHaveLength(1);
+    await button("Refresh").dblclick();
     await expect(dialog.getByRole("status")).toContainText(/Queued.*Asked by ada.*Expires in/);
     await dialog.getByRole("button", { name: "Cancel: Refresh" }).click();
     await expect(dialog.getByRole("status")).toContainText("Cancelled by ada.");
@@ -91,6 +94,7 @@ test("actions and wakes are asked for, followed and stopped from the pages and t
 
   await test.step("a checkpoint that the agent cannot write is drawn from the record, and marked so", async () => {
     await choose("release", "Checkpoint");
+    await button("Checkpoint").click();
     await dialog.getByRole("link", { name: "Open the checkpoint" }).click();
     await expect(page.getByRole("region", { name: "Checkpoints" })).toContainText(
       /Drawn from the record.*Write the release notes/,
@@ -135,7 +139,7 @@ test("actions and wakes are asked for, followed and stopped from the pages and t
     await expect(page.getByText("All wakes were paused by ada")).toHaveCount(1);
     expect((await server.cli(["status"])).stdout).toMatch(/reviewer .* suppressed [\s\S]*paused by ada/);
     await button("Resume").click();
-    await expect(row("reviewer")).toContainText("Armed · queue");
+    await expect(row("reviewer")).toContainText("Armed queue");
     expect(JSON.parse((await server.cli(["wakes", "pause", "--json"])).stdout)).toMatchObject({
       hopLimit: 7,
       paused: { by: expect.any(String) },

@@ -75,6 +75,7 @@ test("from an empty home to a recovery, a delegation and an archived transcript"
 
   await test.step("Recover shows the ledger, and follows the brief to the agent", async () => {
     await row("uploads").getByRole("button", { name: "Recover" }).click();
+    await dialog.getByRole("button", { name: "Recover" }).click();
     await expect(dialog.getByRole("list", { name: "Checks" }).locator("> li")).toHaveCount(7);
     await expect(dialog.getByRole("status")).toContainText("Queued");
 

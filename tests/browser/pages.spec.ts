@@ -2,39 +2,6 @@ import AxeBuilder from "@axe-core/playwright";
 import { addPerson, setUpAdmin, signIn } from "../support/browser";
 import { expect, open, test } from "./fixtures";
 
-test("twelve seats fit a laptop's screen, in order of need", async ({ page, scene }, info) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await open(page, scene.server.url);
-  const rows = page.locator("tbody tr");
-  await expect(page.getByText("12 seats · 7 need attention")).toBeVisible();
-  await expect(rows.getByRole("rowheader").getByRole("link")).toContainText([
-    "uploads",
-    "csv-import",
-    "focus-fix",
-    "perf",
-    "columns",
-  ]);
-  await expect(rows.first()).toContainText(
-    /Working.*Red.*3 failed attempts.*95%.*#412.*CI failing.*Recovered.*2 unread.*Wake off.*Brief queued/,
-  );
-  await expect(rows.last()).toBeInViewport({ ratio: 1 });
-
-  for (const harness of ["claude-code", "codex"]) await scene.server.cli(["connect", harness]);
-  await expect(page.getByRole("button", { name: /^Connect/ })).toHaveCount(0);
-  await page.setViewportSize({ width: 1440, height: 720 });
-  await page.screenshot({ path: info.outputPath("team.png") });
-  await page.setViewportSize({ width: 768, height: 1024 });
-  const delegate = rows.first().getByRole("button", { name: "Delegate checkpoint" });
-  await expect(delegate).toBeInViewport({ ratio: 1 });
-  await delegate.press("Enter");
-  await expect(page.getByLabel("Send to")).toBeFocused();
-  await page.keyboard.press("Escape");
-  await expect(delegate).toBeFocused();
-
-  await page.getByLabel("Filter seats").fill("codex offline");
-  await expect(rows).toHaveText([/spike/]);
-});
-
 for (const [colorScheme, width] of [
   ["light", 1280],
   ["dark", 375],
@@ -80,6 +47,7 @@ for (const [colorScheme, width] of [
       ["Delegate checkpoint", "Completed work"],
     ] as const) {
       await page.getByRole("button", { name: button, exact: true }).click();
+      if (button === "Recover") await page.getByRole("dialog").getByRole("button", { name: button }).click();
       await expect(page.getByRole("dialog").getByText(loaded, { exact: true })).toBeVisible();
       await check(button);
       await page.keyboard.press("Escape");

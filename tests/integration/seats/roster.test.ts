@@ -32,6 +32,12 @@ test("the roster puts those who need attention first, in one order across its pa
   const rest = (await admin("GET", `/seats?cursor=${first.nextCursor}`)).body;
   expect([...names(first), ...names(rest)]).toEqual(names(whole));
   expect(rest.nextCursor).toBeNull();
+
+  const ids = whole.seats.map(({ id }) => id);
+  const among = async (some: unknown[]) => (await admin("GET", `/seats?ids=${some.join(",")}`)).body;
+  expect((await among([ids[2], "no-such-id", ids[0]])).seats).toEqual([whole.seats[0], whole.seats[2]]);
+  expect(names(await among([...ids.slice(1), "no-such-id"]))).toEqual(names(whole).slice(1));
+  expect((await among(Array(101).fill("a"))).error.message).toContain("1 to 100 seat ids");
 });
 
 test("a seat's level is its worst live session's, and its latest's once that has gone quiet", async () => {
