@@ -45,6 +45,7 @@ export async function startTeam(driver: Driver) {
 
   return {
     machine,
+    model,
     server: () => server,
     watchbill,
     rest,
