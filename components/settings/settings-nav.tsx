@@ -10,6 +10,7 @@ import {
   KeyRound,
   ScrollText,
   ShieldCheck,
+  Siren,
   SlidersHorizontal,
   Users,
 } from "lucide-react";
@@ -19,12 +20,14 @@ import type { ReactNode } from "react";
 import { type Me, useMe } from "@/components/data/me";
 
 const WAKES = { href: "/settings/wakes", label: "Wakes", icon: Bell };
+const ALERTS = { href: "/settings/alerts", label: "Alerts", icon: Siren };
 const FOR_ADMINS = [
   { href: "/settings/seats", label: "Seats", icon: Armchair },
   { href: "/settings/sources", label: "Sources", icon: FolderOpen },
   { href: "/settings/github", label: "GitHub", icon: GitPullRequest },
   { href: "/settings/thresholds", label: "Thresholds", icon: SlidersHorizontal },
   { href: "/settings/models", label: "Models", icon: Cpu },
+  ALERTS,
   WAKES,
   { href: "/settings/privacy", label: "Privacy", icon: ShieldCheck },
   { href: "/settings/people", label: "People", icon: Users },
@@ -34,7 +37,7 @@ const FOR_ADMINS = [
 const FOR_EVERYONE = [{ href: "/settings/account", label: "Account", icon: CircleUser }];
 
 export function settingsPagesFor({ isAdmin }: Me): typeof FOR_ADMINS {
-  return isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : [WAKES, ...FOR_EVERYONE];
+  return isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : [ALERTS, WAKES, ...FOR_EVERYONE];
 }
 
 export function SettingsNav(): ReactNode {

@@ -13,6 +13,7 @@ import { TONE_SOLID, type Tone } from "@/components/ui/tone";
 import { BenchedBadge } from "@/components/wake/bench";
 import type { ActionView } from "@/lib/actions/views";
 import { plural } from "@/lib/core/text";
+import { needsAttention } from "@/lib/seats/attention";
 import type { SeatView } from "@/lib/seats/views";
 import type { Selection } from "./use-selection";
 
@@ -60,7 +61,7 @@ export function SeatName({ seat, selected, select }: SeatProps): ReactNode {
         </div>
         <span className="truncate text-muted text-xs">{describeAgent(seat)}</span>
       </div>
-      {reasons.length > 0 && (
+      {needsAttention(seat) && (
         <span className={clsx("absolute inset-y-2 left-0 w-0.75 rounded-r", TONE_SOLID[urgencyOf(seat)])}>
           <span className="sr-only">Needs attention.</span>
         </span>
@@ -113,7 +114,7 @@ export function GroupName({
   seats,
   selection,
 }: Omit<SelectAllProps, "label"> & { name: string }): ReactNode {
-  const needing = seats.filter(({ attention }) => attention.reasons.length > 0).length;
+  const needing = seats.filter(needsAttention).length;
   return (
     <span className="flex min-w-0 items-center gap-2.5">
       <SelectAll seats={seats} label={`Select the seats of ${name}`} selection={selection} />

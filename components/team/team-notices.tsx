@@ -6,19 +6,17 @@ import { CLOCK_REFRESH_MS, useApi } from "@/components/data/use-api";
 import { PostsNotice } from "@/components/github/posts-notice";
 import { ModelsNotice } from "@/components/models/models-notice";
 import { ButtonLink } from "@/components/ui/button";
-import { WithCode } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { PausedNotice } from "@/components/wake/pause";
 import type { SourcesView } from "@/lib/collector/views";
 import { plural } from "@/lib/core/text";
 import type { GithubStatus } from "@/lib/github/views";
-import type { SeatView } from "@/lib/seats/views";
 
 /** A live team always has a file or two in hand, which is no news. */
 const BACKLOG_WORTH_TELLING = 5;
 
 /** Faults of the set-up, each shown once for the whole team. */
-export function TeamNotices({ seats }: { seats: readonly SeatView[] }): ReactNode {
+export function TeamNotices(): ReactNode {
   const { isAdmin } = useMe();
   const github = useApi<GithubStatus>(
     "/github",
@@ -27,8 +25,6 @@ export function TeamNotices({ seats }: { seats: readonly SeatView[] }): ReactNod
   ).data;
   const sources = useApi<SourcesView>("/sources", { topics: ["sources"] }, { enabled: isAdmin }).data;
   const broken = sources?.folders.find((folder) => folder.watched && folder.error);
-  const silent = seats.filter(({ hooks }) => hooks.wholeMachine);
-  const silentMachines = new Map(silent.map(({ hooks }) => [hooks.reason, hooks.fix]));
   const settings = (page: string): ReactNode =>
     isAdmin && (
       <ButtonLink size="sm" href={`/settings/${page}`}>
@@ -45,11 +41,6 @@ export function TeamNotices({ seats }: { seats: readonly SeatView[] }): ReactNod
       )}
       <PostsNotice />
       <ModelsNotice action={settings("models")} />
-      {[...silentMachines].map(([reason, fix]) => (
-        <Notice key={reason} kind="warning">
-          {reason} <WithCode text={fix ?? ""} />
-        </Notice>
-      ))}
       {broken && (
         <Notice kind="warning" action={settings("sources")}>
           {broken.path}: {broken.error}

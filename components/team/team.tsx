@@ -41,7 +41,7 @@ export function Team(): ReactNode {
         summary={all.length > 0 && summariseTeam(all)}
         actions={all.length > 0 && <PauseSwitch />}
       />
-      <TeamNotices seats={all} />
+      <TeamNotices />
       <NeedsYou />
       <div className={roster.data ? undefined : "rounded-lg border bg-surface"}>
         <Loaded query={roster}>

@@ -9,8 +9,15 @@ import { keyOf } from "./keys";
 /** A need that comes back within this is the same incident. A cleared one is forgotten after it. */
 export const RELAPSE_MS = 10 * 60_000;
 
-/** An agent that waits again has asked something else. */
-const NEW_EACH_TIME: readonly string[] = ["waiting"];
+/** A harness may report one prompt twice, this far apart. */
+const ECHO_MS = 15_000;
+
+/** An agent that waits again has asked something else, even if no survey saw it work in between. */
+function continues(incident: Incident, need: FoundNeed | undefined): boolean {
+  if (incident.kind !== "waiting") return true;
+  const heardAfter = Date.parse(need?.at ?? "") - incident.since.getTime();
+  return !incident.clearedAt && !(heardAfter > (incident.snoozedUntil ? 0 : ECHO_MS));
+}
 
 function textOf({
   name,
@@ -27,7 +34,7 @@ function begin(need: FoundNeed, siblings: readonly Incident[], now: Date): Incid
   const red = kind === "orange" ? siblings.find((other) => other.kind === "red") : undefined;
   return {
     ...{ id: randomUUID(), seatId, kind, subjectId, ...textOf(need) },
-    since: at && new Date(at) < now ? new Date(at) : now,
+    since: at ? new Date(at) : now,
     noticedAt: now,
     clearedAt: null,
     snoozedUntil: red?.snoozedUntil ?? null,
@@ -35,6 +42,11 @@ function begin(need: FoundNeed, siblings: readonly Incident[], now: Date): Incid
     alertedAt: null,
     silent: Boolean(red?.alertedAt),
   };
+}
+
+function resume(incident: Incident, need: FoundNeed): Incident {
+  const since = incident.kind === "waiting" && need.at ? new Date(need.at) : incident.since;
+  return { ...incident, ...textOf(need), since, clearedAt: null };
 }
 
 function withoutSpentSnooze(incident: Incident, now: Date): Incident {
@@ -53,13 +65,13 @@ export function reconcile(
     .filter(({ clearedAt }) => !clearedAt || now.getTime() - clearedAt.getTime() < RELAPSE_MS)
     .map((incident) => withoutSpentSnooze(incident, now));
   const bySeat = groupBy(kept, ({ seatId }) => seatId);
-  const continuable = kept.filter(({ clearedAt, kind }) => !clearedAt || !NEW_EACH_TIME.includes(kind));
+  const continuable = kept.filter((incident) => continues(incident, found.get(keyOf(incident))));
   const byKey = new Map(continuable.map((incident) => [keyOf(incident), incident]));
 
   const open = [...found].map(([key, need]): Incident => {
     const siblings = bySeat.get(need.seatId) ?? [];
     const known = byKey.get(key);
-    const incident = known ? { ...known, ...textOf(need), clearedAt: null } : begin(need, siblings, now);
+    const incident = known ? resume(known, need) : begin(need, siblings, now);
     if (incident.alertedAt || incident.silent) return incident;
     const verdict = alertVerdict(incident, { siblings, evidenceAt: need.at, muted }, now);
     return { ...incident, alertedAt: verdict === "alert" ? now : null, silent: verdict === "never" };
