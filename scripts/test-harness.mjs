@@ -1,6 +1,7 @@
 import { installAgents } from "./launch/agents.mjs";
 import { ensureChromium } from "./launch/chromium.mjs";
 import { runIsolated } from "./launch/isolation.mjs";
+import { openclawNode } from "./launch/openclaw-node.mjs";
 import { prepare } from "./launch/prepare.mjs";
 import { say, toolPath } from "./launch/run.mjs";
 
@@ -9,6 +10,6 @@ installAgents();
 ensureChromium();
 
 const vitest = [toolPath("vitest"), "run", "--config", "tests/harness/vitest.config.ts"];
-const passed = runIsolated([...vitest, ...process.argv.slice(2)]);
-say(`Tests with the real Claude Code and Codex: ${passed ? "passed" : "FAILED"}`);
+const passed = runIsolated([...vitest, ...process.argv.slice(2)], openclawNode());
+say(`Tests with the real agents: ${passed ? "passed" : "FAILED"}`);
 process.exitCode = passed ? 0 : 1;

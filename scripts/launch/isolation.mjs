@@ -21,11 +21,14 @@ function emptyEnvironment() {
   return ["-i", "PATH=/usr/sbin:/usr/bin:/sbin:/bin", "HOME=/nonexistent", ...kept];
 }
 
-/** @returns {{command: string[]} | {refusal: string}} What to put before a command, or why nothing works. */
-function findNamespaces() {
+/**
+ * @param {string} otherNode
+ * @returns {{command: string[]} | {refusal: string}} What to put before a command, or why nothing works.
+ */
+function findNamespaces(otherNode) {
   if (process.platform !== "linux") return { refusal: "only Linux has them" };
   const script = join(ROOT, "scripts", "launch", "isolate.sh");
-  const setUp = ["sh", script, realpathSync(ROOT), process.execPath, ...foldersToHide(), "--"];
+  const setUp = ["sh", script, realpathSync(ROOT), process.execPath, otherNode, ...foldersToHide(), "--"];
   const asRoot = process.getuid?.() === 0 ? [[]] : [];
   let refusal = "";
   for (const user of [...asRoot, ["--user", "--map-root-user"]]) {
@@ -40,16 +43,18 @@ function findNamespaces() {
 /**
  * Runs Node with an empty environment and, where it can, with no network but loopback and no other process in view.
  * @param {string[]} args
+ * @param {Record<string, string>} [settings] Added to that environment.
  * @returns {boolean}
  */
-export function runIsolated(args) {
-  const found = findNamespaces();
+export function runIsolated(args, settings = {}) {
+  const found = findNamespaces(settings.WATCHBILL_TEST_OPENCLAW_NODE ?? process.execPath);
+  const variables = [...emptyEnvironment(), ...Object.entries(settings).map((pair) => pair.join("="))];
   if ("refusal" in found) {
     say(`Isolation: NO NAMESPACES (${found.refusal}).`);
     say("The agents get an empty environment, a scratch HOME and a dummy key, but can reach the network.");
-    return run("env", [...emptyEnvironment(), process.execPath, ...args]);
+    return run("env", [...variables, process.execPath, ...args]);
   }
   say("Isolation: network, process and mount namespaces, with a private /tmp");
   const inside = ["WATCHBILL_TEST_NAMESPACES=1", ...found.command];
-  return run("env", [...emptyEnvironment(), ...inside, process.execPath, ...args]);
+  return run("env", [...variables, ...inside, process.execPath, ...args]);
 }

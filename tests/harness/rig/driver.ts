@@ -32,8 +32,8 @@ export interface Driver {
   name: string;
   /** As `watchbill connect` takes it. */
   harness: string;
-  /** This machine lacks what it needs. */
-  unavailable?: boolean;
+  /** This machine lacks what it needs: namespaces and tmux, or what the text says. */
+  unavailable?: boolean | string;
   wire: Wire;
   /** A context size at which the program compacts by itself. */
   fullContextTokens: number;

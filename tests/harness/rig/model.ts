@@ -22,6 +22,8 @@ export type Reply = ({ say: string } | { shell: string } | { tool: string; input
   tokens?: number;
   /** An HTTP error to answer with instead. */
   status?: number;
+  /** That error's body. */
+  error?: object;
 };
 
 /** A function runs while the agent waits for the model, so it can act in the middle of a turn. */
@@ -81,7 +83,7 @@ export async function startModel(wire: Wire) {
     const request = wire.read(body, incoming.headers);
     const id = String(requests.push(request));
     const reply = await replyTo(request);
-    if (reply.status) return void response.writeHead(reply.status).end();
+    if (reply.status) return void response.writeHead(reply.status).end(JSON.stringify(reply.error));
     const events = wire.events({ tokens: USUAL_TOKENS, ...reply }, id, body);
     const encoded = (wire.encode ?? asNamedEvents)(events, path);
     response.writeHead(200, { "content-type": encoded.type }).end(encoded.body);

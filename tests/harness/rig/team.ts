@@ -16,7 +16,12 @@ export function useTeam(driver: Driver, { connected = true, wakes = true } = {})
     if (!wakes) await team.rest("/wake", { paused: true }, "PATCH");
     if (connected) await team.connect();
   });
-  beforeEach(({ skip }) => skip(driver.unavailable === true, "needs namespaces and tmux"));
+  beforeEach(({ skip }) =>
+    skip(
+      Boolean(driver.unavailable),
+      driver.unavailable === true ? "needs namespaces and tmux" : String(driver.unavailable),
+    ),
+  );
   afterEach(() => team.closeAgents?.());
   afterAll(() => team.stop?.());
   return team;
