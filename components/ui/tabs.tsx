@@ -20,6 +20,7 @@ function reveal(tab: HTMLElement | null): void {
 /** Each tab is a page of its own, so it can be linked to. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
   const pathname = usePathname();
+  const isOpen = (href: string): boolean => href.split("?")[0] === pathname;
   return (
     <nav
       aria-label={label}
@@ -27,13 +28,13 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode
     >
       {tabs.map(({ href, label, count }) => (
         <Link
-          key={href}
+          key={label}
           href={href}
-          ref={href === pathname ? reveal : undefined}
-          aria-current={href === pathname ? "page" : undefined}
+          ref={isOpen(href) ? reveal : undefined}
+          aria-current={isOpen(href) ? "page" : undefined}
           className={clsx(
             "flex h-10 shrink-0 items-center gap-1.5 border-b-2 font-medium -outline-offset-2",
-            href === pathname ? "border-ink" : "border-transparent text-muted hover:text-ink",
+            isOpen(href) ? "border-ink" : "border-transparent text-muted hover:text-ink",
           )}
         >
           {label}

@@ -35,6 +35,11 @@ function unknownItem(ref: string): Item {
   return { ref, type: null, title: null, url: null, state: "unknown", readAt: null, failure: null };
 }
 
+function corrected(item: Item, said: Hearsay | undefined): Item {
+  if (!said || (item.state !== "unknown" && isNewer(item, said))) return item;
+  return { ...item, state: said.open ? "open" : "closed", readAt: said.readAt };
+}
+
 function listedItems(backlogs: Iterable<Reading<Backlog>>): Map<string, Item> {
   const items = new Map<string, Item>();
   for (const { value, readAt, failure } of backlogs) {
@@ -102,17 +107,10 @@ export function knowledgeOf(
     issues,
     item,
     blocker(ref, hearsay) {
-      const seen = item(ref);
       const backlog = backlogs.get(repoOfRef(ref));
       const gone = backlog?.value?.repo === repoOfRef(ref) && isWhole(backlog.value) && !listed.has(ref);
-      const said = [hearsay, gone ? { open: false, readAt: backlog.readAt } : undefined];
-      return said.reduce<Item>(
-        (best, each) =>
-          each && (best.state === "unknown" || !isNewer(best, each))
-            ? { ...best, state: each.open ? "open" : "closed", readAt: each.readAt }
-            : best,
-        seen,
-      );
+      const absence = gone ? { open: false, readAt: backlog.readAt } : undefined;
+      return corrected(corrected(item(ref), hearsay), absence);
     },
     pull(ref) {
       const detail = details.get(ref);

@@ -108,3 +108,12 @@ export const nextWorkSchema = z.object({
   nextCursor: z.string().nullable(),
 });
 export type NextWork = z.infer<typeof nextWorkSchema>;
+
+export const handedIssueSchema = z.object({
+  ref: z.string(),
+  seat: z.string(),
+  messageId: z.string(),
+  /** Given when the seat is away. */
+  notice: z.string().nullable(),
+});
+export type HandedIssue = z.infer<typeof handedIssueSchema>;

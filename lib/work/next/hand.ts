@@ -9,7 +9,7 @@ import { postMessage } from "@/lib/mail/post";
 import { getSeatRow } from "@/lib/seats/find";
 import { HANDED_TAG } from "../tasks";
 import { readTeam } from "../team";
-import type { Candidate } from "../views";
+import { type Candidate, handedIssueSchema } from "../views";
 import { rankedIssues } from "./list";
 
 /** An issue that nobody starts on returns to the list. */
@@ -50,12 +50,7 @@ export const handIssue = defineOperation({
     seat: z.string().min(1).max(200),
     note: z.string().trim().max(4000).default(""),
   }),
-  output: z.object({
-    ref: z.string(),
-    seat: z.string(),
-    messageId: z.string(),
-    notice: z.string().nullable(),
-  }),
+  output: handedIssueSchema,
   async run(ctx, input) {
     const parsed = parseRef(input.ref, null, enterpriseHostOf(ctx.env));
     if (!parsed) throw new WatchbillError("invalid_input", "ref: write owner/name#12, or the issue's URL.");

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { GithubConnection } from "@/components/github/github-connection";
 import { GithubWriting } from "@/components/github/github-writing";
+import { WebhookSettings } from "@/components/work/webhook-settings";
 import { adminPageContext } from "@/lib/auth/page-context";
 
 export const metadata: Metadata = { title: "GitHub" };
@@ -11,6 +12,7 @@ export default async function GithubPage(): Promise<ReactNode> {
   return (
     <>
       <GithubConnection />
+      <WebhookSettings />
       <GithubWriting />
     </>
   );

@@ -1,0 +1,1 @@
+export { WorkFrame as default } from "@/components/work/frame";
