@@ -22,6 +22,13 @@ program
   .action(async (options) => (await import("./serve")).runServe(options));
 
 program
+  .command("demo")
+  .description("Serve a simulated team from a throwaway store. It touches none of your data or agents.")
+  .option("--port <number>", "0 picks a free one (default: 4748, or a free one if that is taken)")
+  .option("--speed <factor>", "play the opening story and the agents' answers faster (default: 1)")
+  .action(async (options) => (await import("./demo")).runDemo(options));
+
+program
   .command("health")
   .description("Report a transcript's context health. Needs no server or store.")
   .argument("<file>", "an agent's transcript")

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { MeProvider } from "@/components/data/me";
+import { DemoBanner } from "@/components/demo/banner";
 import { AppShell } from "@/components/shell/app-shell";
 import { pageContext } from "@/lib/auth/page-context";
 import { hasRole } from "@/lib/auth/permissions";
@@ -15,6 +16,7 @@ export default async function SignedInLayout({ children }: { children: ReactNode
   };
   return (
     <MeProvider me={me}>
+      <DemoBanner />
       <AppShell>{children}</AppShell>
     </MeProvider>
   );

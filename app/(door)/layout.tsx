@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { DemoEntrance } from "@/components/demo/banner";
 import { LogoMark } from "@/components/ui/logo";
 
 export default function DoorLayout({ children }: { children: ReactNode }): ReactNode {
@@ -9,6 +10,7 @@ export default function DoorLayout({ children }: { children: ReactNode }): React
         Watchbill
       </p>
       {children}
+      <DemoEntrance />
     </main>
   );
 }

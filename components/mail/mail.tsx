@@ -80,7 +80,7 @@ export function Mail(): ReactNode {
       <div className={clsx(place.thread && "max-lg:hidden")}>
         <PageHeader title="Mail" summary={summary} actions={compose} />
       </div>
-      <div className="grid grid-cols-1 overflow-clip rounded-lg border bg-surface lg:h-[calc(100dvh-8.125rem)] lg:min-h-96 lg:grid-cols-[25rem_minmax(0,1fr)] lg:grid-rows-1">
+      <div className="grid grid-cols-1 overflow-clip rounded-lg border bg-surface lg:h-[calc(100dvh-8.125rem-var(--banner))] lg:min-h-96 lg:grid-cols-[25rem_minmax(0,1fr)] lg:grid-rows-1">
         <section
           aria-label="Threads"
           className={clsx("flex min-h-0 flex-col lg:border-r", place.thread && "max-lg:hidden")}

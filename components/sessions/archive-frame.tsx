@@ -81,7 +81,7 @@ export function ArchiveFrame({ children }: { children: ReactNode }): ReactNode {
   const [chosenKey, below] = useSelectedLayoutSegments();
   if (below) return children;
   return (
-    <div className="-mb-2 grid h-[calc(100dvh-4.8125rem-var(--phone-nav))] min-h-112 grid-cols-1 grid-rows-1 gap-3 max-sm:-mx-4 max-sm:-mt-4 max-sm:-mb-6 max-sm:h-[calc(100dvh-2.8125rem-var(--phone-nav))] lg:grid-cols-[20rem_minmax(0,1fr)]">
+    <div className="-mb-2 grid h-[calc(100dvh-var(--banner)-4.8125rem-var(--phone-nav))] min-h-112 grid-cols-1 grid-rows-1 gap-3 max-sm:-mx-4 max-sm:-mt-4 max-sm:-mb-6 max-sm:h-[calc(100dvh-var(--banner)-2.8125rem-var(--phone-nav))] lg:grid-cols-[20rem_minmax(0,1fr)]">
       <nav aria-label="Sessions" className={clsx(PANE, chosenKey && "max-lg:hidden")}>
         <SessionsPane chosenKey={chosenKey} />
       </nav>

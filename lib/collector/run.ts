@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { runOnChanges } from "@/lib/changes/alarm";
 import { asSystem, type Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
+import type { Carrier } from "@/lib/courier/carrier";
 import { createCourier } from "@/lib/courier/courier";
 import { serveStarts } from "@/lib/delegation/start/serve";
 import { keepingConversations } from "@/lib/export/conversation-files";
@@ -44,7 +45,10 @@ async function rebuildOutdated(runtime: Runtime, signal: AbortSignal): Promise<v
 }
 
 /** The collector, on the calling thread. */
-export async function runCollector(runtime: Runtime): Promise<Collector> {
+export async function runCollector(
+  runtime: Runtime,
+  carriers?: ReadonlyMap<string, Carrier>,
+): Promise<Collector> {
   const ctx = asSystem(runtime, "collector");
   const list = createLister(runtime);
   const trees = new Map<string, Tree>();
@@ -95,7 +99,7 @@ export async function runCollector(runtime: Runtime): Promise<Collector> {
     repeat(SWEEP_MS, signal, sweep),
     repeat(CHECKOUTS_MS, signal, createCheckoutReporter(runtime)),
     rebuildOutdated(runtime, signal),
-    serveMachineOrders(ctx, createCourier(ctx), signal),
+    serveMachineOrders(ctx, createCourier(ctx, carriers), signal),
     keepWorkFiles(runtime, signal),
     runOnChanges(runtime.store, keepingConversations(runtime), signal),
     serveStarts(ctx, signal),

@@ -14,6 +14,8 @@ export interface Runtime {
   /** Signs browser sessions and seals stored credentials. */
   secret: string;
   now(): Date;
+  /** Set by `watchbill demo` alone. It only labels the pages. */
+  simulated?: boolean;
 }
 
 export interface Context extends Runtime {

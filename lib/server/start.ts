@@ -1,11 +1,13 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { issueSetupLink } from "@/lib/auth/setup";
 import { watchFolders } from "@/lib/collector/folders";
+import type { Collector } from "@/lib/collector/run";
 import { startCollector } from "@/lib/collector/start";
 import { backgroundSettled } from "@/lib/core/background";
-import { asSystem, type Env } from "@/lib/core/context";
+import { asSystem, type Env, type Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
-import { openRuntime } from "@/lib/core/open-runtime";
+import { type OpenedRuntime, openRuntime } from "@/lib/core/open-runtime";
 import { shareRuntime } from "@/lib/core/shared-runtime";
 import { clearSpool } from "@/lib/uploads/spool";
 import { admit } from "./front-door";
@@ -24,6 +26,16 @@ export interface StartOptions {
   watch: readonly string[];
   dev: boolean;
 }
+
+/** What a program that embeds the server may put in place of its own. No flag or setting does. */
+export interface ServerParts {
+  open(env: Env): Promise<OpenedRuntime>;
+  collect(runtime: Runtime): Collector | Promise<Collector>;
+  /** Sees each request that has been admitted, before Next does. */
+  beforePages?(runtime: Runtime, request: IncomingMessage, response: ServerResponse): Promise<void>;
+}
+
+const OWN_PARTS: ServerParts = { open: openRuntime, collect: startCollector };
 
 export interface RunningServer {
   /** As this machine reaches it. */
@@ -52,7 +64,11 @@ function route({ server }: Listener, { settings, dev }: StartOptions, ready: Pro
   });
 }
 
-export async function startServer(env: Env, options: StartOptions): Promise<RunningServer> {
+export async function startServer(
+  env: Env,
+  options: StartOptions,
+  parts: ServerParts = OWN_PARTS,
+): Promise<RunningServer> {
   const { settings, watch, dev } = options;
   if (!dev) requireBuild();
   const closers: (() => unknown)[] = [];
@@ -71,7 +87,7 @@ export async function startServer(env: Env, options: StartOptions): Promise<Runn
 
   try {
     const url = localUrl(settings.host, listener.port);
-    const { runtime, database, migrations } = await openRuntime(env);
+    const { runtime, database, migrations } = await parts.open(env);
     closers.push(
       () => runtime.store.close(),
       () => Promise.race([backgroundSettled(), sleep(BACKGROUND_GRACE_MS, null, { ref: false })]),
@@ -79,7 +95,7 @@ export async function startServer(env: Env, options: StartOptions): Promise<Runn
     shareRuntime(runtime);
     await clearSpool(runtime);
     await watchFolders(asSystem(runtime, "command line"), watch);
-    const collector = startCollector(runtime);
+    const collector = await parts.collect(runtime);
     closers.push(() => collector.stop());
     const app = await openNextApp(dev, url);
     closers.push(app.close, startUpkeep(asSystem(runtime)));
@@ -87,10 +103,11 @@ export async function startServer(env: Env, options: StartOptions): Promise<Runn
     const link = await issueSetupLink(runtime);
     open({
       ...app,
-      handle: (request, response) =>
-        isHookRequest(request)
-          ? answerHookRequest(runtime, request, response)
-          : app.handle(request, response),
+      async handle(request, response) {
+        if (isHookRequest(request)) return answerHookRequest(runtime, request, response);
+        await parts.beforePages?.(runtime, request, response);
+        return app.handle(request, response);
+      },
     });
     return {
       url,

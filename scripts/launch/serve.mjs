@@ -10,15 +10,16 @@ function stopWithParent() {
 }
 
 /**
- * Becomes `watchbill serve`, in this process, so that signals reach the server itself.
+ * Becomes `watchbill serve` or `demo`, in this process, so that signals reach the server itself.
  * @param {string[]} args
+ * @param {"serve" | "demo"} [command]
  * @returns {Promise<void>}
  */
-export async function serve(args) {
+export async function serve(args, command = "serve") {
   const cli = join(ROOT, "dist", "cli", "watchbill.cjs");
   // npm moves to the checkout, but a relative path means what it meant where it was typed.
   process.chdir(process.env.INIT_CWD ?? ".");
   if (process.env.npm_lifecycle_event) stopWithParent();
-  process.argv = [process.execPath, cli, "serve", ...args];
+  process.argv = [process.execPath, cli, command, ...args];
   await import(pathToFileURL(cli).href);
 }

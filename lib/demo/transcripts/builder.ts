@@ -11,7 +11,13 @@ export interface SessionOptions {
   remoteUrl?: string;
   /** Stamps each record. By default the real time, so that the session is live. */
   now?: () => Date;
+  spend?: Spend;
 }
+
+/** How much of a call's context came from the cache, and how much the model wrote. */
+export type Spend = (tokens: number) => { cached: number; output: number };
+
+export const UNCACHED: Spend = () => ({ cached: 0, output: 50 });
 
 export interface Result {
   output?: string;

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { ANY_CHANGE, line, type SessionOptions, type TranscriptBuilder } from "./builder";
+import { ANY_CHANGE, line, type SessionOptions, type TranscriptBuilder, UNCACHED } from "./builder";
 
 export interface ClaudeBuilder extends TranscriptBuilder {
   toolCall(id: string, name: string, input: object, tokens?: number): string;
@@ -34,7 +34,8 @@ export function claudeSession(options: SessionOptions & { agentId?: string } = {
   }
   function assistant(block: object, stop: string, tokens: number = state.tokens): string {
     state.tokens = tokens;
-    const usage = { input_tokens: tokens, cache_read_input_tokens: 0, output_tokens: 50 };
+    const { cached, output } = (options.spend ?? UNCACHED)(tokens);
+    const usage = { input_tokens: tokens - cached, cache_read_input_tokens: cached, output_tokens: output };
     const message = { id: `msg_${randomUUID()}`, role: "assistant", model, content: [block], usage };
     return record("assistant", { message: { ...message, stop_reason: stop } });
   }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { ANY_CHANGE, line, type SessionOptions, type TranscriptBuilder } from "./builder";
+import { ANY_CHANGE, line, type SessionOptions, type TranscriptBuilder, UNCACHED } from "./builder";
 
 const signed = (sign: string, text: string): string => text.replace(/^/gm, sign);
 
@@ -13,10 +13,16 @@ export function codexSession(options: SessionOptions & { parentId?: string } = {
   const event = (type: string, fields: object): string => record("event_msg", { type, ...fields });
   const item = (type: string, fields: object): string => record("response_item", { type, ...fields });
   function usage(tokens: number): string {
-    total += tokens + 50;
+    const { cached, output } = (options.spend ?? UNCACHED)(tokens);
+    total += tokens + output;
     const info = {
       total_token_usage: { total_tokens: total },
-      last_token_usage: { input_tokens: tokens, output_tokens: 50, total_tokens: tokens + 50 },
+      last_token_usage: {
+        input_tokens: tokens,
+        cached_input_tokens: cached,
+        output_tokens: output,
+        total_tokens: tokens + output,
+      },
       model_context_window: 258_400,
     };
     return event("token_count", { info });

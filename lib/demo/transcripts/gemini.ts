@@ -1,6 +1,13 @@
 import { hash, randomUUID } from "node:crypto";
 import { basename } from "node:path";
-import { ANY_CHANGE, line, type Result, type SessionOptions, type TranscriptBuilder } from "./builder";
+import {
+  ANY_CHANGE,
+  line,
+  type Result,
+  type SessionOptions,
+  type TranscriptBuilder,
+  UNCACHED,
+} from "./builder";
 
 /** A chat as a log of lines, which it compresses at half of a million tokens. */
 export function geminiSession(options: SessionOptions = {}): TranscriptBuilder {
@@ -13,7 +20,8 @@ export function geminiSession(options: SessionOptions = {}): TranscriptBuilder {
   const user = (text: string): string => message("user", { content: [{ text }] });
   function answer(fields: object, input: number = context): string {
     context = input;
-    return message("gemini", { ...fields, model, tokens: { input, output: 50, total: input + 50 } });
+    const { cached, output } = (options.spend ?? UNCACHED)(input);
+    return message("gemini", { ...fields, model, tokens: { input, output, cached, total: input + output } });
   }
   function tool(name: string, args: object, { output = "done", failed, tokens }: Result = {}): string {
     const id = `${name}_${randomUUID()}`;
@@ -39,6 +47,6 @@ export function geminiSession(options: SessionOptions = {}): TranscriptBuilder {
     mcp: (name, input, result) => tool(`mcp_watchbill_${name}`, input, result),
     compaction: (_tokens, _trigger, summary = "The work so far.") =>
       user(`<state_snapshot>\n${summary}\n</state_snapshot>`) +
-      message("gemini", { content: "Got it. Thanks for the additional context!" }),
+      message("gemini", { content: [{ text: "Got it. Thanks for the additional context!" }] }),
   };
 }

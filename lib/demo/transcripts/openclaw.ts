@@ -1,6 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
-import { ANY_CHANGE, line, type Result, type SessionOptions, type TranscriptBuilder } from "./builder";
+import {
+  ANY_CHANGE,
+  line,
+  type Result,
+  type SessionOptions,
+  type TranscriptBuilder,
+  UNCACHED,
+} from "./builder";
 
 /** A session's own file. On the default model it compacts at 180,000 tokens. */
 export function openclawSession(options: SessionOptions = {}): TranscriptBuilder {
@@ -17,7 +24,9 @@ export function openclawSession(options: SessionOptions = {}): TranscriptBuilder
     entry("message", { message: { role, ...fields, timestamp: now().getTime() } });
   function assistant(block: object, stopReason: string, input: number = state.tokens): string {
     state.tokens = input;
-    return message("assistant", { content: [block], model, usage: { input, output: 50 }, stopReason });
+    const { cached, output } = (options.spend ?? UNCACHED)(input);
+    const usage = { input: input - cached, cacheRead: cached, output };
+    return message("assistant", { content: [block], model, usage, stopReason });
   }
   function tool(
     name: string,

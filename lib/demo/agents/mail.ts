@@ -1,0 +1,66 @@
+import { clip } from "@/lib/core/text";
+import type { Header } from "@/lib/mail/present";
+import { standingOf } from "../story/wording";
+import type { Script } from "../time";
+import type { Agent } from "./agent";
+
+export interface Letter {
+  to: string;
+  subject: string;
+  body: string;
+  [more: string]: unknown;
+}
+
+export async function* send(agent: Agent, letter: Letter): Script<string> {
+  return (yield* agent.call<{ messageId: string }>("add_message", letter)).messageId;
+}
+
+export function answer(agent: Agent, { from, subject, messageId }: Header, body: string): Script<string> {
+  const about = clip(subject.replace(/^Re: /, ""), 200);
+  return send(agent, { to: from, subject: `Re: ${about}`, body, inReplyTo: messageId });
+}
+
+/** The giver lets go of its job, which the receiver goes on with. */
+function takeOver(agent: Agent, body: string): void {
+  const giver = agent.stage.team.find(({ name }) =>
+    body.startsWith(`Please take over the work of @${name}.`),
+  );
+  if (!giver?.job) return;
+  agent.job = giver.job;
+  giver.job = null;
+}
+
+async function* dealWith(agent: Agent, header: Header): Script {
+  const { messageId: taskId, task, from, fromKind, to } = header;
+  const { body } = yield* agent.call<{ body: string }>("get_message", { messageId: taskId });
+  if (task?.state === "Submitted") {
+    const { success } = yield* agent.call<{ success: boolean }>("transition_task", {
+      taskId,
+      newState: "Working",
+    });
+    if (!success) return;
+    takeOver(agent, body);
+    agent.remarks.push(`I have taken on "${header.subject}" from ${from}.`);
+  } else agent.remarks.push(`I have read "${header.subject}" from ${from}.`);
+  // Simulated agents answer only people and scripts, so that they cannot keep each other awake.
+  const isAsked = (fromKind === "person" || fromKind === "script") && to !== "AGENT:*";
+  if (isAsked && agent.stage.live) {
+    const opening = task ? "I have taken this on." : "I have your message.";
+    yield* answer(
+      agent,
+      header,
+      `${opening} ${standingOf(agent.job)}\n\n_I am simulated: I can report on my work, but not follow new instructions._`,
+    );
+  }
+}
+
+/** Opens what has come since it last looked, oldest first, and returns the newest. */
+export async function* readMail(agent: Agent): Script<Header | undefined> {
+  const { messages } = yield* agent.call<{ messages: Header[] }>("list_messages", { limit: 10 });
+  const fresh = messages.filter(
+    ({ sentAt, handover, retracted }) => sentAt > agent.mailSeenAt && !handover && !retracted,
+  );
+  agent.mailSeenAt = fresh[0]?.sentAt ?? agent.mailSeenAt;
+  for (const header of fresh.toReversed()) yield* dealWith(agent, header);
+  return fresh[0];
+}

@@ -1,0 +1,106 @@
+import { log } from "@/lib/core/log";
+import type { Order, Outcome } from "@/lib/wake/protocol";
+import { type Script, SECOND } from "../time";
+import type { Agent } from "./agent";
+
+/** A step's time while somebody is watching for the result. */
+export const BRISK = SECOND;
+const AFTER_FAULT = 20 * SECOND;
+
+/** What an agent does when nothing is asked of it. */
+export interface Routine {
+  /** Its next turn, if it has one. */
+  turn(terminal: Terminal): Script;
+  /** How long it then rests. */
+  rest(terminal: Terminal): number;
+}
+
+/** Where one agent runs in real time: it takes wakes and compactions, and otherwise follows its routine. */
+export class Terminal {
+  /** Somebody has asked for something that has not reached the agent. */
+  wanted = false;
+  private order: Pick<Order, "kind" | "text"> | null = null;
+  private busy = false;
+  private ring = (): void => {};
+
+  constructor(
+    readonly agent: Agent,
+    private readonly speed: number,
+    private readonly signal: AbortSignal,
+  ) {
+    signal.addEventListener("abort", () => this.ring());
+  }
+
+  take(order: Pick<Order, "kind" | "text">): Outcome {
+    if (this.order || (this.busy && order.kind === "compact")) return { result: "busy" };
+    this.order = order;
+    this.want();
+    return { result: "sent" };
+  }
+
+  want(): void {
+    this.wanted = true;
+    this.agent.beat = BRISK;
+    this.ring();
+  }
+
+  /** Cut short when it is wanted. */
+  private pause(ms: number): Promise<void> {
+    if (this.signal.aborted) return Promise.resolve();
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      this.ring = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  private async play(script: Script, speed: number): Promise<void> {
+    this.busy = true;
+    try {
+      for await (const ms of script) {
+        await this.pause(ms / speed);
+        if (this.signal.aborted) return;
+      }
+    } catch (error) {
+      // Its token may have been revoked, or its session purged.
+      if (!this.signal.aborted) log.info({ err: error }, `the simulated ${this.agent.name} will try again`);
+      await this.pause(AFTER_FAULT);
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  private async *obey({ kind, text }: Pick<Order, "kind" | "text">): Script {
+    const { agent } = this;
+    this.order = null;
+    this.wanted = false;
+    agent.beat = BRISK;
+    yield BRISK / 2;
+    if (kind === "wake") {
+      yield* agent.prompt(text);
+      yield* agent.reply(text.includes("tests your wake route") ? "I am awake." : "");
+    } else {
+      await agent.compact("manual");
+      yield 3 * BRISK;
+      yield* agent.prompt("Go on.");
+      yield* agent.reply("");
+    }
+  }
+
+  /** Only `opening` is played faster by `speed`, along with whatever is asked of the agent. */
+  async run(routine: Routine, opening?: Script): Promise<void> {
+    if (opening) await this.play(opening, this.speed);
+    let dueAt = Date.now() + routine.rest(this) * this.agent.dice.fraction();
+    while (!this.signal.aborted) {
+      if (this.order) await this.play(this.obey(this.order), this.speed);
+      else if (this.wanted || Date.now() >= dueAt) {
+        await this.play(routine.turn(this), this.wanted ? this.speed : 1);
+        // One that made way for a request stays idle until that has come.
+        dueAt = Date.now() + Math.max(routine.rest(this), this.wanted ? 15 * SECOND : 0);
+        this.wanted = false;
+      } else await this.pause(dueAt - Date.now());
+    }
+  }
+}

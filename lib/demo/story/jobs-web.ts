@@ -1,0 +1,186 @@
+import { job } from "./job";
+
+/** The shop. */
+export const WEB = {
+  calendar: job(
+    ["web", 201, 206],
+    "fare-calendar",
+    "Show the lowest fare on each day of the calendar",
+    [
+      "src/search/calendar.tsx",
+      "FareCalendar",
+      "<Day date={date} />",
+      "<Day date={date} fare={lowestFares.get(date)} />",
+    ],
+    {
+      ask: "People try date after date to find a cheap crossing. Show the lowest fare in the calendar.",
+      finding: "A sold-out day comes back with a fare of zero, which would be drawn as a free crossing.",
+      decision: 'A day without a fare says "Full" or "No sailing". It never shows a price.',
+      test: "marks a sold-out day as full",
+      failure: 'expected "Full", received "£0"',
+    },
+  ),
+  focus: job(
+    ["web", 204, 209],
+    "checkout-focus",
+    "Keyboard focus is lost between checkout steps",
+    [
+      "src/checkout/steps.tsx",
+      "CheckoutSteps",
+      "setStep(next);",
+      "flushSync(() => setStep(next)); heading.current?.focus();",
+    ],
+    {
+      ask: "After Continue, keyboard focus falls back to the top of the page, and a screen reader says nothing.",
+      finding: "The button that holds the focus is removed along with its step.",
+      decision: "Focus moves to the new step's heading, or to the first error if there is one.",
+      test: "focuses the heading of the next step",
+      failure: "expected <h2> to have focus, received <body>",
+    },
+  ),
+  wallet: job(
+    ["web", 208, 214],
+    "offline-tickets",
+    "Show tickets without a connection",
+    [
+      "src/tickets/cache.ts",
+      "cacheTicket",
+      "await cache.add(ticket.url);",
+      "await cache.put(ticket.url, await renderOffline(ticket));",
+    ],
+    {
+      ask: "There is no signal on the pier at Ardvaig, which is where passengers need to show their tickets.",
+      finding: "The page is cached, but its barcode is fetched from the server each time.",
+      decision: "The barcode is drawn on the phone, from a signed payload that is saved with the ticket.",
+      test: "draws the barcode when offline",
+      failure: "expected an <svg>, received a broken image",
+    },
+  ),
+  gaelic: job(
+    ["web", 211, 217],
+    "gaelic",
+    "Translate the booking flow into Gaelic",
+    [
+      "src/i18n/plural.ts",
+      "pluralOf",
+      "return count === 1 ? forms.one : forms.other;",
+      "return forms[new Intl.PluralRules(locale).select(count)];",
+    ],
+    {
+      ask: "Our contract asks for the booking flow in Scottish Gaelic by the summer timetable.",
+      finding: "Gaelic has four plural forms, and our helper knows two.",
+      decision: "Plurals go through Intl.PluralRules, and a missing form fails the build.",
+      test: "uses the dual form for two passengers",
+      failure: 'expected the form "two", received "other"',
+    },
+  ),
+  bundle: job(
+    ["web", 215, 221],
+    "lazy-route-map",
+    "Load the route map only when it is opened",
+    [
+      "src/routes/map.tsx",
+      "RouteMap",
+      'import { Chart } from "./chart";',
+      'const Chart = lazy(() => import("./chart"));',
+    ],
+    {
+      ask: "The home page ships 610 KB of JavaScript, and takes nine seconds on an island connection.",
+      finding: "The route map is 380 KB of that, and one visitor in forty opens it.",
+      decision: "The map loads on demand, behind a still picture of the same size.",
+      test: "keeps the home page under 250 KB",
+      failure: "expected under 250 KB, received 263 KB",
+    },
+  ),
+  banner: job(
+    ["web", 219, 224],
+    "disruption-banner",
+    "Warn of disruption on the booking page",
+    [
+      "src/status/banner.tsx",
+      "DisruptionBanner",
+      "const notice = notices[0];",
+      "const notice = worstOf(notices.filter(affects(journey)));",
+    ],
+    {
+      ask: "People book sailings that are already under a weather warning, and then ring the office.",
+      finding: "Notices are filed by route, but a journey with a connection has two routes.",
+      decision: "Show the worst notice of any leg, above the Pay button. It cannot be dismissed.",
+      test: "warns of the second leg",
+      failure: "expected a warning, received none",
+    },
+  ),
+  pets: job(
+    ["web", 222, 228],
+    "pet-cabins",
+    "Let passengers add a pet to a cabin",
+    [
+      "src/checkout/extras.tsx",
+      "PetPicker",
+      "const cabins = sailing.cabins;",
+      "const cabins = sailing.cabins.filter((cabin) => !pets || cabin.petFriendly);",
+    ],
+    {
+      ask: "Pet-friendly cabins can only be booked by telephone.",
+      finding: "Assistance dogs share the field with pets, and must be allowed in every cabin.",
+      decision: "An assistance dog is a separate choice, is free, and filters nothing.",
+      test: "offers every cabin with an assistance dog",
+      failure: "expected 18 cabins, received 4",
+    },
+  ),
+  cabinPlan: job(
+    ["web", 226, 236],
+    "cabin-plan",
+    "Choose a cabin from the deck plan",
+    [
+      "src/cabins/plan.tsx",
+      "DeckPlan",
+      '<img src={vessel.planUrl} alt="" />',
+      '<svg role="listbox">{cabins.map(drawCabin)}</svg>',
+    ],
+    {
+      ask: "Passengers want to choose a cabin from the deck plan, away from the engines and the bar.",
+      finding: "The three vessels' plans use different origins, so cabins land in the sea on two of them.",
+      decision: "Plans are normalised at build time. The same cabins are also offered as a plain list.",
+      test: "selects a cabin with the arrow keys",
+      failure: "expected cabin 512, received 510",
+    },
+  ),
+  passkeys: job(
+    ["web", 229, 238],
+    "passkeys",
+    "Sign in with a passkey",
+    [
+      "src/account/sign-in.tsx",
+      "SignIn",
+      "await signInWithPassword(email, password);",
+      "await (passkey ? signInWithPasskey(passkey) : signInWithPassword(email, password));",
+    ],
+    {
+      ask: "Most people book twice a year and reset their password each time. Offer sign-in with a passkey.",
+      finding:
+        "Passkeys need a new table of credentials, and staging shares its database with the pursers' training.",
+      decision: "A passkey is offered after a booking, never during one. The password stays as a way in.",
+      test: "falls back to the password",
+      failure: 'relation "passkey_credentials" does not exist',
+    },
+  ),
+  plates: job(
+    ["web", 233, 240],
+    "number-plates",
+    "Checkout rejects foreign number plates",
+    [
+      "src/checkout/vehicle.tsx",
+      "validatePlate",
+      "return UK_PLATE.test(plate);",
+      "return /^[\\p{L}\\d -]{2,12}$/u.test(plate.trim());",
+    ],
+    {
+      ask: "Checkout rejects Dutch and German number plates, so visitors type a made-up one and are stopped at the ramp.",
+      finding: "The number plate is checked against the British format, whatever the country.",
+      decision: "Accept any plate of 2 to 12 letters and digits. The ramp's camera does the matching.",
+      test: "accepts a German plate with an umlaut",
+      failure: 'expected "TÜ-AB 123" to be valid',
+    },
+  ),
+};
