@@ -7,6 +7,7 @@ import { useSeat } from "@/components/seat/seat-context";
 import { Card } from "@/components/ui/card";
 import { Rows } from "@/components/ui/rows";
 import { EmptyState, LoadMore } from "@/components/ui/states";
+import { reveal, useLinked } from "@/components/ui/use-linked";
 import type { ActionView } from "@/lib/actions/views";
 import { ActionLink } from "./action-link";
 import { ActionStatus, PROGRESS_TOPICS } from "./action-status";
@@ -28,6 +29,9 @@ export function ActionList(): ReactNode {
     topics: PROGRESS_TOPICS,
     seatId: id,
   });
+  const linked = useLinked("action", list);
+  const marking = ({ id: own }: ActionView): { ref?: typeof reveal; "aria-current"?: true } =>
+    own === linked ? { ref: reveal, "aria-current": true } : {};
   const loaded = list.data ?? [];
   // One that has waited long may be on a page that is not loaded yet.
   const older = openActions.filter((open) => !loaded.some((action) => action.id === open.id));
@@ -52,7 +56,11 @@ export function ActionList(): ReactNode {
         <Card flush title="Queue" actions={<span className="text-muted text-xs">In the order asked</span>}>
           <ol className="divide-y">
             {queue.map((action, index) => (
-              <li key={action.id} className="flex gap-3 px-4 py-3">
+              <li
+                key={action.id}
+                {...marking(action)}
+                className="flex gap-3 px-4 py-3 aria-[current]:bg-accent-soft"
+              >
                 <span
                   aria-hidden
                   className="grid size-5 shrink-0 place-items-center rounded-full border text-muted text-xs tabular-nums"
@@ -66,8 +74,12 @@ export function ActionList(): ReactNode {
         </Card>
       )}
       <Card flush title="History">
-        <Rows list={{ ...list, data: history }} empty={noHistory} className="px-4 py-3">
-          {(action) => <Entry action={action} />}
+        <Rows list={{ ...list, data: history }} empty={noHistory}>
+          {(action) => (
+            <div {...marking(action)} className="px-4 py-3 aria-[current]:bg-accent-soft">
+              <Entry action={action} />
+            </div>
+          )}
         </Rows>
       </Card>
     </div>

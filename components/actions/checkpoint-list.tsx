@@ -2,8 +2,7 @@
 
 import clsx from "clsx";
 import { Flag, ScrollText } from "lucide-react";
-import { useSearchParams } from "next/navigation";
-import { type ReactNode, useCallback, useEffect } from "react";
+import type { ReactNode } from "react";
 import { usePagedApi } from "@/components/data/use-api";
 import { useSeat } from "@/components/seat/seat-context";
 import { Badge } from "@/components/ui/badge";
@@ -13,10 +12,10 @@ import { Parts } from "@/components/ui/parts";
 import { Rows } from "@/components/ui/rows";
 import { EmptyState } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
+import { reveal, useLinked } from "@/components/ui/use-linked";
 import type { CheckpointView } from "@/lib/checkpoints/views";
 
 function Checkpoint({ checkpoint, linked }: { checkpoint: CheckpointView; linked: boolean }): ReactNode {
-  const reveal = useCallback((node: HTMLElement | null) => node?.scrollIntoView({ block: "nearest" }), []);
   const headline = (
     <>
       <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2">
@@ -64,13 +63,7 @@ export function CheckpointList(): ReactNode {
     topics: ["action"],
     seatId: id,
   });
-  const linked = useSearchParams().get("checkpoint");
-  const furtherDown =
-    linked && list.hasMore && !list.error && !list.data?.some((checkpoint) => checkpoint.id === linked);
-  const { loadingMore, loadMore } = list;
-  useEffect(() => {
-    if (furtherDown && !loadingMore) loadMore();
-  }, [furtherDown, loadingMore, loadMore]);
+  const linked = useLinked("checkpoint", list);
   const empty = (
     <EmptyState icon={Flag} title="No checkpoint yet">
       One is saved when you or the agent ask, when its work is delegated, and when its level turns red.

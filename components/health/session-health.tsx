@@ -9,6 +9,8 @@ import { plural } from "@/lib/core/text";
 import type { SessionHealth as Health } from "@/lib/sessions/views";
 import { ContextChart } from "./context-chart";
 import { describeLimit } from "./describe-limit";
+import { Filling } from "./filling";
+import { Forecast } from "./forecast";
 import { Indicators } from "./indicators";
 
 interface Props {
@@ -28,8 +30,11 @@ export function SessionHealth({ sessionId, seatId, actions }: Props): ReactNode 
   return (
     <Loaded query={health}>
       {(data) => (
-        <div className="grid gap-3">
+        <div className="grid grid-cols-1 gap-3">
           <Card title="Context over time" description={describeChart(data)} actions={actions}>
+            {data.live && data.assessment && data.history.length > 0 && (
+              <Forecast assessment={data.assessment} />
+            )}
             {data.history.length > 0 ? (
               <ContextChart history={data.history} limit={data.assessment?.context.limit ?? null} />
             ) : (
@@ -39,6 +44,7 @@ export function SessionHealth({ sessionId, seatId, actions }: Props): ReactNode 
             )}
           </Card>
           {data.assessment && <Indicators indicators={data.assessment.indicators} />}
+          <Filling health={data} sessionId={sessionId} />
         </div>
       )}
     </Loaded>

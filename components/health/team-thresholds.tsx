@@ -1,9 +1,11 @@
 "use client";
 
+import Link from "next/link";
 import type { FormEvent, ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { useMe } from "@/components/data/me";
 import { useApi, useWrite } from "@/components/data/use-api";
+import { seatPath } from "@/components/seat/looks";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
@@ -11,11 +13,30 @@ import { Refilled } from "@/components/ui/refilled";
 import { Loaded } from "@/components/ui/states";
 import type { Thresholds } from "@/lib/health/model";
 import type { TeamThresholds as View } from "@/lib/seats/views";
-import { readThresholds, ThresholdFields } from "./threshold-fields";
+import { describeThresholds, readThresholds, ThresholdFields } from "./threshold-fields";
 
 function changed({ thresholds, defaults }: View): Partial<Thresholds> {
   return Object.fromEntries(
     Object.entries(thresholds).filter(([name, value]) => value !== defaults[name as keyof Thresholds]),
+  );
+}
+
+function OwnThresholds({ seats }: Pick<View, "seats">): ReactNode {
+  return (
+    <div className="grid grid-cols-1 gap-1.5 border-t pt-4">
+      <h3 className="font-medium">Seats with their own</h3>
+      {seats.length === 0 && (
+        <p className="text-muted">None. They are set in a seat's settings, on its page.</p>
+      )}
+      {seats.map(({ name, overrides }) => (
+        <p key={name} className="wrap-anywhere">
+          <Link href={seatPath(name)} prefetch={false} className="link mr-2">
+            {name}
+          </Link>
+          <span className="text-muted">{describeThresholds(overrides).join(". ")}</span>
+        </p>
+      ))}
+    </div>
   );
 }
 
@@ -45,10 +66,19 @@ export function TeamThresholds(): ReactNode {
             {save.error && <Notice kind="error">{save.error.message}</Notice>}
             {save.isSuccess && <Notice kind="success">Saved. Every seat has been assessed again.</Notice>}
             {isAdmin && (
-              <Button type="submit" variant="primary" busy={save.isPending} className="justify-self-start">
-                Save thresholds
-              </Button>
+              <div className="flex flex-wrap gap-2">
+                <Button type="submit" variant="primary" busy={save.isPending}>
+                  Save thresholds
+                </Button>
+                {Object.keys(changed(view)).length > 0 && (
+                  <Button disabled={save.isPending} onClick={() => save.mutate({})}>
+                    Restore defaults
+                  </Button>
+                )}
+              </div>
             )}
+            {!isAdmin && <p className="text-muted">Changing them needs the admin role.</p>}
+            <OwnThresholds seats={view.seats} />
           </form>
         )}
       </Loaded>

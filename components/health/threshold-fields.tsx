@@ -22,6 +22,18 @@ const SETTINGS: Record<keyof Thresholds, Setting> = {
 };
 const ENTRIES = Object.entries(SETTINGS) as [keyof Thresholds, Setting][];
 
+function typed(value: number | undefined, scale: number): string {
+  return value === undefined ? "" : String(Number((value * scale).toFixed(4)));
+}
+
+export function describeThresholds(own: Partial<Thresholds>): string[] {
+  return ENTRIES.flatMap(([name, { label, scale }]) =>
+    own[name] === undefined
+      ? []
+      : `${label.replace(/ \(.*/, "")} ${typed(own[name], scale)}${scale === 100 ? "%" : ""}`,
+  );
+}
+
 /** A field that is left empty inherits its value, which it shows as its placeholder. */
 export function ThresholdFields({
   own,
@@ -33,8 +45,6 @@ export function ThresholdFields({
   disabled?: boolean;
 }): ReactNode {
   return ENTRIES.map(([name, { label, scale, min, max }]) => {
-    const typed = (value: number | undefined): string =>
-      value === undefined ? "" : String(Number((value * scale).toFixed(4)));
     return (
       <Field key={name} label={label}>
         <Input
@@ -43,8 +53,8 @@ export function ThresholdFields({
           min={min}
           max={max}
           step={scale === 1 && max !== 1 ? 1 : "any"}
-          defaultValue={typed(own[name])}
-          placeholder={typed(inherited[name])}
+          defaultValue={typed(own[name], scale)}
+          placeholder={typed(inherited[name], scale)}
           disabled={disabled}
         />
       </Field>

@@ -10,6 +10,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Rows } from "@/components/ui/rows";
 import { EmptyState } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
+import { reveal, useLinked } from "@/components/ui/use-linked";
 import type { RecoveryView } from "@/lib/recovery/views";
 import { CHECK_TITLES, CONFIDENCE_LOOKS, originOf } from "./looks";
 import { Recovery } from "./recovery";
@@ -36,6 +37,7 @@ export function Ledgers(): ReactNode {
     topics: ["recovery"],
     seatId: seat.id,
   });
+  const linked = useLinked("recovery", list);
   const empty = (
     <EmptyState icon={ScrollText} title="No recovery yet">
       Each recovery leaves a ledger here. One runs after a connected agent is compacted or resumed, when an
@@ -46,15 +48,17 @@ export function Ledgers(): ReactNode {
     <Card flush>
       <Rows list={list} empty={empty}>
         {(recovery, index) => (
-          <Disclosure
-            startOpen={index === 0}
-            summary={<Headline recovery={recovery} />}
-            summaryClassName="px-4 py-3 hover:bg-subtle"
-          >
-            <div className="px-4 pb-3 sm:pl-9.5">
-              <Recovery recovery={recovery} />
-            </div>
-          </Disclosure>
+          <div ref={recovery.id === linked ? reveal : undefined}>
+            <Disclosure
+              startOpen={linked ? recovery.id === linked : index === 0}
+              summary={<Headline recovery={recovery} />}
+              summaryClassName={`px-4 py-3 ${recovery.id === linked ? "bg-accent-soft" : "hover:bg-subtle"}`}
+            >
+              <div className="px-4 pb-3 sm:pl-9.5">
+                <Recovery recovery={recovery} />
+              </div>
+            </Disclosure>
+          </div>
         )}
       </Rows>
     </Card>

@@ -5,16 +5,31 @@ import { defineOperation } from "@/lib/core/operation";
 import { DEFAULT_THRESHOLDS } from "@/lib/health/thresholds";
 import { reassessSeat } from "@/lib/ingest/reassess";
 import { writeSetting } from "@/lib/settings/store";
-import { requireOrdered, THRESHOLDS_SETTING, teamThresholds, thresholdOverridesSchema } from "./thresholds";
+import {
+  overridesOf,
+  requireOrdered,
+  THRESHOLDS_SETTING,
+  teamThresholds,
+  thresholdOverridesSchema,
+} from "./thresholds";
 import { teamThresholdsSchema } from "./views";
 
 export const getThresholds = defineOperation({
   name: "thresholds.get",
-  summary: "The team's context-health thresholds, and the defaults.",
+  summary: "The team's context-health thresholds, the defaults, and the seats that have their own.",
   allow: ["viewer", "seat", "machine"],
   input: z.strictObject({}),
   output: teamThresholdsSchema,
-  run: async (ctx) => ({ thresholds: await teamThresholds(ctx.store.read), defaults: DEFAULT_THRESHOLDS }),
+  async run({ store: { read: db } }) {
+    const all = await db.seat.findMany({
+      select: { name: true, thresholds: true },
+      orderBy: { name: "asc" },
+    });
+    const seats = all
+      .map((seat) => ({ name: seat.name, overrides: overridesOf(seat) }))
+      .filter(({ overrides }) => Object.keys(overrides).length > 0);
+    return { thresholds: await teamThresholds(db), defaults: DEFAULT_THRESHOLDS, seats };
+  },
 });
 
 export const setThresholds = defineOperation({

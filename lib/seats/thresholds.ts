@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { WatchbillError } from "@/lib/core/errors";
+import { percent } from "@/lib/core/text";
 import type { Reader, Seat } from "@/lib/db/types";
 import { type Thresholds, thresholdsSchema } from "@/lib/health/model";
 import { DEFAULT_THRESHOLDS } from "@/lib/health/thresholds";
@@ -19,7 +20,7 @@ export function requireOrdered({ tokenShare, criticalTokenShare }: Thresholds): 
   if (tokenShare <= criticalTokenShare) return;
   throw new WatchbillError(
     "invalid_input",
-    `tokenShare: yellow (${tokenShare}) cannot start above orange (${criticalTokenShare}). Raise criticalTokenShare too.`,
+    `Token use cannot turn yellow at ${percent(tokenShare)} if it turns orange at ${percent(criticalTokenShare)}. Lower yellow (tokenShare), or raise orange (criticalTokenShare).`,
   );
 }
 

@@ -150,5 +150,10 @@ export const directoryEntrySchema = z.object({
 });
 export type DirectoryEntry = z.infer<typeof directoryEntrySchema>;
 
-export const teamThresholdsSchema = z.object({ thresholds: thresholdsSchema, defaults: thresholdsSchema });
+export const teamThresholdsSchema = z.object({
+  thresholds: thresholdsSchema,
+  defaults: thresholdsSchema,
+  /** The seats that have some of their own. */
+  seats: z.array(z.object({ name: z.string(), overrides: thresholdsSchema.partial() })),
+});
 export type TeamThresholds = z.infer<typeof teamThresholdsSchema>;

@@ -7,6 +7,7 @@ import { fillingOf } from "@/lib/health/filling";
 import type { Assessment, Indicators, Level } from "@/lib/health/model";
 import type { Tracker } from "@/lib/health/tracker";
 import { fixedCostOf } from "@/lib/loadmap/fixed-cost";
+import { isLive } from "@/lib/seats/presence";
 import { assessmentOf } from "@/lib/seats/seat-health";
 import { getSessionRow } from "./find";
 import { thin } from "./thin";
@@ -50,7 +51,9 @@ export const getSessionHealth = defineOperation({
   output: sessionHealthSchema,
   async run(ctx, { id }) {
     const session = await getSessionRow(ctx.store.read, id);
-    const assessment = assessmentOf(session);
+    const live = isLive(session, ctx.now());
+    const stored = assessmentOf(session);
+    const assessment = stored && { ...stored, forecast: (live && stored.forecast) || null };
     const shorten = (line: string): string =>
       session.checkoutDir && session.checkoutDir !== "/"
         ? line.replaceAll(`${session.checkoutDir}/`, "")
@@ -60,6 +63,8 @@ export const getSessionHealth = defineOperation({
     const cost = await fixedCostOf(ctx.store.read, session.seat);
     const files = (mayRead && cost?.files.map((file) => ({ ...file, path: shorten(file.path) }))) || [];
     return {
+      seat: session.seat.name,
+      live,
       filling: fill ? fillingOf(fill, mayRead ? shorten : null) : null,
       fixedCost: cost && { ...cost, files },
       assessment: assessment && withEvidence(assessment, (lines) => (mayRead ? lines.map(shorten) : [])),

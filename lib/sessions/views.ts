@@ -64,6 +64,9 @@ export type SessionDetail = z.infer<typeof sessionDetailSchema>;
 export const sessionHealthSchema = z.object({
   /** Its evidence is empty for a caller who may not read text. */
   assessment: assessmentSchema.nullable(),
+  /** Its seat's name, and whether the session goes on, without which it has no forecast. */
+  seat: z.string(),
+  live: z.boolean(),
   /** Its lists are empty for such a caller too. Null until a session from an earlier version has been read again. */
   filling: fillingSchema.nullable(),
   /** What its seat's instruction files put into every context, from the load map. Null until that is reported. */
