@@ -71,7 +71,8 @@ export function Timeline({ view }: { view: CatchUp }): ReactNode {
   const hidden = useSearchParams().get("hide")?.split(".") ?? [];
   const [width, setWidth] = useState(0);
   const [all, setAll] = useState(false);
-  const measure = useCallback((node: HTMLElement) => {
+  const measure = useCallback((node: HTMLElement | null) => {
+    if (!node) return;
     const observer = new ResizeObserver(() => setWidth(node.clientWidth));
     setWidth(node.clientWidth);
     observer.observe(node);

@@ -21,8 +21,8 @@ interface ChartCardProps extends BarsProps {
 
 function Numbers({ title, column, data, series, unit }: ChartCardProps): ReactNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
     <section
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
       tabIndex={0}
       aria-label={`${title}, as a table`}
       className="max-h-80 overflow-auto -outline-offset-2"

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { clip, storable } from "@/lib/core/text";
 import type { Level } from "@/lib/health/model";
 import { workingTime } from "@/lib/health/pace";
-import type { Spent, UsageEvent } from "@/lib/transcripts/events";
+import type { EventBase, Spent, UsageEvent } from "@/lib/transcripts/events";
 import type { Folded } from "./state";
 
 /** A gateway may number its responses from 1, so a shorter id is not taken to be unique in the world. */
@@ -32,7 +32,7 @@ export function keyOf(...parts: (string | number | null)[]): string {
 }
 
 /** The key is the same in every file that holds the response. Its last line has the final counts. */
-export function noteCall({ state, tracker, calls }: Folded, event: UsageEvent, at: number): void {
+export function noteCall({ state, tracker, calls }: Folded, event: EventBase & UsageEvent, at: number): void {
   const { recent, repliedAt } = state.calls;
   const id = event.replyId?.slice(0, MAX_ID_LENGTH) ?? "";
   let key = id ? recent.findLast((call) => call.id === id)?.key : undefined;
