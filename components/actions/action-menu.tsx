@@ -2,12 +2,12 @@
 
 import clsx from "clsx";
 import { Ellipsis } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { useMe } from "@/components/data/me";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { WithCode } from "@/components/ui/code";
+import { Menu, type MenuParts, usePopup } from "@/components/ui/popup";
 import type { ActionKind } from "@/lib/actions/views";
 import type { SeatView } from "@/lib/seats/views";
 import { LIMIT_LABELS, limitOf } from "./ability";
@@ -16,13 +16,20 @@ import { KIND_LOOKS } from "./looks";
 
 const KINDS: readonly ActionKind[] = ["refresh", "checkpoint", "compact", "wake"];
 
+interface ItemProps {
+  Parts: MenuParts;
+  seat: SeatView;
+  kind: ActionKind;
+  onSelect(): void;
+}
+
 /** One that cannot work can still be chosen, and then says how to enable it. */
-function Item({ seat, kind, onSelect }: { seat: SeatView; kind: ActionKind; onSelect(): void }): ReactNode {
+function Item({ Parts, seat, kind, onSelect }: ItemProps): ReactNode {
   const { label, icon: Icon, does } = KIND_LOOKS[kind];
   const limit = limitOf(seat, kind);
   const barred = limit?.works === "never";
   return (
-    <DropdownMenu.Item
+    <Parts.Item
       textValue={label}
       onSelect={onSelect}
       className="flex cursor-pointer gap-2.5 rounded px-2 py-1.5 outline-none data-highlighted:bg-subtle"
@@ -36,7 +43,7 @@ function Item({ seat, kind, onSelect }: { seat: SeatView; kind: ActionKind; onSe
         </span>
         <span className="text-muted text-xs">{barred ? <WithCode text={limit.reason} /> : does}</span>
       </span>
-    </DropdownMenu.Item>
+    </Parts.Item>
   );
 }
 
@@ -48,38 +55,35 @@ interface Props {
 
 export function ActionMenu({ seat, size, ask }: Props): ReactNode {
   const { mayAct } = useMe();
-  const trigger = useRef<HTMLButtonElement>(null);
+  const { trigger, opened } = usePopup("menu");
   const first = recommendedFor(seat);
 
   function choose(kind: ActionKind): void {
     // The dialog hands focus back to what held it, and the menu will be gone by then.
-    trigger.current?.focus();
+    opened?.anchor.focus();
     ask(kind);
   }
 
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild disabled={!mayAct}>
-        <Button
-          ref={trigger}
-          size={size}
-          icon={Ellipsis}
-          aria-label={`More actions: ${seat.name}`}
-          className={size ? "w-7 px-0!" : "w-8 px-0!"}
-        />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align="end"
-          sideOffset={6}
-          collisionPadding={12}
-          className="z-40 max-h-(--radix-dropdown-menu-content-available-height) w-88 max-w-[calc(100vw-1.5rem)] overflow-y-auto rounded-lg border bg-surface p-1 shadow-lg outline-none"
-        >
-          {KINDS.toSorted((a, b) => Number(b === first) - Number(a === first)).map((kind) => (
-            <Item key={kind} seat={seat} kind={kind} onSelect={() => choose(kind)} />
-          ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+    <>
+      <Button
+        {...trigger}
+        disabled={!mayAct}
+        size={size}
+        icon={Ellipsis}
+        aria-label={`More actions: ${seat.name}`}
+        className={size ? "w-7 px-0!" : "w-8 px-0!"}
+      />
+
+      {opened && (
+        <Menu {...opened} label={`More actions: ${seat.name}`} className="w-88">
+          {(Parts) =>
+            KINDS.toSorted((a, b) => Number(b === first) - Number(a === first)).map((kind) => (
+              <Item key={kind} Parts={Parts} seat={seat} kind={kind} onSelect={() => choose(kind)} />
+            ))
+          }
+        </Menu>
+      )}
+    </>
   );
 }

@@ -31,8 +31,10 @@ export function shareStream(
   let close: (() => void) | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let live = false;
+  let claiming = false;
 
   function after(ms: number, next: () => void): void {
+    claiming = next === hold;
     clearTimeout(timer);
     timer = setTimeout(next, ms);
   }
@@ -71,6 +73,7 @@ export function shareStream(
     else if (message.kind === "claim") {
       // If the tab that outbids this one never comes through, this one asks again.
       if (!live && message.from < id) after(RETRY_MS, claim);
+      else if (claiming) post({ from: id, kind: "claim" });
     } else {
       after(SILENCE_MS, claim);
       if (message.kind !== "holding") take(message as StreamEvent);

@@ -2,9 +2,9 @@
 
 import clsx from "clsx";
 import { Check, ChevronDown } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import { StateText } from "@/components/ui/badge";
+import { Menu, usePopup } from "@/components/ui/popup";
 import type { SeatView } from "@/lib/seats/views";
 import { type Facet, optionsOf } from "./facets";
 
@@ -19,11 +19,14 @@ interface FacetMenuProps {
 }
 
 export function FacetMenu({ facet, seats, chosen, onChange }: FacetMenuProps): ReactNode {
+  const { trigger, opened } = usePopup("menu");
   const options = optionsOf(facet, seats, chosen);
   const labels = options.filter(({ value }) => chosen.includes(value)).map(({ label }) => label);
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger
+    <>
+      <button
+        type="button"
+        {...trigger}
         title={labels.join(", ") || undefined}
         className={clsx(
           "flex h-7 min-w-0 max-w-56 items-center gap-1 rounded-md border pr-1.5 pl-2 font-medium text-xs transition-colors max-md:h-8",
@@ -37,34 +40,31 @@ export function FacetMenu({ facet, seats, chosen, onChange }: FacetMenuProps): R
           {labels.length > 0 && `: ${labels.length > 2 ? `${labels.length} chosen` : labels.join(", ")}`}
         </span>
         <ChevronDown aria-hidden className="size-3 shrink-0" />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align="start"
-          sideOffset={6}
-          collisionPadding={12}
-          className="z-40 max-h-[min(24rem,var(--radix-dropdown-menu-content-available-height))] min-w-48 max-w-[min(24rem,100vw-1.5rem)] overflow-y-auto rounded-lg border bg-surface p-1 shadow-lg outline-none"
-        >
-          {options.map(({ value, label, look, count }) => (
-            <DropdownMenu.CheckboxItem
-              key={value}
-              title={label}
-              checked={chosen.includes(value)}
-              onSelect={(event) => event.preventDefault()}
-              onCheckedChange={(on) =>
-                onChange(on ? [...chosen, value] : chosen.filter((one) => one !== value))
-              }
-              className={clsx(ITEM, "group")}
-            >
-              <span className="grid size-3.5 shrink-0 place-items-center rounded-sm border border-muted text-surface group-aria-checked:border-accent group-aria-checked:bg-accent">
-                <Check aria-hidden className="size-3 opacity-0 group-aria-checked:opacity-100" />
-              </span>
-              {look ? <StateText look={look} /> : <span className="truncate">{label}</span>}
-              <span className="ml-auto pl-3 text-muted text-xs tabular-nums">{count}</span>
-            </DropdownMenu.CheckboxItem>
-          ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+      </button>
+      {opened && (
+        <Menu {...opened} label={facet.label} align="start" className="min-w-48 sm:max-w-96">
+          {(Parts) =>
+            options.map(({ value, label, look, count }) => (
+              <Parts.CheckboxItem
+                key={value}
+                title={label}
+                checked={chosen.includes(value)}
+                onSelect={(event) => event.preventDefault()}
+                onCheckedChange={(on) =>
+                  onChange(on ? [...chosen, value] : chosen.filter((one) => one !== value))
+                }
+                className={clsx(ITEM, "group")}
+              >
+                <span className="grid size-3.5 shrink-0 place-items-center rounded-sm border border-muted/75 text-surface group-aria-checked:border-accent group-aria-checked:bg-accent">
+                  <Check aria-hidden className="size-3 opacity-0 group-aria-checked:opacity-100" />
+                </span>
+                {look ? <StateText look={look} /> : <span className="truncate">{label}</span>}
+                <span className="ml-auto pl-3 text-muted text-xs tabular-nums">{count}</span>
+              </Parts.CheckboxItem>
+            ))
+          }
+        </Menu>
+      )}
+    </>
   );
 }

@@ -8,11 +8,21 @@ import { Lane } from "@/components/seat/lane";
 import { WakePopover } from "@/components/wake/wake-popover";
 import { SeatName, type SeatProps, UnderWay } from "./seat-parts";
 
-export const ROSTER_GRID =
-  "grid gap-x-3 px-4 xl:grid-cols-[minmax(0,1.25fr)_5.75rem_minmax(10rem,1.1fr)_9.25rem_minmax(0,1fr)_7.25rem_2.25rem_4.25rem_10.75rem] 2xl:grid-cols-[minmax(0,1.25fr)_6rem_minmax(10rem,1.1fr)_13.5rem_minmax(0,1fr)_7.5rem_2.5rem_4.5rem_10.75rem]";
+// The wider grid has room for the sparkline beside the forecast.
+export const ROSTER_GRID = clsx(
+  "grid gap-x-3 px-4",
+  "xl:grid-cols-[minmax(0,1.1fr)_5.75rem_minmax(10.5rem,1.1fr)_9.5rem_minmax(0,1fr)_7.25rem_2.25rem_4rem_10.75rem]",
+  "min-[87.5rem]:grid-cols-[minmax(0,1.1fr)_5.75rem_minmax(10.5rem,1.1fr)_13rem_minmax(0,1fr)_7.25rem_2.25rem_4rem_10.75rem]",
+  "2xl:gap-x-5",
+);
 
-// Below the width of the table, a row folds into lines of six columns.
-const HALF = "min-w-0 max-md:col-span-3 md:max-xl:col-span-2";
+/** Below the width of the table, a row folds into two lines, and on a phone into four. */
+const FOLDED_GRID =
+  "gap-y-3 py-3 max-md:grid-cols-6 md:max-xl:grid-cols-[minmax(0,1.3fr)_7.25rem_2.5rem_minmax(0,1fr)_10.75rem]";
+/** Twelve rows fit a laptop's screen. A taller one gives them more air. */
+const ROW_HEIGHT =
+  "xl:min-h-10.25 xl:py-0.5 xl:[@media(min-height:50rem)]:min-h-11.5 xl:[@media(min-height:50rem)]:py-1";
+const HALF = "min-w-0 max-md:col-span-3";
 
 export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
   const { seat, selected } = props;
@@ -20,23 +30,25 @@ export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
     <tr
       className={clsx(
         ROSTER_GRID,
-        "relative grid-cols-6 items-center gap-y-3 py-3 md:max-xl:grid-cols-[repeat(7,minmax(0,1fr))_10.75rem] xl:min-h-10.5 xl:py-0.5",
+        FOLDED_GRID,
+        ROW_HEIGHT,
+        "relative items-center",
         selected ? "bg-accent-soft" : "hover:bg-canvas has-focus-visible:bg-canvas",
       )}
     >
-      <th scope="row" className="min-w-0 text-left font-normal max-md:col-span-4 md:max-xl:col-span-3">
+      <th scope="row" className="min-w-0 text-left font-normal max-md:col-span-4">
         <SeatName {...props} />
       </th>
-      <td className="min-w-0 max-xl:col-span-2">
+      <td className="min-w-0 max-md:col-span-2">
         <PresenceFact seat={seat} />
       </td>
-      <td className={HALF}>
+      <td className={clsx(HALF, "md:max-xl:col-span-2")}>
         <HealthFact seat={seat} />
       </td>
-      <td className="min-w-0 max-md:col-span-3">
+      <td className={HALF}>
         <ContextFact seat={seat} />
       </td>
-      <td className="min-w-0 max-xl:col-span-3">
+      <td className={HALF}>
         <Lane seat={seat} />
       </td>
       <td className={HALF}>
@@ -48,7 +60,7 @@ export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
       <td className="min-w-0 max-md:-mr-6">
         <WakePopover seat={seat} dense />
       </td>
-      <td className="grid min-w-0 justify-items-end gap-1 max-md:col-span-4 max-md:ml-6">
+      <td className="grid min-w-0 justify-items-end gap-1 max-md:col-span-4 max-md:ml-6 max-[24rem]:col-span-6">
         <SeatActions seat={seat} size="sm" />
         <UnderWay seat={seat} />
       </td>

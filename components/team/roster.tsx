@@ -28,8 +28,8 @@ export function Roster({ groups, selection }: RosterProps): ReactNode {
               Seat
             </th>
             {COLUMNS.map((column) => (
-              <th key={column} scope="col" className="max-xl:sr-only">
-                {column}
+              <th key={column} scope="col" className="flex justify-between max-xl:sr-only">
+                {column} {column === "Context" && <span className="w-17 whitespace-nowrap">Compacts in</span>}
               </th>
             ))}
             <th scope="col" className="sr-only">

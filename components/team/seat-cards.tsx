@@ -24,8 +24,12 @@ const SeatCard = memo(function SeatCard(props: SeatProps): ReactNode {
         <PresenceFact seat={seat} />
       </div>
       <div className="grid flex-1 grid-cols-2 content-start items-start gap-3 px-4 py-3">
-        <HealthFact seat={seat} />
-        <ContextFact seat={seat} />
+        <div className="col-span-2">
+          <HealthFact seat={seat} />
+        </div>
+        <div className="col-span-2 *:max-w-none">
+          <ContextFact seat={seat} />
+        </div>
         <div className="col-span-2 min-h-9">
           <Lane seat={seat} />
         </div>

@@ -13,7 +13,7 @@ import { TONE_SOLID, type Tone } from "@/components/ui/tone";
 import { BenchedBadge } from "@/components/wake/bench";
 import type { ActionView } from "@/lib/actions/views";
 import { plural } from "@/lib/core/text";
-import { needsAttention } from "@/lib/seats/attention";
+import { needsAttention, needsAttention } from "@/lib/seats/attention";
 import type { SeatView } from "@/lib/seats/views";
 import type { Selection } from "./use-selection";
 
@@ -63,7 +63,7 @@ export function SeatName({ seat, selected, select }: SeatProps): ReactNode {
       </div>
       {needsAttention(seat) && (
         <span className={clsx("absolute inset-y-2 left-0 w-0.75 rounded-r", TONE_SOLID[urgencyOf(seat)])}>
-          <span className="sr-only">Needs attention.</span>
+          {needsAttention(seat) && <span className="sr-only">Needs attention.</span>}
         </span>
       )}
     </div>

@@ -1,13 +1,13 @@
 "use client";
 
-import { Popover } from "radix-ui";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { KIND_LOOKS } from "@/components/actions/looks";
 import { useAsk } from "@/components/actions/use-ask";
 import { useMe } from "@/components/data/me";
 import { seatPath } from "@/components/seat/looks";
 import { StateBadge, StateText } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { Popover, usePopup } from "@/components/ui/popup";
 import type { SeatView } from "@/lib/seats/views";
 import { ROUTE_NAMES, WAKE_LOOKS } from "./looks";
 import { WakeFacts, WakeReason } from "./wake-facts";
@@ -16,7 +16,7 @@ import { WakeFacts, WakeReason } from "./wake-facts";
 export function WakePopover({ seat, dense }: { seat: SeatView; dense?: boolean }): ReactNode {
   const { mayAct } = useMe();
   const { ask, dialog } = useAsk(seat);
-  const trigger = useRef<HTMLButtonElement>(null);
+  const { trigger, opened } = usePopup("dialog");
   const { wake } = seat;
   const look = WAKE_LOOKS[wake.state];
   const label = wake.route
@@ -25,14 +25,16 @@ export function WakePopover({ seat, dense }: { seat: SeatView; dense?: boolean }
 
   function test(): void {
     // The dialog hands focus back to what held it, and the popover will be gone by then.
-    trigger.current?.focus();
+    opened?.anchor.focus();
+    opened?.onClose();
     ask("wake");
   }
 
   return (
-    <Popover.Root>
-      <Popover.Trigger
-        ref={trigger}
+    <>
+      <button
+        type="button"
+        {...trigger}
         title={wake.reason}
         aria-label={label}
         className="flex min-w-0 max-w-full justify-self-start rounded text-muted text-xs hover:text-ink hover:underline max-md:py-1"
@@ -45,15 +47,9 @@ export function WakePopover({ seat, dense }: { seat: SeatView; dense?: boolean }
         ) : (
           <StateText look={{ ...look, label }} />
         )}
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label={`Wake: ${seat.name}`}
-          align="end"
-          sideOffset={6}
-          collisionPadding={12}
-          className="z-40 w-80 max-w-[calc(100vw-1.5rem)] rounded-lg border bg-surface shadow-lg outline-none"
-        >
+      </button>
+      {opened && (
+        <Popover {...opened} label={`Wake: ${seat.name}`} className="w-80">
           <div className="grid grid-cols-1 gap-3 p-3">
             <p className="flex items-center justify-between gap-2 font-medium">
               <span className="truncate">Waking {seat.name}</span> <StateBadge look={look} />
@@ -62,22 +58,25 @@ export function WakePopover({ seat, dense }: { seat: SeatView; dense?: boolean }
             <WakeFacts wake={wake} />
           </div>
           <div className="flex justify-end gap-1.5 border-t px-3 py-2">
-            <Popover.Close asChild>
-              <ButtonLink size="sm" variant="ghost" prefetch={false} href={seatPath(seat.name, "/wake")}>
-                Attempts and settings
-              </ButtonLink>
-            </Popover.Close>
+            <ButtonLink
+              size="sm"
+              variant="ghost"
+              prefetch={false}
+              href={seatPath(seat.name, "/wake")}
+              onClick={opened.onClose}
+            >
+              Attempts and settings
+            </ButtonLink>
+
             {mayAct && (
-              <Popover.Close asChild>
-                <Button size="sm" icon={KIND_LOOKS.wake.icon} onClick={test}>
-                  Test wake
-                </Button>
-              </Popover.Close>
+              <Button size="sm" icon={KIND_LOOKS.wake.icon} onClick={test}>
+                Test wake
+              </Button>
             )}
           </div>
-        </Popover.Content>
-      </Popover.Portal>
+        </Popover>
+      )}
       {dialog}
-    </Popover.Root>
+    </>
   );
 }

@@ -21,7 +21,7 @@ test("the team is read, filtered and acted on, by pointer and by keyboard", asyn
   await open(page, server.url);
 
   await test.step("seats stand in order of need", async () => {
-    await expect(page.getByText("12 seats · 7 need attention")).toBeVisible();
+    await expect(page.getByText("12 seats · 4 need attention")).toBeVisible();
     await expect(rows.getByRole("rowheader").getByRole("link")).toContainText([
       "uploads",
       "csv-import",

@@ -27,7 +27,7 @@ export function SelectionBar({ seats, clear }: { seats: readonly SeatView[]; cle
             <p role="status" className="mr-auto px-2 font-medium tabular-nums">
               {seats.length} selected
             </p>
-            <div className="flex flex-wrap gap-1.5 max-md:order-last max-md:w-full max-md:*:h-8 max-md:*:flex-auto">
+            <div className="flex flex-wrap gap-1.5 max-md:order-last max-md:w-full max-md:*:h-9 max-md:*:flex-auto">
               {offered.map((one) => (
                 <Button key={one} size="sm" icon={BULK_LOOKS[one].icon} onClick={() => setKind(one)}>
                   {BULK_LOOKS[one].label}
