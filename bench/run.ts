@@ -5,6 +5,7 @@ import { benchHook } from "./hook";
 import { benchImport } from "./import";
 import { benchLive } from "./live";
 import { benchMail } from "./mail";
+import { benchNeeds } from "./needs";
 import { benchRecall } from "./recall";
 import { benchRecallVectors } from "./recall-vectors";
 import { benchRecoveryQuality } from "./recovery-quality";
@@ -28,6 +29,7 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   live: benchLive,
   hook: benchHook,
   mail: benchMail,
+  needs: benchNeeds,
   recall: benchRecall,
   "recall-vectors": benchRecallVectors,
   "recovery-quality": benchRecoveryQuality,
