@@ -40,42 +40,40 @@ export function PhoneNav(): ReactNode {
           {section.href === "/mail" && <UnreadCount className="absolute top-1 left-1/2 ml-1" />}
         </Link>
       ))}
-      <>
-        <button
-          type="button"
-          {...trigger}
-          aria-current={MORE.some((section) => covers(section, pathname)) || undefined}
-          className={TAB}
-        >
-          <Ellipsis aria-hidden className="size-5" />
-          More
-        </button>
-        {opened && (
-          <Menu {...opened} label="More" side="top" className="w-60">
-            {(Parts) => (
-              <>
-                {MORE.map((section) => (
-                  <Parts.Item key={section.href} asChild className={ITEM}>
-                    <Link
-                      href={section.href}
-                      prefetch={false}
-                      aria-current={covers(section, pathname) ? "page" : undefined}
-                    >
-                      <section.icon aria-hidden className="size-4.5" />
-                      {section.label}
-                    </Link>
-                  </Parts.Item>
-                ))}
-                <Parts.Separator className="my-1 border-t" />
-                <Parts.Item className={ITEM} onSelect={() => show("palette")}>
-                  <Command aria-hidden className="size-4.5" />
-                  Jump to…
+      <button
+        type="button"
+        {...trigger}
+        aria-current={MORE.some((section) => covers(section, pathname)) || undefined}
+        className={TAB}
+      >
+        <Ellipsis aria-hidden className="size-5" />
+        More
+      </button>
+      {opened && (
+        <Menu {...opened} label="More" side="top" className="w-60">
+          {(Parts) => (
+            <>
+              {MORE.map((section) => (
+                <Parts.Item key={section.href} asChild className={ITEM}>
+                  <Link
+                    href={section.href}
+                    prefetch={false}
+                    aria-current={covers(section, pathname) ? "page" : undefined}
+                  >
+                    <section.icon aria-hidden className="size-4.5" />
+                    {section.label}
+                  </Link>
                 </Parts.Item>
-              </>
-            )}
-          </Menu>
-        )}
-      </>
+              ))}
+              <Parts.Separator className="my-1 border-t" />
+              <Parts.Item className={ITEM} onSelect={() => show("palette")}>
+                <Command aria-hidden className="size-4.5" />
+                Jump to…
+              </Parts.Item>
+            </>
+          )}
+        </Menu>
+      )}
     </nav>
   );
 }

@@ -13,7 +13,7 @@ import { TONE_SOLID, type Tone } from "@/components/ui/tone";
 import { BenchedBadge } from "@/components/wake/bench";
 import type { ActionView } from "@/lib/actions/views";
 import { plural } from "@/lib/core/text";
-import { needsAttention, needsAttention } from "@/lib/seats/attention";
+import { needsAttention } from "@/lib/seats/attention";
 import type { SeatView } from "@/lib/seats/views";
 import type { Selection } from "./use-selection";
 
