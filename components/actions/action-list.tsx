@@ -2,11 +2,13 @@
 
 import { ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
+import { wroteLately } from "@/components/data/own-writes";
 import { usePagedApi } from "@/components/data/use-api";
 import { useSeat } from "@/components/seat/seat-context";
 import { Card } from "@/components/ui/card";
 import { Rows } from "@/components/ui/rows";
 import { EmptyState, LoadMore } from "@/components/ui/states";
+import { Steady } from "@/components/ui/steady";
 import { reveal, useLinked } from "@/components/ui/use-linked";
 import type { ActionView } from "@/lib/actions/views";
 import { ActionLink } from "./action-link";
@@ -54,23 +56,27 @@ export function ActionList(): ReactNode {
     <div className="grid grid-cols-1 gap-3">
       {queue.length > 0 && (
         <Card flush title="Queue" actions={<span className="text-muted text-xs">In the order asked</span>}>
-          <ol className="divide-y">
-            {queue.map((action, index) => (
-              <li
-                key={action.id}
-                {...marking(action)}
-                className="flex gap-3 px-4 py-3 aria-[current]:bg-accent-soft"
-              >
-                <span
-                  aria-hidden
-                  className="grid size-5 shrink-0 place-items-center rounded-full border text-muted text-xs tabular-nums"
-                >
-                  {index + 1}
-                </span>
-                <Entry action={action} />
-              </li>
-            ))}
-          </ol>
+          <Steady items={queue} among={list.data} expected={wroteLately}>
+            {(rows) => (
+              <ol className="divide-y">
+                {rows.map((action, index) => (
+                  <li
+                    key={action.id}
+                    {...marking(action)}
+                    className="flex gap-3 px-4 py-3 aria-[current]:bg-accent-soft"
+                  >
+                    <span
+                      aria-hidden
+                      className="grid size-5 shrink-0 place-items-center rounded-full border text-muted text-xs tabular-nums"
+                    >
+                      {index + 1}
+                    </span>
+                    <Entry action={action} />
+                  </li>
+                ))}
+              </ol>
+            )}
+          </Steady>
         </Card>
       )}
       <Card flush title="History">

@@ -2,7 +2,9 @@
 
 import clsx from "clsx";
 import { Ban, ShieldCheck } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { setInAddress } from "@/components/data/address";
 import { withQuery } from "@/components/data/api";
 import { usePagedApi } from "@/components/data/use-api";
 import { Badge } from "@/components/ui/badge";
@@ -10,6 +12,7 @@ import { Card } from "@/components/ui/card";
 import { capitalise } from "@/components/ui/format";
 import { Segmented } from "@/components/ui/segmented";
 import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
+import { Steady } from "@/components/ui/steady";
 import { Ago } from "@/components/ui/time";
 import type { AuditEntryView } from "@/lib/audit/views";
 
@@ -60,17 +63,21 @@ function Entries({ entries }: { entries: AuditEntryView[] }): ReactNode {
         <span>Action</span>
         <span>Details</span>
       </div>
-      <ol className="divide-y">
-        {entries.map((entry) => (
-          <Entry key={entry.id} entry={entry} />
-        ))}
-      </ol>
+      <Steady items={entries}>
+        {(rows) => (
+          <ol className="divide-y">
+            {rows.map((entry) => (
+              <Entry key={entry.id} entry={entry} />
+            ))}
+          </ol>
+        )}
+      </Steady>
     </>
   );
 }
 
 export function AuditLog(): ReactNode {
-  const [filter, setFilter] = useState<keyof typeof FILTERS>("all");
+  const filter = useSearchParams().get("show") === "denied" ? "denied" : "all";
   const path = withQuery("/audit", { outcome: filter === "denied" ? filter : null });
   const list = usePagedApi<AuditEntryView>(path, "entries", { topics: ["settings", "action"] });
   return (
@@ -79,10 +86,15 @@ export function AuditLog(): ReactNode {
       title="Audit log"
       description="Actions, sign-ins, denials and changes to settings, newest first."
       actions={
-        <Segmented<keyof typeof FILTERS> label="Show" value={filter} options={FILTERS} onChange={setFilter} />
+        <Segmented<keyof typeof FILTERS>
+          label="Show"
+          value={filter}
+          options={FILTERS}
+          onChange={(show) => setInAddress({ show: show === "all" ? "" : show })}
+        />
       }
     >
-      <Loaded query={list}>{(entries) => <Entries entries={entries} />}</Loaded>
+      <Loaded query={list}>{(entries) => <Entries key={filter} entries={entries} />}</Loaded>
       <LoadMore list={list} />
     </Card>
   );

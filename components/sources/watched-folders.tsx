@@ -3,12 +3,14 @@
 import { Eye, FolderSearch, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
+import { wroteLately } from "@/components/data/own-writes";
 import { CLOCK_REFRESH_MS, useApi, useWrite } from "@/components/data/use-api";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState, Loaded } from "@/components/ui/states";
+import { Steady } from "@/components/ui/steady";
 import type { SourcesView } from "@/lib/collector/views";
 import { plural } from "@/lib/core/text";
 import { FolderRow } from "./folder-row";
@@ -65,11 +67,15 @@ export function WatchedFolders(): ReactNode {
                   <Notice kind="error">{watchAll.error.message}</Notice>
                 </div>
               )}
-              <ul className="divide-y">
-                {folders.map((folder) => (
-                  <FolderRow key={folder.id} folder={folder} alone={unwatched.length === 1} />
-                ))}
-              </ul>
+              <Steady items={folders} expected={wroteLately}>
+                {(rows) => (
+                  <ul className="divide-y">
+                    {rows.map((folder) => (
+                      <FolderRow key={folder.id} folder={folder} alone={unwatched.length === 1} />
+                    ))}
+                  </ul>
+                )}
+              </Steady>
               {backlog > 0 && <Backlog files={backlog} />}
               {skippedTotal > 0 && <SkippedFiles files={skipped} total={skippedTotal} />}
               <p className="px-4 py-2.5 text-muted">For any other folder, start with {OTHER_FOLDERS}.</p>

@@ -63,7 +63,7 @@ export function SeatName({ seat, selected, select }: SeatProps): ReactNode {
       </div>
       {needsAttention(seat) && (
         <span className={clsx("absolute inset-y-2 left-0 w-0.75 rounded-r", TONE_SOLID[urgencyOf(seat)])}>
-          {needsAttention(seat) && <span className="sr-only">Needs attention.</span>}
+          <span className="sr-only">Needs attention.</span>
         </span>
       )}
     </div>

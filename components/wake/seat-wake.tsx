@@ -2,11 +2,13 @@
 
 import { BellRing } from "lucide-react";
 import type { ReactNode } from "react";
+import { wroteLately } from "@/components/data/own-writes";
 import { useSeat } from "@/components/seat/seat-context";
 import { StateBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { WithCode } from "@/components/ui/code";
 import { EmptyState, Loaded } from "@/components/ui/states";
+import { Steady } from "@/components/ui/steady";
 import { Ago } from "@/components/ui/time";
 import type { SeatWakeView } from "@/lib/wake/views";
 import { ATTEMPT_LOOKS, ROUTE_NAMES, WAKE_LOOKS } from "./looks";
@@ -25,24 +27,31 @@ function Attempts({ attempts }: Pick<SeatWakeView, "attempts">): ReactNode {
     );
   }
   return (
-    <ul className="divide-y">
-      {attempts.map(({ id, route, state, detail, at }) => (
-        <li key={id} className="grid grid-cols-[5.5rem_minmax(0,1fr)_auto] items-start gap-x-3 px-4 py-2.5">
-          <span className="flex">
-            <StateBadge look={ATTEMPT_LOOKS[state]} />
-          </span>
-          <span>{ROUTE_NAMES[route].name}</span>
-          <span className="text-muted text-xs tabular-nums leading-5">
-            <Ago at={at} />
-          </span>
-          {detail && (
-            <span className="col-span-2 col-start-2 text-muted text-xs wrap-anywhere">
-              <WithCode text={detail} />
-            </span>
-          )}
-        </li>
-      ))}
-    </ul>
+    <Steady items={attempts} expected={wroteLately}>
+      {(rows) => (
+        <ul className="divide-y">
+          {rows.map(({ id, route, state, detail, at }) => (
+            <li
+              key={id}
+              className="grid grid-cols-[5.5rem_minmax(0,1fr)_auto] items-start gap-x-3 px-4 py-2.5"
+            >
+              <span className="flex">
+                <StateBadge look={ATTEMPT_LOOKS[state]} />
+              </span>
+              <span>{ROUTE_NAMES[route].name}</span>
+              <span className="text-muted text-xs tabular-nums leading-5">
+                <Ago at={at} />
+              </span>
+              {detail && (
+                <span className="col-span-2 col-start-2 text-muted text-xs wrap-anywhere">
+                  <WithCode text={detail} />
+                </span>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Steady>
   );
 }
 

@@ -3,11 +3,13 @@
 import { UserPlus } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
 import { ROLE_MEANING } from "@/components/access/roles";
+import { wroteLately } from "@/components/data/own-writes";
 import { usePagedApi } from "@/components/data/use-api";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { capitalise } from "@/components/ui/format";
 import { Loaded, LoadMore } from "@/components/ui/states";
+import { Steady } from "@/components/ui/steady";
 import type { PersonView } from "@/lib/auth/views";
 import { InviteDialog } from "./invite-dialog";
 import { PersonRow } from "./person-row";
@@ -25,11 +27,15 @@ export function People({ withGithub }: { withGithub: boolean }): ReactNode {
       <Card flush title="People" description="Only the people listed here can sign in." actions={invite}>
         <Loaded query={list}>
           {(people) => (
-            <ul className="divide-y">
-              {people.map((person) => (
-                <PersonRow key={person.id} person={person} />
-              ))}
-            </ul>
+            <Steady items={people} expected={wroteLately}>
+              {(rows) => (
+                <ul className="divide-y">
+                  {rows.map((person) => (
+                    <PersonRow key={person.id} person={person} />
+                  ))}
+                </ul>
+              )}
+            </Steady>
           )}
         </Loaded>
         <LoadMore list={list} />

@@ -2,10 +2,12 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { wroteLately } from "@/components/data/own-writes";
 import { usePagedApi } from "@/components/data/use-api";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Loaded, LoadMore } from "@/components/ui/states";
+import { Steady } from "@/components/ui/steady";
 import type { TokenView } from "@/lib/auth/views";
 import { CreateTokenDialog } from "./create-token-dialog";
 import { TokenRow } from "./token-row";
@@ -27,11 +29,15 @@ export function Tokens(): ReactNode {
     >
       <Loaded query={list}>
         {(tokens) => (
-          <ul className="divide-y">
-            {tokens.map((token) => (
-              <TokenRow key={token.id} token={token} />
-            ))}
-          </ul>
+          <Steady items={tokens} expected={wroteLately}>
+            {(rows) => (
+              <ul className="divide-y">
+                {rows.map((token) => (
+                  <TokenRow key={token.id} token={token} />
+                ))}
+              </ul>
+            )}
+          </Steady>
         )}
       </Loaded>
       <LoadMore list={list} />
