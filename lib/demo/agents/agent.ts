@@ -11,7 +11,7 @@ import { heed } from "./heed";
 import type { HookMoment } from "./programs";
 import type { Caller, Particulars } from "./wire";
 
-/** How often its hooks run: never, at a session's start, end and compactions only, or at every turn and tool call too. */
+/** How often its hooks run. In the past week they are sparse, so that it plays quickly: around a compaction and at the end. */
 type Hooks = "silent" | "sparse" | "all";
 
 /** A scripted model in a simulated harness: it writes the transcript, calls the hooks, and does as they tell it. */
@@ -56,7 +56,7 @@ export class Agent {
   }
 
   async hook(moment: HookMoment, particulars?: Particulars): Promise<string | null> {
-    const routine = moment === "prompt" || moment === "tool" || moment === "stop";
+    const routine = ["prompt", "tool", "stop"].includes(moment) || particulars?.source === "startup";
     if (this.hooks === "silent" || (routine && this.hooks === "sparse")) return null;
     return this.stage.wire.hook(this.open, moment, particulars);
   }
@@ -107,7 +107,6 @@ export class Agent {
   }
 
   async end(): Promise<void> {
-    await this.stage.wire.archive(this.open);
     await this.hook("end");
     this.session = null;
   }

@@ -80,7 +80,7 @@ export const OPENCLAW: Program = {
   transcript: openclawSession,
   events: EVENTS,
   startsAfterCompaction: true,
-  routes: [],
+  routes: ["openclaw-gateway"],
 };
 
 export const PROGRAMS: readonly Program[] = [CLAUDE, CODEX, GEMINI, OPENCLAW];

@@ -1,8 +1,10 @@
+import { readLive } from "@/lib/github/live";
 import { sendMessage } from "@/lib/mail/send";
 import { setWriting } from "@/lib/posts/writing";
 import type { Stage } from "../stage";
 import { DAY, HOUR, type Script } from "../time";
 import { fileBacklog, found } from "./founding";
+import { fullName } from "./job";
 import { workInHand } from "./today";
 import { finishedWork } from "./week";
 
@@ -23,4 +25,7 @@ export async function playPast(stage: Stage, signal: AbortSignal): Promise<void>
   await stage.clock.replay([...finishedWork(stage), ...workInHand(stage), maren(stage)], signal);
   fileBacklog(stage);
   stage.clock.setBack(null);
+  // The server would have read each lane while it was live.
+  const refs = stage.world.items.map(({ repo, number }) => ({ repo: fullName(repo), number }));
+  await readLive(stage.system, { refs, branches: [], repos: [] });
 }

@@ -1,6 +1,6 @@
 import { requestAction } from "@/lib/actions/request";
 import { settleActions } from "@/lib/actions/settle";
-import { refreshLanes } from "@/lib/github/refresh";
+
 import type { Agent } from "../agents/agent";
 import { readMail, send } from "../agents/mail";
 import type { Stage } from "../stage";
@@ -30,8 +30,10 @@ interface Shift {
   objection?: string;
 }
 
+const REVIEWED_WITHIN = 60 * HOUR;
+
 const SHIFTS: readonly Shift[] = [
-  { hoursAgo: 164, by: "tern", job: API.tideTimes, load: 1.5 },
+  { hoursAgo: 164, by: "tern", job: API.tideTimes, load: 1.5, hiddenRef: "skerry/harbour-data#58" },
   { hoursAgo: 158, by: "fulmar", job: WEB.calendar, load: 0.7 },
   { hoursAgo: 150, by: "kittiwake", job: FLEET.positions, load: 1.3 },
   {
@@ -45,8 +47,8 @@ const SHIFTS: readonly Shift[] = [
   },
   { hoursAgo: 133, by: "skua", job: WEB.focus, load: 0.6 },
   { hoursAgo: 122, by: "osprey", job: FLEET.uplink, load: 0.7 },
-  { hoursAgo: 115, by: "shearwater", job: API.islanders, load: 1.2, hiddenRef: "skerry/finance#58" },
-  { hoursAgo: 104, by: "eider", job: WEB.wallet, load: 1.4 },
+  { hoursAgo: 115, by: "shearwater", job: API.islanders, load: 1.2 },
+  { hoursAgo: 104, by: "eider", job: WEB.wallet, load: 1.4, hiddenRef: "skerry/signing-keys#9" },
   { hoursAgo: 95, by: "tern", job: API.clockChange, load: 0.8 },
   { hoursAgo: 88, by: "fulmar", job: WEB.gaelic, load: 0.93, finishedBy: "puffin" },
   { hoursAgo: 76, by: "auk", job: FLEET.eta, load: 1.3 },
@@ -58,7 +60,7 @@ const SHIFTS: readonly Shift[] = [
     objection: "The crew are missing from the count. The coastguard wants every soul on board.",
   },
   { hoursAgo: 57, by: "skua", job: WEB.bundle, load: 1.2, struggles: true },
-  { hoursAgo: 50, by: "kittiwake", job: FLEET.scanners, load: 1.4, hiddenRef: "skerry/hardware#12" },
+  { hoursAgo: 50, by: "kittiwake", job: FLEET.scanners, load: 1.4 },
   { hoursAgo: 43, by: "shearwater", job: API.rateLimit, load: 0.6 },
   { hoursAgo: 35, by: "puffin", job: WEB.banner, load: 1.1 },
   { hoursAgo: 23, by: "petrel", job: API.waitlist, load: 0.95, struggles: true, finishedBy: "tern" },
@@ -119,7 +121,11 @@ async function* handOver(giver: Agent, receiver: Agent, job: Job): Script {
 export async function* land(agent: Agent, job: Job, objection?: string): Script {
   const { stage } = agent;
   const pull = yield* openPull(agent, job);
-  for (const round of objection ? [objection, undefined] : [undefined]) {
+  const rounds = objection ? [objection, undefined] : [undefined];
+  // The older ones are merged without mail, which would only slow the start.
+  const reviewed = objection || stage.clock.until(0) < REVIEWED_WITHIN;
+  if (!reviewed) yield* agent.prompt("maren has approved it. Merge it.");
+  for (const round of reviewed ? rounds : []) {
     yield* askForReview(agent, job);
     yield* review(stage.agent("gannet"), job, pull, round);
     yield* agent.prompt(
@@ -138,8 +144,6 @@ export async function* land(agent: Agent, job: Job, objection?: string): Script 
     response: `${job.decision} See \`${job.symbol}\` in ${job.file}.`,
   });
   yield* agent.reply(`#${job.pull} is merged, which closes #${job.issue}, "${job.title}".`);
-  await stage.wire.archive(agent.open);
-  await refreshLanes(stage.system);
 }
 
 async function* work(stage: Stage, shift: Shift): Script {
