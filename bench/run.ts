@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from "node:os";
 import { benchCockpit } from "./cockpit";
+import { benchGithub } from "./github";
 import { benchHealth } from "./health";
 import { benchHook } from "./hook";
 import { benchImport } from "./import";
@@ -21,6 +22,7 @@ import { onRealSessions } from "./warnings/sessions";
 
 const BENCHES: Record<string, () => Promise<Result[]>> = {
   cockpit: benchCockpit,
+  github: benchGithub,
   health: benchHealth,
   forecast: onRealSessions(measureForecast),
   drift: onRealSessions(measureDrift),

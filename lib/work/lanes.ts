@@ -60,7 +60,7 @@ function refsOf(lane: PlacedLane, sources: Sources): { issues: string[]; pulls: 
 /** The rule of collisions, with the links that only a backlog shows. */
 function namesOfStake({ lane }: Stake, sources: Sources): string[] {
   const { issues, pulls } = refsOf(lane, sources);
-  const names = namesOf(lane, (each) => readingOf(each, sources)?.value ?? null);
+  const names = namesOf(lane, () => readingOf(lane, sources)?.value ?? null);
   const open = pulls.filter((ref) => isInPlay(sources.known.item(ref)));
   return [...new Set([...names, ...open, ...(open.length > 0 ? issues : [])])];
 }

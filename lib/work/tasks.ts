@@ -29,7 +29,7 @@ export async function handedIssues(db: Reader, now: Date): Promise<Handed[]> {
       taskAssigneeId: true,
     },
   });
-  return tasks.flatMap((task) => {
+  const handed = tasks.flatMap((task) => {
     const [ref] = fromJson<string[]>(task.refs);
     const standing =
       fromJson<string[]>(task.tags).includes(HANDED_TAG) && taskStateOf(task, now) !== "Expired";
@@ -37,4 +37,22 @@ export async function handedIssues(db: Reader, now: Date): Promise<Handed[]> {
       ? { ref, seatId: task.taskAssigneeId, messageId: task.id, at: task.sentAt }
       : [];
   });
+  if (handed.length === 0) return [];
+
+  // A seat that finishes the lane, or gives it up, may forget its task.
+  const ended = await db.laneClaim.findMany({
+    where: {
+      seatId: { in: handed.map(({ seatId }) => seatId) },
+      endedAt: { gte: new Date(Math.min(...handed.map(({ at }) => at.getTime()))) },
+    },
+  });
+  return handed.filter(
+    ({ ref, seatId, at }) =>
+      !ended.some(
+        (claim) =>
+          claim.seatId === seatId &&
+          `${claim.laneRepo}#${claim.laneNumber}` === ref &&
+          Number(claim.endedAt) >= at.getTime(),
+      ),
+  );
 }

@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/core/group";
 import type { Prisma, Reader } from "@/lib/db/types";
 import { parseRef } from "@/lib/github/refs";
 import { type Claim, currentClaims } from "@/lib/lanes/claims";
-import { covers, isHeld, laneInForce } from "@/lib/lanes/in-force";
+import { isHeld, laneInForce } from "@/lib/lanes/in-force";
 import { type PlacedLane, placed } from "@/lib/lanes/names";
 import { type RosterSession, rosterSessions } from "@/lib/seats/live-sessions";
 import { isLive, seatPresence } from "@/lib/seats/presence";
@@ -64,9 +64,7 @@ function stakesOf(
     const { repo, number } = parseRef(ref, null) ?? {};
     if (!repo || !number) return [];
     const lane = { projectId: seat.project.id, laneRepo: repo, laneNumber: number, laneBranch: null };
-    // A seat that gives the lane up may forget its task.
-    const givenUp = claims.some((claim) => claim.endedAt && claim.endedAt >= at && covers(claim, lane));
-    return givenUp ? [] : [{ ...common, lane, by: "task", since: at, messageId }];
+    return [{ ...common, lane, by: "task", since: at, messageId }];
   });
   const held = claims
     .filter(isHeld)

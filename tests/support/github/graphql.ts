@@ -1,13 +1,17 @@
 import { schema as published } from "@octokit/graphql-schema";
 import {
   buildClientSchema,
+  type DocumentNode,
   defaultFieldResolver,
+  type ExecutionResult,
+  execute,
   GraphQLError,
   type GraphQLFieldResolver,
   type GraphQLSchema,
   getNamedType,
-  graphql,
   type IntrospectionQuery,
+  parse,
+  validate,
 } from "graphql";
 import { repositoryNode } from "./nodes";
 import { findRepo, userOf, type View } from "./world";
@@ -43,6 +47,27 @@ const resolveField: GraphQLFieldResolver<unknown, unknown> = (source, args, cont
   };
 };
 
+/** Validating takes longer than answering, and polling repeats its queries. */
+const valid = new Map<string, DocumentNode>();
+
+async function run(
+  query: string,
+  given: { variableValues?: Record<string, unknown>; rootValue: object },
+): Promise<ExecutionResult> {
+  let document = valid.get(query);
+  if (!document) {
+    try {
+      document = parse(query);
+    } catch (error) {
+      return { errors: [error as GraphQLError] };
+    }
+    const errors = validate(loadSchema(), document);
+    if (errors.length > 0) return { errors };
+    valid.set(query, document);
+  }
+  return execute({ schema: loadSchema(), document, fieldResolver: resolveField, ...given });
+}
+
 export async function answerGraphql(view: View, query: string, variables?: Record<string, unknown>) {
   const fieldName = view.world.lacks?.find((field) => new RegExp(`\\b${field}\\b`).test(query));
   if (fieldName) {
@@ -68,13 +93,7 @@ export async function answerGraphql(view: View, query: string, variables?: Recor
       return new GraphQLError(message, { extensions: { type: at ? "FORBIDDEN" : "NOT_FOUND" } });
     },
   };
-  const { data, errors } = await graphql({
-    schema: loadSchema(),
-    source: query,
-    variableValues: variables,
-    rootValue,
-    fieldResolver: resolveField,
-  });
+  const { data, errors } = await run(query, { variableValues: variables, rootValue });
   return {
     data,
     errors: errors?.map(({ extensions, path, message }) => ({ type: extensions.type, path, message })),

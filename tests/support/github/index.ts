@@ -5,6 +5,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type FailMode, failureReply } from "./failures";
 import { answerGraphql, loadSchema } from "./graphql";
+import { pointsOf } from "./points";
 import { answerRest, type Reply } from "./rest";
 import { hashOf, TOKEN, type View, type World } from "./world";
 import { answerRestWrite } from "./writes";
@@ -21,6 +22,8 @@ export interface GithubRequest {
   query: string | null;
   /** A mutation, or a REST request other than GET. */
   writes: boolean;
+  /** What the GraphQL document costs of the hourly limit. */
+  points(): number;
   /** Null while unanswered. */
   status: number | null;
 }
@@ -87,6 +90,7 @@ export async function startGithub(world: World = { repos: {} }): Promise<Github>
       query: request.url === "/graphql" ? (posted.query ?? "") : null,
       writes:
         request.url === "/graphql" ? /^\s*mutation\b/.test(posted.query ?? "") : request.method !== "GET",
+      points: () => (seen.query ? pointsOf(seen.query) : 0),
       status: null,
     };
     github.requests.push(seen);
