@@ -13,7 +13,7 @@ export function runNode(args: string[], home: string): Run {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", PEAK_MEMORY, ...args], {
     encoding: "utf8",
-    env: { ...process.env, HOME: home },
+    env: { ...process.env, HOME: home, WATCHBILL_SYSTEM_ROOT: home },
     maxBuffer: 1 << 26,
   });
   if (status !== 0)

@@ -38,6 +38,17 @@ program
   .action(async (file, options) => (await import("./health")).runHealth(file, options));
 
 program
+  .command("loadmap")
+  .description(
+    "Show what a harness loads in a folder, and what survives a compaction. Needs no server or store.",
+  )
+  .argument("[dir]", "the folder in which the agent starts", ".")
+  .requiredOption("--harness <harness>", "claude-code, codex, gemini or openclaw")
+  .option("--seat <name>", "whose notes are the agent's own; else WATCHBILL_SEAT")
+  .option("--json", "print JSON")
+  .action(async (dir, options) => (await import("./loadmap")).runLoadmap(dir, options));
+
+program
   .command("import")
   .description("Archive transcripts and Neo backups. Works on the store, with or without a running server.")
   .argument("<path...>", "transcripts, Neo backups, or folders of them")

@@ -22,6 +22,7 @@ export const CHECK_TITLES: Record<CheckView["key"], string> = {
   semantic: "Earlier decisions",
   "live-state": "Live state",
   direction: "Direction",
+  reading: "Required reading",
 };
 
 const OCCASIONS: Record<NonNullable<RecoveryView["occasion"]>, string | null> = {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { actionViewSchema } from "@/lib/actions/views";
 import { levelSchema } from "@/lib/health/model";
-import { CHECK_KEYS, confidenceSchema, recoveryStateSchema } from "@/lib/recovery/views";
+import { confidenceSchema, FINDING_KEYS, recoveryStateSchema } from "@/lib/recovery/views";
 
 const markBase = z.object({
   /** Marks of one thing on several seats' rows share it. */
@@ -23,7 +23,7 @@ const markSchema = z.discriminatedUnion("kind", [
     kind: z.literal("recovery"),
     confidence: confidenceSchema,
     state: recoveryStateSchema,
-    unsettled: z.array(z.enum(CHECK_KEYS)),
+    unsettled: z.array(z.enum(FINDING_KEYS)),
   }),
   markBase.extend({
     kind: z.literal("mail"),

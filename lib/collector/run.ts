@@ -16,6 +16,7 @@ import { whyPaused } from "./exclusion";
 import { watchedPaths } from "./folders";
 import { createFollower } from "./follower";
 import { createLister, isInside } from "./listing";
+import { createMapReporter } from "./load-maps";
 import { readStatus, writeStatus } from "./status";
 import { type Tree, watchTree } from "./tree";
 
@@ -98,6 +99,7 @@ export async function runCollector(
     repeat(TICK_MS, signal, tick),
     repeat(SWEEP_MS, signal, sweep),
     repeat(CHECKOUTS_MS, signal, createCheckoutReporter(runtime)),
+    repeat(CHECKOUTS_MS, signal, createMapReporter(runtime)),
     rebuildOutdated(runtime, signal),
     serveMachineOrders(ctx, createCourier(ctx, carriers), signal),
     keepWorkFiles(runtime, signal),

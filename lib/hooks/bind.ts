@@ -22,7 +22,7 @@ const FIELDS = {
   lastActivityAt: true,
   health: true,
   hook: true,
-  seat: { select: { id: true, name: true, host: true } },
+  seat: { select: { id: true, name: true, host: true, requiredFiles: true } },
 } as const satisfies Prisma.SessionSelect;
 export type HookedSession = Prisma.SessionGetPayload<{ select: typeof FIELDS }>;
 

@@ -13,6 +13,7 @@ import type { DueBrief } from "./due-brief";
 import type { HeardSession } from "./heard";
 import { isWorse, levelNotice, levelToTell } from "./level-notice";
 import type { Report } from "./protocol";
+import { requiredSupply } from "./required";
 import type { Snapshot } from "./snapshot-model";
 import type { Effects } from "./telling";
 
@@ -25,6 +26,8 @@ export interface Piece {
 }
 
 const GAP = "\n\n";
+/** Of a budget that they share with a brief or with news. */
+const REQUIRED_SHARE = 0.25;
 
 export function joinPieces(pieces: readonly Piece[]): Piece {
   return {
@@ -61,18 +64,28 @@ export async function briefPieces(
 ): Promise<Piece[]> {
   // Right after a compaction, the stored level is still the one from before it.
   const beside = due.occasion === "compaction" ? [] : warning(session);
+  const supply = await requiredSupply(ctx, session, report, {
+    compacted: due.occasion === "compaction",
+    room: report.budget * REQUIRED_SHARE,
+  });
+  if (supply) beside.push({ text: supply.text, effects: {} });
   // Read first: mail that comes while the checks run is then still news.
   const toldMail = await lastMailSeq(ctx, session);
   const { id, brief } = await prepareInjection(
     ctx,
     { seatId: session.seatId, sessionId: due.sessionId },
-    { occasion: due.occasion, snapshot: snapshotOf(report), budget: roomBeside(beside, report.budget) },
+    {
+      occasion: due.occasion,
+      supplied: supply?.supplied,
+      snapshot: snapshotOf(report),
+      budget: roomBeside(beside, report.budget),
+    },
   );
   return [{ text: brief, effects: { recoveryId: id, toldMail, toldAction: due.actionSeq } }, ...beside];
 }
 
 /** For a fresh start, which must not be steered back to earlier work. */
-export async function pointerPieces(
+async function pointerPieces(
   ctx: Context,
   { seat, seatId, externalId, hook }: HeardSession,
   budget: number,
@@ -85,6 +98,19 @@ export async function pointerPieces(
   ].join("\n");
   // The count stands for the notice. A redirect is still delivered, with the first prompt.
   return [{ text, effects: news && !news.hasRedirect ? { toldMail: news.lastSeq } : {} }];
+}
+
+/** The pointer, and the seat's required files in up to `share` of the budget. */
+export async function startPieces(
+  ctx: Context,
+  session: HeardSession,
+  report: Report,
+  share: number = 1,
+): Promise<Piece[]> {
+  const pointer = await pointerPieces(ctx, session, report.budget);
+  const room = roomBeside(pointer, report.budget) * share;
+  const supply = await requiredSupply(ctx, session, report, { compacted: false, room });
+  return supply ? [...pointer, { text: supply.text, effects: {} }] : pointer;
 }
 
 async function mailPieces(
@@ -140,7 +166,7 @@ export async function latePointerPieces(
   report: Report,
   action: Action | null,
 ): Promise<Piece[]> {
-  const pointer = (await pointerPieces(ctx, session, report.budget)).map(({ text }) => ({
+  const pointer = (await startPieces(ctx, session, report, 2 * REQUIRED_SHARE)).map(({ text }) => ({
     text,
     effects: {},
   }));

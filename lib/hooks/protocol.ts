@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { MOMENTS } from "@/lib/harnesses/hook-dialect";
 import { MAX_ID_LENGTH, MAX_PATH_LENGTH, openingSchema } from "@/lib/ingest/batch";
+import { reportedMapSchema } from "@/lib/loadmap/reported";
+import { MAX_REQUIRED } from "@/lib/reading/names";
+import { requiredFileSchema } from "@/lib/reading/required-file";
 import type { CheckoutReport } from "@/lib/seats/checkout-report";
 
 const path = z.string().min(1).max(MAX_PATH_LENGTH);
@@ -36,6 +39,21 @@ const surroundingsSchema = openingSchema.pick({ cwd: true, remoteUrl: true, chec
 });
 export type Surroundings = z.infer<typeof surroundingsSchema>;
 
+const readingOrderSchema = z.object({
+  required: z.array(z.string()),
+  map: z.boolean(),
+  /** The size up to which a file's text is wanted. */
+  maxText: z.number(),
+});
+export type ReadingOrder = z.infer<typeof readingOrderSchema>;
+
+const readingSchema = z.object({
+  files: z.array(requiredFileSchema).max(MAX_REQUIRED),
+  /** One that this server cannot read must not cost the agent its brief. */
+  map: reportedMapSchema.optional().catch(undefined),
+});
+export type Reading = z.infer<typeof readingSchema>;
+
 const sessionFields = { harness: z.string().min(1).max(40), sessionId: z.string().min(1).max(MAX_ID_LENGTH) };
 
 /** Fields that it does not know are ignored, so that a newer hook works with an older server. */
@@ -62,13 +80,17 @@ export const reportSchema = z.object({
   transcript: z.strictObject({ path, size: z.int().min(0) }).optional(),
   surroundings: surroundingsSchema.optional(),
   snapshot: snapshotSchema.optional(),
+  /** The hook can carry out a reading order, which an older one must not be given. */
+  canRead: z.boolean().optional(),
+  reading: readingSchema.optional(),
 });
 export type Report = z.output<typeof reportSchema>;
 export type ReportInput = z.input<typeof reportSchema>;
 
 export const answerSchema = z.object({
   /** Slow work that the hook does only on request, and then reports again. */
-  needs: z.enum(["surroundings", "transcript"]).optional(),
+  needs: z.enum(["surroundings", "transcript", "reading"]).optional(),
+  order: readingOrderSchema.optional(),
   proveAt: z.number().optional(),
   /** For the model. It counts as delivered once `receipt` has been sent back. */
   telling: z.object({ text: z.string(), receipt: z.string(), hasBrief: z.boolean() }).optional(),

@@ -9,11 +9,12 @@ import { findSource } from "@/lib/ingest/sources";
 import { fetchAhead } from "@/lib/recovery/fetch-ahead";
 import { noteWakeHeard } from "@/lib/wake/heard";
 import { bindSession, type HookedSession } from "./bind";
-import { briefPieces, joinPieces, latePointerPieces, newsPieces, pointerPieces } from "./compose";
+import { briefPieces, joinPieces, latePointerPieces, newsPieces, startPieces } from "./compose";
 import { askedOf, dueBrief } from "./due-brief";
 import { type HeardSession, isRoutine, noteHeard } from "./heard";
 import { type Answer, answerSchema, type Report, reportSchema } from "./protocol";
 import { awaitsReceipt } from "./receipt-wait";
+import { keepReportedMap, readingNeeded } from "./required";
 import { tell } from "./telling";
 
 /** Around a compaction the archive must be whole. At other times a collector that follows the file will do. */
@@ -35,13 +36,18 @@ async function settleOwed(ctx: Context, { id: sessionId }: HeardSession): Promis
 }
 
 async function answer(ctx: Context, session: HeardSession, report: Report): Promise<Answer> {
-  const { moment, budget } = report;
+  const { moment } = report;
   const starting = moment === "start";
   if (awaitsReceipt(session.hook, moment, ctx.now())) return {};
 
   const queue = await askedOf(ctx, session);
   const due = await dueBrief(ctx, session, report, queue);
   if (due && !report.surroundings) return { needs: "surroundings" };
+  const { briefOwed } = session.hook;
+  const newContext = moment !== "stop" && (starting || briefOwed === "start" || briefOwed === "compaction");
+  const errand = (due || newContext) && readingNeeded(ctx, session, report, newContext);
+  if (errand) return errand;
+  await keepReportedMap(ctx, session, report);
   if (due) return tell(ctx, session.hook, joinPieces(await briefPieces(ctx, session, report, due)), moment);
 
   const resumed = session.hook.briefOwed !== null && moment !== "stop";
@@ -50,7 +56,7 @@ async function answer(ctx: Context, session: HeardSession, report: Report): Prom
   const instructed = !starting && queue[0]?.subject === null ? queue[0].action : null;
   const late = resumed && session.hook.briefOwed === "start";
   const pieces = await (starting && (!resumed || late)
-    ? pointerPieces(ctx, session, budget)
+    ? startPieces(ctx, session, report)
     : (late ? latePointerPieces : newsPieces)(ctx, session, report, instructed));
   const worthTelling = moment === "stop" ? pieces.some(({ urgent }) => urgent) : pieces.length > 0;
   return worthTelling ? tell(ctx, session.hook, joinPieces(pieces), moment) : {};

@@ -1,6 +1,6 @@
 import { fromJson } from "@/lib/db/json";
 import type { Reader, Seat } from "@/lib/db/types";
-import { reportKeyOf } from "./reports";
+import { reportKey } from "./reports";
 
 export interface FixedCost {
   tokens: number;
@@ -10,7 +10,9 @@ export interface FixedCost {
 
 /** What a seat's files cost every context, largest first. Null until its machine has reported them. */
 export async function fixedCostOf(db: Reader, seat: Pick<Seat, "id">): Promise<FixedCost | null> {
-  const key = await reportKeyOf(db, seat.id);
+  const latestSession = { select: { checkoutDir: true, cwd: true } };
+  const row = await db.seat.findUnique({ where: { id: seat.id }, include: { latestSession } });
+  const key = row && reportKey(row, row.latestSession);
   const report =
     key &&
     (await db.loadReport.findUnique({

@@ -53,6 +53,9 @@ export function forgetCheckouts(ctx: Runtime, folder: string): Promise<void> {
     for (const { dir } of await tx.checkout.findMany({ where: { host }, select: { dir: true } })) {
       if (inside(dir)) await tx.checkout.deleteMany({ where: { host, dir } });
     }
+    for (const { dir } of await tx.loadReport.findMany({ where: { host }, select: { dir: true } })) {
+      if (inside(dir)) await tx.loadReport.deleteMany({ where: { host, dir } });
+    }
   });
 }
 

@@ -9,6 +9,7 @@ import { checkHandover, fileTooLong, handoverTooLong } from "./checks/handover";
 import { checkLiveState } from "./checks/live-state";
 import { checkMailbox } from "./checks/mailbox";
 import { checkOutbox } from "./checks/outbox";
+import { readingFindings } from "./checks/reading";
 import { checkRecency } from "./checks/recency";
 import { checkSemantic } from "./checks/semantic";
 import { isDelegation } from "./delegation";
@@ -68,11 +69,12 @@ function run(key: CheckKey, situation: Situation, changes: readonly Change[]): R
   }
 }
 
-function checksOf(results: Results): Check[] {
-  return CHECK_KEYS.map((key) => {
+function checksOf(results: Results, { notLoaded }: Evidence): Check[] {
+  const checks = CHECK_KEYS.map((key) => {
     const { status, summary, findings = [], remedy = null } = results[key];
     return { key, status, summary, findings, remedy };
   });
+  return [...checks, ...readingFindings(notLoaded)];
 }
 
 function handoverShortfall(situation: Situation, brief: Brief): Result | null {
@@ -118,11 +120,14 @@ export function conclude(evidence: Evidence, now: Date, budget: number, id: stri
   do {
     Object.assign(results, missing);
     const entries = CHECK_KEYS.flatMap((key) => results[key].entries ?? []);
-    brief = composeBrief({ id, situation, checks: checksOf(results), entries, changes, step }, budget);
+    brief = composeBrief(
+      { id, situation, checks: checksOf(results, evidence), entries, changes, step },
+      budget,
+    );
     missing = shortfalls(situation, results, brief);
   } while (Object.keys(missing).length > 0);
 
-  const checks = checksOf(results);
+  const checks = checksOf(results, evidence);
   const { handover } = evidence;
   const task = evidence.unread.find(
     (mail) => isDelegation(mail) && results.mailbox.summary.startsWith(mail.id),

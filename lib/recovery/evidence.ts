@@ -1,6 +1,7 @@
 import type { LiveAnswer } from "@/lib/github/model";
 import type { Snapshot } from "@/lib/hooks/snapshot-model";
 import type { Retrieval } from "@/lib/models/views";
+import type { UnreadFile } from "@/lib/reading/unread";
 import type { CheckoutReport } from "@/lib/seats/checkout-report";
 import type { CheckKey } from "./views";
 
@@ -141,4 +142,5 @@ export interface Evidence extends SeatRecord {
   faults: Faults;
   /** The session's last messages, in the brief that follows its compaction. */
   snapshot?: Snapshot | null;
+  notLoaded?: UnreadFile[];
 }

@@ -12,6 +12,8 @@ export interface Injection {
   snapshot: Snapshot | null;
   /** In UTF-8 bytes, the snapshot included. */
   budget: number;
+  /** The required files that go with it, whole. */
+  supplied?: readonly string[];
 }
 
 /** Builds a hook's brief and marks nothing, as the hook may yet fail to pass it on. The caller has checked permission. */

@@ -19,7 +19,9 @@ function confidenceLine(checks: readonly Check[]): string {
 export function writeLedger(checks: readonly Check[], lane: string): string {
   return [
     "context-recovery:",
-    ...checks.map(({ key, summary }) => `- ${key}: ${line(summary, MAX_VALUE)}`),
+    ...checks
+      .filter(({ key }) => key !== "reading")
+      .map(({ key, summary }) => `- ${key}: ${line(summary, MAX_VALUE)}`),
     `- confidence: ${line(confidenceLine(checks), MAX_VALUE)}`,
     `lane-state: next-lane (${line(lane, MAX_VALUE)})`,
   ].join("\n");

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { recordChange } from "@/lib/changes/record";
 import type { Context } from "@/lib/core/context";
+import { log } from "@/lib/core/log";
 import { toJson } from "@/lib/db/json";
 import type { Reader, Recovery, Tx } from "@/lib/db/types";
 import { type LiveReader, readLiveNow } from "@/lib/github/live";
 import type { Snapshot } from "@/lib/hooks/snapshot-model";
+import { unreadFiles } from "@/lib/reading/unread";
 import { conclude, type Outcome } from "./conclude";
 import { gatherEvidence } from "./gather/gather";
 import { findSubject, type Target } from "./gather/subject";
@@ -19,6 +21,7 @@ export interface Options {
   occasion?: Occasion;
   snapshot?: Snapshot | null;
   readGithub?: LiveReader;
+  supplied?: readonly string[];
 }
 
 export interface Run extends Outcome, Target {
@@ -35,7 +38,18 @@ export type Cargo = Pick<Outcome, "delivered" | "endedCommitments" | "assignees"
 export async function runChecks(ctx: Context, target: Target, options: Options): Promise<Run> {
   const { budget, id = randomUUID(), occasion = null, snapshot = null, readGithub = readLiveNow } = options;
   const subject = await findSubject(ctx.store.read, target, occasion, ctx.now());
-  const evidence = { ...(await gatherEvidence(ctx, subject, readGithub, occasion !== null)), snapshot };
+  const circumstances = { compacting: occasion === "compaction", supplied: options.supplied ?? [] };
+  const notLoaded = await unreadFiles(ctx.store.read, subject.seat, subject.session, circumstances).catch(
+    (error: unknown) => {
+      log.warn({ err: error, seat: subject.seat.name }, "A recovery could not tell which files were loaded");
+      return [];
+    },
+  );
+  const evidence = {
+    ...(await gatherEvidence(ctx, subject, readGithub, occasion !== null)),
+    snapshot,
+    notLoaded,
+  };
   return {
     ...conclude(evidence, ctx.now(), budget, id),
     id,

@@ -20,8 +20,11 @@ export const CHECK_KEYS = [
 ] as const;
 export type CheckKey = (typeof CHECK_KEYS)[number];
 
+/** `reading` is among a recovery's checks only when a required file or a memory index was not loaded. */
+export const FINDING_KEYS = [...CHECK_KEYS, "reading"] as const;
+
 export const checkViewSchema = z.object({
-  key: z.enum(CHECK_KEYS),
+  key: z.enum(FINDING_KEYS),
   status: z.enum(["ok", "empty", "failed", "skipped"]),
   /** Its ledger line. This and what follows are withheld from a caller who may not read text. */
   summary: z.string().nullable(),

@@ -54,7 +54,19 @@ export interface EnvironmentEvent {
   agentName?: string;
   /** The format leaves out tool calls and token counts, so their figures are unknown. */
   toolsUnrecorded?: true;
+  loaded?: Loaded;
 }
+
+/** Files that the harness has put into the context. */
+export type Loaded = {
+  paths?: string[];
+  /** Hashes of paragraphs, where the record has their text and no path. */
+  marks?: number[];
+  /** They are invoked skills, oldest first. */
+  skill?: boolean;
+  /** With this, all that opens the context has been listed. */
+  complete?: boolean;
+};
 
 /** Base64, bare or as a `data:` address. Empty where the record only names a file. No address is ever fetched. */
 export type Picture = string;

@@ -16,6 +16,7 @@ export function scratchHome() {
   return {
     ...Object.fromEntries(hidden.map((name) => [name, undefined])),
     HOME: home,
+    WATCHBILL_SYSTEM_ROOT: home,
     USERPROFILE: home,
     NODE_ENV: undefined,
   };

@@ -38,7 +38,7 @@ export async function openHookedTeam(env: Record<string, string> = {}) {
       harness,
       dialect: HOOK_DIALECTS.get(harness)!,
       input,
-      env: { HOME: runtime.env.HOME, ...env },
+      env: { HOME: runtime.env.HOME, WATCHBILL_SYSTEM_ROOT: runtime.env.WATCHBILL_SYSTEM_ROOT, ...env },
       firstAnswerBy,
       errands: async () => ERRANDS,
       print: async (reply) => void printed.push(reply),

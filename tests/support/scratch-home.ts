@@ -11,5 +11,6 @@ for (const name of Object.keys(process.env)) {
 }
 process.env.HOME = home;
 process.env.USERPROFILE = home;
+process.env.WATCHBILL_SYSTEM_ROOT = home;
 
 afterAll(() => rmSync(home, { recursive: true, force: true }));

@@ -19,7 +19,14 @@ export interface ServerOptions {
 function spawnCli(args: string[], home: string, env: Record<string, string>) {
   const child = spawn(process.execPath, [CLI, ...args], {
     cwd: home,
-    env: { NODE_ENV: "production", PATH: process.env.PATH, HOME: home, USERPROFILE: home, ...env },
+    env: {
+      NODE_ENV: "production",
+      PATH: process.env.PATH,
+      HOME: home,
+      USERPROFILE: home,
+      WATCHBILL_SYSTEM_ROOT: home,
+      ...env,
+    },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const printed = { stdout: "", stderr: "" };

@@ -34,8 +34,13 @@ export function openSandbox(given: Env): Sandbox {
   linkGit(given, bin);
   const env = {
     ...Object.fromEntries(KEPT.flatMap((name) => (given[name] ? [[name, given[name]]] : []))),
-    ...{ HOME: home, USERPROFILE: home, WATCHBILL_HOME: join(home, ".watchbill") },
-    ...{ PATH: bin, TMPDIR: tmp, TEMP: tmp },
+    ...{
+      HOME: home,
+      USERPROFILE: home,
+      WATCHBILL_SYSTEM_ROOT: home,
+      WATCHBILL_HOME: join(home, ".watchbill"),
+    },
+    ...{ WATCHBILL_SYSTEM_ROOT: home, PATH: bin, TMPDIR: tmp, TEMP: tmp },
   };
   return { home, env, remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 3 }) };
 }

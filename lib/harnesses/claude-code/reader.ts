@@ -4,6 +4,7 @@ import { createFormatReader } from "../reading";
 import { fingerprint } from "../seen-ids";
 import type { FormatReader } from "../types";
 import { readAssistant } from "./assistant";
+import { readLoaded } from "./loaded";
 import { type ClaudeReading, INITIAL_STATE } from "./state";
 import { endTurn } from "./turns";
 import { readCommand, readQueued, readUser } from "./user";
@@ -100,6 +101,7 @@ function readRecord(reading: ClaudeReading, record: JsonObject): boolean {
       version: textOf(record.version),
     });
   }
+  readLoaded(reading, record);
   handle(reading, record);
   return true;
 }

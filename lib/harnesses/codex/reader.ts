@@ -6,6 +6,7 @@ import { fingerprint } from "../seen-ids";
 import type { FormatReader } from "../types";
 import { readResponseItem } from "./dialogue";
 import { readEvent } from "./events";
+import { readLoadedMessages, readWorldState } from "./loaded";
 import { type CodexReading, INITIAL_STATE, isCopy } from "./state";
 
 const ENVELOPES = new Set<Json | undefined>([
@@ -70,6 +71,7 @@ function readCompaction(reading: CodexReading, payload: JsonObject): void {
   const prompts = objectsOf(payload.replacement_history).filter(({ role }) => role === "user");
   const retained = prompts.map(({ content }) => contentText(content)).filter((text) => text !== summary);
   reading.emit({ kind: "summary", text: summary || null, retained });
+  readLoadedMessages(reading, objectsOf(payload.replacement_history));
   reading.state.contextTokens = null;
 }
 
@@ -101,9 +103,11 @@ function readRecord(reading: CodexReading, record: JsonObject): boolean {
   if (id && !reading.seen.add(fingerprint(id, item ? 1 : 0))) return true;
   reading.recordId = id || null;
 
+  if (record.type === "response_item" && payload.type === "message") readLoadedMessages(reading, [payload]);
   if (record.type === "response_item") return readResponseItem(reading, payload, false);
   if (record.type === "event_msg") readEvent(reading, payload);
   else if (record.type === "session_meta") readMeta(reading, payload);
+  else if (record.type === "world_state") readWorldState(reading, payload);
   else if (record.type === "compacted") readCompaction(reading, payload);
   else if (record.type === "turn_context")
     reading.observe({ model: textOf(payload.model), cwd: textOf(payload.cwd) });

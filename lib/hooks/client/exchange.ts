@@ -1,9 +1,10 @@
+import type { Env } from "@/lib/core/context";
 import type { Answer, ReportInput } from "../protocol";
 import type { Errands } from "./errands";
 import type { Line } from "./line";
 import { type Call, transcriptOf } from "./payload";
 
-const MAX_ROUNDS = 5;
+const MAX_ROUNDS = 6;
 /** How long an upload may go on. What is left over goes with a later call. */
 const UPLOAD_MS = { aroundCompaction: 15_000, otherwise: 1000 };
 
@@ -13,13 +14,22 @@ export async function exchange(
   errands: () => Promise<Errands>,
   call: Call,
   extra: Partial<ReportInput>,
+  /** Given where the answer can reach the model, and so its required files are wanted. */
+  env?: Env,
 ): Promise<Answer> {
-  const report: ReportInput = { ...call.report, transcript: transcriptOf(call), ...extra };
+  const report: ReportInput = {
+    ...call.report,
+    transcript: transcriptOf(call),
+    canRead: env && true,
+    ...extra,
+  };
   const thorough = !report.spooledAt && (report.moment === "pre-compact" || report.moment === "start");
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const answer = await line.send<Answer>("/hooks", report);
     if (answer.needs === "surroundings")
       report.surroundings = await (await errands()).survey(call, answer.proveAt);
+    else if (answer.needs === "reading" && answer.order && env)
+      report.reading = await (await errands()).reading(call, env, answer.order);
     else if (answer.needs === "transcript" && report.transcript) {
       await (await errands()).upload(
         line,

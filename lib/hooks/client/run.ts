@@ -87,7 +87,7 @@ async function converse(occasion: Occasion, snapshot: Snapshot | undefined): Pro
   const line = openLine(connectionOf(occasion), occasion.firstAnswerBy + extra);
   await drain(line, occasion);
   for (const missed of missedCalls(call)) await exchange(line, errands, missed, {});
-  const { telling } = await exchange(line, errands, call, { snapshot, budget: settings.budget });
+  const { telling } = await exchange(line, errands, call, { snapshot, budget: settings.budget }, env);
   // Checked on both sides, since a stop that is held up twice can loop for ever.
   if (typeof telling?.text !== "string" || call.report.mute) return;
 

@@ -2,6 +2,7 @@ import type { JsonObject } from "@/lib/core/json";
 import { clip, oneLine } from "@/lib/core/text";
 import type { Harness } from "@/lib/harnesses/types";
 import { type Tracker, track } from "@/lib/health/tracker";
+import { emptyTrail, followTrail } from "@/lib/reading/trail";
 import { concernsRecovery } from "@/lib/recovery/observe";
 import type { EnvironmentEvent, TranscriptEvent } from "@/lib/transcripts/events";
 import { isItem } from "@/lib/transcripts/items";
@@ -79,6 +80,8 @@ function apply(folded: Folded, event: TranscriptEvent, times: RecordTimes, basis
     state.activity = nextActivity(state.activity, event);
     if (WORK.has(event.kind)) state.workedAt = at;
     noteRecovery(folded, event, at);
+    state.reading ??= emptyTrail();
+    followTrail(state.reading, event, at);
     const lane = trackWork(state, event, written, at, basis);
     if (lane?.laneRepo) folded.lanes.push({ ...lane, laneRepo: lane.laneRepo, at: new Date(at) });
     noteTurn(folded, event, at, basis);

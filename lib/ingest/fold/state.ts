@@ -3,6 +3,7 @@ import type { Compaction, HealthSample } from "@/lib/db/types";
 import type { Harness } from "@/lib/harnesses/types";
 import type { Level } from "@/lib/health/model";
 import type { Tracker } from "@/lib/health/tracker";
+import type { Trail } from "@/lib/reading/trail";
 import type { Activity } from "./activity";
 import type { Call, CallState } from "./calls";
 import { type Lane, type LaneState, noLane } from "./lane";
@@ -33,6 +34,7 @@ export interface FoldState {
   workedAt: number | null;
   lane: LaneState;
   work?: WorkState;
+  reading?: Trail;
   turn: Turn | null;
   /** The record of the compaction that its file opens with, before any turn. */
   continues: string | null;

@@ -5,6 +5,7 @@ import { GITHUB_ROUTES } from "./github";
 import { HISTORY_ROUTES } from "./history";
 import { HOOK_ROUTES } from "./hooks";
 import { LANE_ROUTES, LOOP_ROUTES } from "./lanes";
+import { LOADMAP_ROUTES } from "./loadmap";
 import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { MODEL_ROUTES } from "./models";
@@ -36,6 +37,7 @@ export const ROUTES: readonly Route[] = [
   ...GITHUB_ROUTES,
   ...WORK_ROUTES,
   ...RECOVERY_ROUTES,
+  ...LOADMAP_ROUTES,
   ...SEARCH_ROUTES,
   ...SOURCE_ROUTES,
   ...TRANSCRIPT_ROUTES,

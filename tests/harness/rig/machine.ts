@@ -14,6 +14,7 @@ export function createMachine() {
 
   const env: Variables = {
     HOME: home,
+    WATCHBILL_SYSTEM_ROOT: root,
     TMPDIR: tmp,
     XDG_RUNTIME_DIR: tmp,
     PATH: `${bin}:/usr/bin:/bin`,

@@ -130,6 +130,8 @@ const ADMITTED: Record<string, string[]> = {
   "GET /seats/{name}/checkpoints": READERS,
   "GET /seats/{name}/checkpoint-draft": READERS,
   "GET /seats/{name}/delegation": OPERATORS,
+  "GET /seats/{name}/loadmap": READERS,
+  "PUT /seats/{name}/required-files": ADMINS,
   "GET /seats/{name}/recoveries": TOKENS,
   "GET /recoveries/{id}": TOKENS,
   "GET /seats/{name}/actions": TOKENS,
