@@ -40,6 +40,7 @@ const SHIFTS: readonly Shift[] = [
     hoursAgo: 141,
     by: "petrel",
     job: API.idempotent,
+    hiddenRef: "skerry/finance#9",
     load: 2.2,
     struggles: true,
     objection:
@@ -48,7 +49,7 @@ const SHIFTS: readonly Shift[] = [
   { hoursAgo: 133, by: "skua", job: WEB.focus, load: 0.6 },
   { hoursAgo: 122, by: "osprey", job: FLEET.uplink, load: 0.7 },
   { hoursAgo: 115, by: "shearwater", job: API.islanders, load: 1.2 },
-  { hoursAgo: 104, by: "eider", job: WEB.wallet, load: 1.4, hiddenRef: "skerry/signing-keys#9" },
+  { hoursAgo: 104, by: "eider", job: WEB.wallet, load: 1.4 },
   { hoursAgo: 95, by: "tern", job: API.clockChange, load: 0.8 },
   { hoursAgo: 88, by: "fulmar", job: WEB.gaelic, load: 0.93, finishedBy: "puffin" },
   { hoursAgo: 76, by: "auk", job: FLEET.eta, load: 1.3 },
