@@ -93,7 +93,8 @@ export async function dueBrief(
   if (hook.briefOwed === "compaction") return { ...own, occasion: "compaction" };
   if (hook.briefOwed === "resume")
     return (await holdsFreshBrief(ctx, session)) ? asked : { ...own, occasion: "resume" };
-  if (asked || (moment !== "start" && hook.briefOwed !== "start")) return asked;
+  const starting = moment === "start" || (moment === "prompt" && hook.briefOwed === "start");
+  if (asked || !starting) return asked;
   return (await handoverWaiting(ctx.store.read, seatId, sessionId, ctx.now()))
     ? { ...own, occasion: "start" }
     : null;

@@ -17,6 +17,7 @@ import type { Report } from "./protocol";
 export type HeardSession = HookedSession & { hook: SessionHook };
 
 const IN_A_TURN: readonly string[] = ["prompt", "tool", "stop"];
+const OUTRUN_WITHIN_MS = 3000;
 const OWED_AFTER: Readonly<Record<string, string>> = { compact: "compaction", resume: "resume" };
 
 /** Undefined when it stays as it is. A start that can be told nothing is made up for in the first turn. */
@@ -57,6 +58,12 @@ export function isRoutine(session: HookedSession, report: Report, now: Date): se
   );
 }
 
+/** A harness that does not wait for its start's hook may have begun the first turn before that is heard. */
+function isOutrun({ activity, hook }: HookedSession, { moment, mute }: Report, at: Date): boolean {
+  const sinceMs = at.getTime() - (hook?.heardAt.getTime() ?? 0);
+  return moment === "start" && mute && activity === "working" && sinceMs < OUTRUN_WITHIN_MS;
+}
+
 /** Stores what a report says of the session, and returns the session as it then stands. */
 export async function noteHeard(ctx: Context, session: HookedSession, report: Report): Promise<HeardSession> {
   const { id: sessionId, seatId, hook: before } = session;
@@ -64,7 +71,8 @@ export async function noteHeard(ctx: Context, session: HookedSession, report: Re
   // What comes from the spool may have been overtaken.
   const overtaken =
     report.spooledAt && (at < session.lastActivityAt || (before !== null && at < before.heardAt));
-  const activity = overtaken ? null : activityAfter(session.activity, report);
+  const activity =
+    overtaken || isOutrun(session, report, at) ? null : activityAfter(session.activity, report);
   const { telling: _, ...fields } = hookFields(session, report);
   const update = {
     ...fields,

@@ -9,20 +9,20 @@ import { geminiWire, LAUNCH_HEADER, launched } from "./wire";
 
 export const GEMINI = pinned("@google/gemini-cli/bundle/gemini.js");
 
-export const SETTINGS = {
+const SETTINGS = {
   security: { auth: { selectedType: "gemini-api-key" } },
   privacy: { usageStatisticsEnabled: false },
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
   model: { name: "gemini-2.5-pro" },
-  tools: {
-    allowed: [
-      "run_shell_command(git)",
-      "run_shell_command(ls)",
-      "run_shell_command(echo)",
-      "run_shell_command(sleep)",
-    ],
-  },
 };
+
+/** Any other command asks for permission. */
+const POLICY = `[[rule]]
+toolName = "run_shell_command"
+commandPrefix = ["git", "ls", "echo", "sleep"]
+decision = "allow"
+priority = 100
+`;
 
 const IDLE = /Type your message/;
 const AT_WORK = /esc to cancel|Compressing|Executing Hook/;
@@ -50,6 +50,7 @@ export const gemini: Driver = {
   install(machine, modelUrl) {
     Object.assign(machine.env, { GOOGLE_GEMINI_BASE_URL: modelUrl, GEMINI_API_KEY: "dummy" });
     machine.write(".gemini/settings.json", JSON.stringify(SETTINGS, null, 2));
+    machine.write(".gemini/policies/tests.toml", POLICY);
     machine.write(".gemini/trustedFolders.json", JSON.stringify({ [machine.home]: "TRUST_FOLDER" }));
   },
 
@@ -87,7 +88,11 @@ export const gemini: Driver = {
         await enter("/clear", newest);
         session.id = newest();
       },
-      approve: async () => void (await terminal.start(IDLE, { "Allow once": "Enter" })),
+      async approve() {
+        // The hook reports the prompt before it is drawn.
+        await terminal.start(/Allow once/, {});
+        await terminal.start(IDLE, { "Allow once": "Enter" });
+      },
       close: terminal.close,
     };
     launched.set(key, session);
