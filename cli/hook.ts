@@ -56,7 +56,7 @@ export async function answerHook(
   const input = await readInput();
   if (!dialect)
     console.error(
-      `watchbill: there is no hook for "${harness}". Expected ${[...HOOK_DIALECTS.keys()].join(" or ")}.`,
+      `watchbill: there is no hook for "${harness}". Expected one of ${[...HOOK_DIALECTS.keys()].join(", ")}.`,
     );
   else if (process.env.WATCHBILL_DISABLE !== "1") {
     const firstAnswerBy = Date.now() - process.uptime() * 1000 + FIRST_ANSWER_WITHIN_MS;

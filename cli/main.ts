@@ -173,7 +173,7 @@ program
 program
   .command("connect")
   .description("Install the hooks, the MCP server and the recovery skill, once per machine. Needs no server.")
-  .argument("<harness>", "claude-code or codex")
+  .argument("<harness>", "claude-code, codex, gemini or openclaw")
   .option("--project", "for this repository and its worktrees only")
   .option("--seat <name>", "name this checkout's seat")
   .option(
@@ -188,7 +188,7 @@ program
 program
   .command("disconnect")
   .description("Undo `connect`. What was archived stays.")
-  .argument("<harness>", "claude-code or codex")
+  .argument("<harness>", "claude-code, codex, gemini or openclaw")
   .option("--project", "undo `connect --project` in this repository")
   .option("--dry-run", "show the changes and write nothing")
   .option("--json", "print JSON")
@@ -223,7 +223,7 @@ seats
   .command("add")
   .description("Add a seat and print its token.")
   .argument("<name>", "letters, digits, dots, dashes and underscores")
-  .requiredOption("--harness <harness>", "claude-code, codex, or another agent's name")
+  .requiredOption("--harness <harness>", "claude-code, codex, gemini, openclaw, or another agent's name")
   .option("--dir <folder>", "its checkout, whose transcripts then go to this seat")
   .option("--repo <owner/name>", "its GitHub repository, if the checkout's remote does not say")
   .option("--json", "print JSON")
@@ -249,7 +249,7 @@ program
 program
   .command("hook")
   .description("What a connected harness runs: its payload on standard input, the reply on standard output.")
-  .argument("<harness>", "claude-code or codex")
+  .argument("<harness>", "claude-code, codex, gemini or openclaw")
   .option("--home <folder>", "instead of WATCHBILL_HOME")
   .option("--wait", "be Claude Code's waiter: run until the session is to be woken, then exit with 2")
   .action(async (harness, options) => (await import("./hook")).answerHook(harness, options));

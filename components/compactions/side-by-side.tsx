@@ -84,7 +84,7 @@ export function SideBySide({
           <pre className="whitespace-pre-wrap font-mono text-xs leading-5 wrap-anywhere">{brief.text}</pre>
         ) : (
           <EmptyState icon={LifeBuoy} title="No brief was injected">
-            In Claude Code and Codex, one follows each compaction while the hooks of{" "}
+            In a connected harness, one follows each compaction while the hooks of{" "}
             <Link href={`/seats/${encodeURIComponent(seat)}`} className="link">
               {seat}
             </Link>{" "}

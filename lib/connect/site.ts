@@ -24,7 +24,7 @@ export function connectorOf(harness: string): Connector {
   }
   throw new WatchbillError(
     "invalid_input",
-    `"${clip(harness, 64)}" cannot be connected. Expected ${[...CONNECTORS.keys()].join(" or ")}. Another agent gets a token for MCP from \`watchbill seat add\`.`,
+    `"${clip(harness, 64)}" cannot be connected. Expected one of ${[...CONNECTORS.keys()].join(", ")}. Another agent gets a token for MCP from \`watchbill seat add\`.`,
   );
 }
 

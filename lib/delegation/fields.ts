@@ -7,7 +7,11 @@ export const delegationFields = {
   // It has no default here, so that a request without it keeps the fingerprint that its Idempotency-Key was stored with.
   mode: delegationModeSchema.optional().describe("By default, seat."),
   to: seatKeySchema.optional().describe("seat: the receiver. fresh: a name for the new seat, if you like."),
-  harness: z.string().max(40).optional().describe("fresh: claude-code or codex. By default, the giver's."),
+  harness: z
+    .string()
+    .max(40)
+    .optional()
+    .describe("fresh: claude-code, codex or gemini. By default, the giver's."),
   checkpoint: completeCheckpointSchema,
 };
 

@@ -53,7 +53,7 @@ export async function delegateToFresh(
   identity: Identity,
 ): Promise<ActionWithSeats> {
   if (!STARTERS.has(harness)) {
-    const known = [...STARTERS.keys()].join(" or ");
+    const known = [...STARTERS.keys()].join(", ");
     throw new WatchbillError("invalid_input", `harness: Watchbill can start ${known}. Name one of them.`);
   }
   const name = to === undefined ? undefined : parseInput(seatNameSchema, to);

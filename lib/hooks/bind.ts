@@ -95,7 +95,10 @@ export async function bindSession(ctx: Context, report: Report): Promise<HookedS
   const db = ctx.store.read;
   const dialect = HOOK_DIALECTS.get(harness);
   if (!dialect)
-    throw new WatchbillError("invalid_input", `harness: expected ${[...HOOK_DIALECTS.keys()].join(" or ")}.`);
+    throw new WatchbillError(
+      "invalid_input",
+      `harness: expected one of ${[...HOOK_DIALECTS.keys()].join(", ")}.`,
+    );
 
   const [host, session] = await Promise.all([hostOf(ctx), findHooked(db, report)]);
   if (!session && (await wasPurged(db, report, new Date(report.spooledAt ?? ctx.now())))) return {};

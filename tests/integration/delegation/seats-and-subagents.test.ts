@@ -34,7 +34,7 @@ test("a request is refused with its cause, and a benched receiver is said not to
     [{}, "to: Name the seat"],
     [{ to: "bob", harness: "codex" }, 'Only mode "fresh"'],
     [{ mode: "subagent", to: "bob" }, "A sub-agent has no seat"],
-    [{ mode: "fresh", harness: "/bin/sh" }, "can start claude-code or codex"],
+    [{ mode: "fresh", harness: "/bin/sh" }, "can start claude-code, codex, gemini"],
     [{ mode: "fresh", to: "../etc" }, "A seat's name has letters"],
     [{ mode: "fresh", cwd: "/" }, "cwd"],
     [{ mode: "subagent", checkpoint: incomplete }, "Say what is left to do"],

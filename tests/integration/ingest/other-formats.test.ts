@@ -118,8 +118,8 @@ it("hangs sub-agents under their parents, by what lies beside their files", asyn
   expect(await sessionRow(system, "g2")).toMatchObject({ parentExternalId: "g1", seat: { name: "shop" } });
   expect(await sessionRow(system, "o2")).toMatchObject({ parentExternalId: "o1", harness: "openclaw" });
   const { seats } = await listSeats(system, {});
-  expect(seats).toMatchObject([{ hooks: { state: "none", fix: null } }, { wake: { state: "off" } }]);
-  expect(JSON.stringify(seats)).not.toContain("watchbill connect");
+  expect(seats).toHaveLength(2);
+  for (const { harness, hooks } of seats) expect(hooks.fix).toContain(`watchbill connect ${harness}`);
 });
 
 it("takes nothing twice from a long Gemini document whose old results are masked, or that becomes a log", async () => {
