@@ -28,8 +28,8 @@ export function CutText({ cut, label }: { cut: Cut; label: string }): ReactNode 
         {endLine > line && `, to line ${figure(endLine)}`}.
       </p>
       {lost && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it
         <section
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it
           tabIndex={0}
           aria-label={`Lost from ${label}, line ${line}`}
           className={`${TEXT} max-h-56 overflow-y-auto bg-orange-soft -outline-offset-2`}

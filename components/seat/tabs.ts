@@ -10,6 +10,7 @@ export const SEAT_TABS: readonly SeatTab[] = [
   { path: "/ledgers", label: "Ledgers" },
   { path: "/mail", label: "Mail", forReaders: true },
   { path: "/memories", label: "Memories", forReaders: true },
+  { path: "/loadmap", label: "Load map" },
   { path: "/sessions", label: "Sessions" },
   { path: "/actions", label: "Actions" },
   { path: "/wake", label: "Wake" },

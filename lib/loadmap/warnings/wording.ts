@@ -11,9 +11,9 @@ function ownWords(line: string): string {
 
 const AT_START = [
   String.raw`(?:at|on|upon|after) (?:the |every |each |any )?(?:session[ -])?(?:start(?:-?up)?|boot)(?![\w-])(?! of (?!(?:a|any|the|every|each|new| )+(?:session|conversation|task|chat)))`,
-  String.raw`(?:start|beginning) of (?:every|each|any|a) (?:new )?(?:session|conversation|task|chat)`,
+  "(?:start|beginning) of (?:every|each|any|a) (?:new )?(?:session|conversation|task|chat)",
   "(?:every|each) (?:new )?(?:session|start)",
-  String.raw`before (?:doing )?(?:anything|any work|(?:any|every|each|your first|the first) (?:task|reply|answer))`,
+  "before (?:doing )?(?:anything|any work|(?:any|every|each|your first|the first) (?:task|reply|answer))",
   String.raw`before (?:you )?(?:start|begin)(?:n?ing)?(?: (?:any )?work)?\s*(?:$|[.,:;!)])`,
 ].join("|");
 const READS = String.raw`(?<!\b(?:is|are|was|were|be|gets?|we|it|they|which|that) (?:always )?)\b(?:re-?)?(?:read|load|open|consult)(?![\w-])`;

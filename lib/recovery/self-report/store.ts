@@ -7,14 +7,13 @@ import type { Tx } from "@/lib/db/types";
 import type { Check } from "../check";
 import type { Target } from "../gather/subject";
 import { confidenceOf } from "../ledger";
-import type { CheckKey } from "../views";
 import { parseLedger, type WrittenLedger } from "./parse";
 
 const COMPARED = 20;
 /** Allows for a transcript's clock. */
 const SKEW_MS = 60_000;
 /** The other lines have fixed empty values, which two ledgers may share by chance. */
-const DISTINCTIVE: readonly CheckKey[] = ["recency", "semantic", "live-state"];
+const DISTINCTIVE: readonly string[] = ["recency", "semantic", "live-state"];
 const DISTINCTIVE_LENGTH = 24;
 
 function isEcho({ checks }: WrittenLedger, ours: readonly Check[]): boolean {
