@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
-import { z } from "zod";
+
 import { createToken } from "@/lib/auth/tokens";
 import { runCollector } from "@/lib/collector/run";
 import type { Env } from "@/lib/core/context";
@@ -13,7 +12,9 @@ import { startGithub } from "./github/server";
 import { World } from "./github/world";
 import { makeCheckouts } from "./machine/checkouts";
 import { letIn } from "./machine/door";
-import { LOOPBACK, type LocalServer, serveLocally } from "./machine/local-server";
+import { installLaunchers } from "./machine/launchers";
+import { LOOPBACK } from "./machine/local-server";
+import { START_PATH, startRelay, WAKE_PATH } from "./machine/relay";
 import type { Sandbox } from "./machine/sandbox";
 import { Stage } from "./stage";
 import { playPast } from "./story/past";
@@ -37,22 +38,6 @@ export interface RunningDemo {
   /** An admin's, for REST and the command line. */
   token: string;
   stop(): Promise<void>;
-}
-
-const wakeSchema = z.object({
-  seat: z.object({ id: z.string() }),
-  text: z.string(),
-  actions: z.array(z.unknown()),
-});
-
-/** A seat's webhook. It is down until somebody asks an action of that seat. */
-function startRelay(crew: () => Crew | undefined): Promise<LocalServer> {
-  let mended = false;
-  return serveLocally(async (request) => {
-    const { seat, text, actions } = wakeSchema.parse(await json(request));
-    mended ||= actions.length > 0;
-    return { status: mended && crew()?.wake(seat.id, text) ? 202 : 502, body: {} };
-  });
 }
 
 function serve(env: Env, port: number | undefined, parts: ServerParts): Promise<RunningServer> {
@@ -89,9 +74,10 @@ export async function startDemo(
 
   async function open(): Promise<OpenedRuntime> {
     writePrivateFile(join(watchbillHome(env), "host"), HOST_NAME);
+    installLaunchers(sandbox, relay.url + START_PATH);
     const [, opened] = await Promise.all([makeCheckouts(home, env), openRuntime(env)]);
     const runtime = { ...opened.runtime, now: clock.now, simulated: true };
-    const stage = new Stage({ runtime, clock, world, home, relayUrl: `${relay.url}/wake` });
+    const stage = new Stage({ runtime, clock, world, home, relayUrl: relay.url + WAKE_PATH });
     await playPast(stage, signal);
     ({ token } = await createToken(stage.as("guest"), { role: "admin", label: "demo script" }));
     crew = new Crew(stage, speed, stopping.signal);

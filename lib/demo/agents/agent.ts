@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { Dice } from "../dice";
+import { instructionsLoadedIn } from "../machine/places";
 import type { Stage } from "../stage";
-import { CAST, type Member, type Name } from "../story/cast";
+import type { Member } from "../story/cast";
 import { branchOf, type Job } from "../story/job";
 import { summaryOf } from "../story/wording";
 import { MINUTE, type Script } from "../time";
@@ -16,7 +17,8 @@ type Hooks = "silent" | "sparse" | "all";
 
 /** A scripted model in a simulated harness: it writes the transcript, calls the hooks, and does as they tell it. */
 export class Agent {
-  readonly member: Member;
+  readonly name: string;
+  readonly seatId: string;
   readonly dice: Dice;
   readonly context: ContextSize;
   job: Job | null = null;
@@ -24,7 +26,7 @@ export class Agent {
   /** The time that one step takes. */
   beat = 3 * MINUTE;
   inTurn = false;
-  compactions = 0;
+  startId?: string;
   /** What it has to add to this turn's reply. */
   remarks: string[] = [];
   /** When the last message that it has dealt with was sent. */
@@ -33,12 +35,13 @@ export class Agent {
 
   constructor(
     readonly stage: Stage,
-    readonly name: Name,
-    readonly seatId: string,
+    seat: Caller["seat"],
+    readonly member: Member,
     readonly cwd: string,
   ) {
-    this.member = CAST[name];
-    this.dice = new Dice(name);
+    this.name = seat.name;
+    this.seatId = seat.id;
+    this.dice = new Dice(seat.name);
     this.context = new ContextSize(this.member.program.limit, this.dice);
   }
 
@@ -76,7 +79,7 @@ export class Agent {
     const { now } = stage.clock;
     const branch = job ? branchOf(job) : "main";
     this.job = job;
-    this.compactions = 0;
+
     this.context.reset(false);
     const writer = program.transcript({
       cwd,
@@ -94,11 +97,18 @@ export class Agent {
       cwd,
       sessionId,
       path: this.pathOf(writer),
+      startId: this.startId,
       writer,
       startedAt: now().getTime(),
     };
     this.write(writer.start());
+    this.listInstructions();
     this.note(await this.hook("start", { source: "startup" }));
+  }
+
+  private listInstructions(): void {
+    const paths = instructionsLoadedIn(this.stage.home, this.cwd, this.member.repo);
+    this.write(this.open.writer.loaded?.(paths) ?? "");
   }
 
   private note(told: string | null): void {
@@ -115,8 +125,9 @@ export class Agent {
     const { program, writer } = this.open;
     await this.hook("pre-compact", { trigger });
     this.write(writer.compaction(this.context.tokens, trigger, summaryOf(this.job)));
+    this.listInstructions();
     this.context.reset(true);
-    this.compactions++;
+
     const announced = program.startsAfterCompaction || !this.stage.live;
     if (announced) this.note(await this.hook("start", { source: "compact" }));
   }

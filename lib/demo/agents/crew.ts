@@ -8,9 +8,11 @@ import type { Carrier } from "@/lib/courier/carrier";
 import { unreadCounts } from "@/lib/mail/unread";
 import { type TakenWake, WAIT_MS, type WaitAnswer } from "@/lib/wake/protocol";
 import type { Stage } from "../stage";
+import type { Name } from "../story/cast";
 import { finale } from "../story/finale";
 import { ROUTINES } from "../story/routines";
 import { HOUR, SECOND } from "../time";
+import { type FreshStart, hire, runHeadless } from "./fresh";
 import { liveWire } from "./live-wire";
 import { CLAUDE, PROGRAMS } from "./programs";
 import { Terminal } from "./terminal";
@@ -32,7 +34,7 @@ export class Crew {
 
   constructor(
     private readonly stage: Stage,
-    speed: number,
+    private readonly speed: number,
     private readonly signal: AbortSignal,
   ) {
     setMaxListeners(0, signal);
@@ -44,6 +46,12 @@ export class Crew {
       this.terminals.find(({ agent }) => agent.seatId === seatId)?.take({ kind: "wake", text }).result ===
       "sent"
     );
+  }
+
+  /** Resolves when the fresh agent's run has ended. */
+  async start(start: FreshStart): Promise<void> {
+    const agent = await hire(this.stage, start);
+    await new Terminal(agent, this.speed, this.signal).play(runHeadless(agent, start), this.speed);
   }
 
   /** Claude Code's waiter, which holds a request open until a wake is due. */
@@ -103,7 +111,7 @@ export class Crew {
       if (agent.hooks === "sparse") agent.hooks = "all";
       // The hook leaves on the machine how the session is reached.
       if (agent.session && !agent.inTurn) await agent.hook("stop", { stop_hook_active: true });
-      await terminal.run(ROUTINES[agent.name](), agent.name === "tern" ? finale(agent) : undefined);
+      await terminal.run(ROUTINES[agent.name as Name](), agent.name === "tern" ? finale(agent) : undefined);
     });
     // A waiter's request ends with the server, which stops after the crew.
     for (const terminal of terminals) if (terminal.agent.member.program === CLAUDE) void this.wait(terminal);

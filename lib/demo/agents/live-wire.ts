@@ -21,7 +21,7 @@ const resultSchema = z.object({
 export function liveWire(env: Env): Wire {
   return {
     archive: async () => {},
-    async hook({ program, sessionId, path, cwd }, moment, particulars) {
+    async hook({ program, sessionId, path, cwd, startId }, moment, particulars) {
       const { harness, events, routes } = program;
       const dialect = HOOK_DIALECTS.get(harness);
       if (!dialect) return null;
@@ -32,7 +32,7 @@ export function liveWire(env: Env): Wire {
         // There is no terminal or process to find.
         dialect: { ...dialect, whereabouts: () => ({ routes }) },
         input: JSON.stringify({ ...session, hook_event_name: events[moment], ...particulars }),
-        env,
+        env: { ...env, WATCHBILL_START_ID: startId },
         firstAnswerBy: Date.now() + PATIENCE_MS,
         errands: async () => ERRANDS,
         async print(reply) {

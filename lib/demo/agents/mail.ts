@@ -1,5 +1,7 @@
 import { clip } from "@/lib/core/text";
 import type { Header } from "@/lib/mail/present";
+import { BACKLOG, jobFor } from "../story/backlog";
+import { fullName } from "../story/job";
 import { standingOf } from "../story/wording";
 import type { Script } from "../time";
 import type { Agent } from "./agent";
@@ -20,14 +22,17 @@ export function answer(agent: Agent, { from, subject, messageId }: Header, body:
   return send(agent, { to: from, subject: `Re: ${about}`, body, inReplyTo: messageId });
 }
 
-/** The giver lets go of its job, which the receiver goes on with. */
-function takeOver(agent: Agent, body: string): void {
-  const giver = agent.stage.team.find(({ name }) =>
-    body.startsWith(`Please take over the work of @${name}.`),
-  );
-  if (!giver?.job) return;
-  agent.job = giver.job;
-  giver.job = null;
+/** A delegation's giver lets go of its job, and an open issue becomes one. */
+export async function* takeOver(agent: Agent, text: string): Script {
+  const giver = agent.stage.team.find(({ name }) => text.includes(`Please take over the work of @${name}.`));
+  const wish = BACKLOG.find(({ repo, number }) => text.includes(`${fullName(repo)}#${number}`));
+  if (giver?.job) {
+    agent.job = giver.job;
+    giver.job = null;
+  } else if (wish) {
+    agent.job = jobFor(wish);
+    yield* agent.call("claim_lane", { lane: `${fullName(wish.repo)}#${wish.number}` });
+  }
 }
 
 async function* dealWith(agent: Agent, header: Header): Script {
@@ -39,7 +44,7 @@ async function* dealWith(agent: Agent, header: Header): Script {
       newState: "Working",
     });
     if (!success) return;
-    takeOver(agent, body);
+    yield* takeOver(agent, `${header.subject}\n${body}`);
     agent.remarks.push(`I have taken on "${header.subject}" from ${from}.`);
   } else agent.remarks.push(`I have read "${header.subject}" from ${from}.`);
   // Simulated agents answer only people and scripts, so that they cannot keep each other awake.

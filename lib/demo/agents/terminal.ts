@@ -56,7 +56,7 @@ export class Terminal {
     });
   }
 
-  private async play(script: Script, speed: number): Promise<void> {
+  async play(script: Script, speed: number): Promise<void> {
     this.busy = true;
     try {
       for await (const ms of script) {

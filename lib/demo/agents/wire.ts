@@ -7,6 +7,8 @@ export interface Caller {
   cwd: string;
   sessionId: string;
   path: string;
+  /** The delegation that it was started for. */
+  startId?: string;
 }
 
 export interface Particulars {

@@ -3,19 +3,13 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import type { Env } from "@/lib/core/context";
-import { CLAUDE } from "../agents/programs";
+
 import { CAST, NAMES, type Name } from "../story/cast";
 import { FOUNDED_DAYS_AGO, memoryFiles, repoFiles } from "../story/files";
 import { branchOf, fullName, REPOS, type Repo } from "../story/job";
 import { IN_HAND } from "../story/today";
 import { DAY } from "../time";
-import { projectFolder } from "../transcripts/claude-code";
-
-const mainCheckout = (home: string, repo: Repo): string => join(home, "code", repo);
-
-export function checkoutOf(home: string, name: Name): string {
-  return join(home, "code", `${CAST[name].repo}-${name}`);
-}
+import { checkoutOf, mainCheckout, memoryFolder } from "./places";
 
 function writeFiles(folder: string, files: Record<string, string>): void {
   for (const [path, text] of Object.entries(files)) {
@@ -55,13 +49,13 @@ async function makeRepo(home: string, env: Env, repo: Repo): Promise<void> {
     );
     for (const name of names) await git("worktree", "add", ...branchFor(name), checkoutOf(home, name));
   } catch {
-    // Without git they are plain folders, and each seat is told its repository.
-    for (const name of names) writeFiles(checkoutOf(home, name), files);
+    // Without git they are plain folders, whose `.git` only keeps a load map from looking higher.
+    for (const name of names) writeFiles(checkoutOf(home, name), { ...files, ".git": "" });
   }
 }
 
 /** Three repositories with a worktree for each seat, and what Claude Code remembers of one. */
 export async function makeCheckouts(home: string, env: Env): Promise<void> {
-  writeFiles(join(home, CLAUDE.home, projectFolder(mainCheckout(home, "api")), "memory"), memoryFiles());
+  writeFiles(memoryFolder(home), memoryFiles());
   await Promise.all(REPOS.map((repo) => makeRepo(home, env, repo)));
 }

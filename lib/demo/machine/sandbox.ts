@@ -10,11 +10,13 @@ const GIT = process.platform === "win32" ? "git.exe" : "git";
 /** A throwaway folder, and an environment that leads nowhere else. */
 export interface Sandbox {
   home: string;
+  /** The one folder on its PATH. */
+  bin: string;
   env: Env;
   remove(): void;
 }
 
-/** Git is the only program on the demo's PATH, so that it cannot run the user's gh, tmux or agents. */
+/** Git is the only program of the user's on the demo's PATH, so that it cannot run their gh, tmux or agents. */
 function linkGit(given: Env, bin: string): void {
   for (const folder of (given.PATH ?? "").split(delimiter).filter(isAbsolute)) {
     try {
@@ -42,7 +44,7 @@ export function openSandbox(given: Env): Sandbox {
     },
     ...{ WATCHBILL_SYSTEM_ROOT: home, PATH: bin, TMPDIR: tmp, TEMP: tmp },
   };
-  return { home, env, remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 3 }) };
+  return { home, bin, env, remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 3 }) };
 }
 
 /** For what reads the process's own environment, as git and some libraries do. */

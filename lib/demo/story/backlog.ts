@@ -1,4 +1,4 @@
-import type { Repo } from "./job";
+import { type Job, job, type Repo } from "./job";
 
 export interface Wish {
   repo: Repo;
@@ -134,3 +134,21 @@ export const BACKLOG: readonly Wish[] = [
     labels: ["chore"],
   },
 ];
+
+/** For an issue that a person hands to a seat, of which the story knows no more than its text. */
+export function jobFor({ repo, number, title, body }: Wish): Job {
+  const slug = title.toLowerCase().split(/\W+/).slice(0, 3).join("-");
+  return job(
+    [repo, number, number + 100],
+    slug,
+    title,
+    [`src/${slug}.ts`, "handle", "return undefined;", "return handled;"],
+    {
+      ask: body,
+      finding: "No test covers this case.",
+      decision: "A failing test comes first.",
+      test: title.toLowerCase(),
+      failure: "expected a result, received undefined",
+    },
+  );
+}

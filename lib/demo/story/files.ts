@@ -84,6 +84,12 @@ const INSTRUCTIONS: Record<Repo, Record<string, string>> = {
   },
 };
 
+export const LOADED_BY_CLAUDE: Readonly<Record<Repo, string[]>> = {
+  api: ["CLAUDE.md", "AGENTS.md", "docs/fares.md", ".claude/rules/tests.md"],
+  web: ["CLAUDE.md"],
+  fleet: ["CLAUDE.md", "AGENTS.md"],
+};
+
 /** A repository's files, by path. */
 export function repoFiles(repo: Repo): Record<string, string> {
   return {

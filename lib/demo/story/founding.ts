@@ -10,11 +10,12 @@ import { watchFolders } from "@/lib/collector/folders";
 import type { Context } from "@/lib/core/context";
 import { connectGithub } from "@/lib/github/connection";
 import { setRetention } from "@/lib/privacy/retention";
+import { requireFiles } from "@/lib/reading/require";
 import { addSeat } from "@/lib/seats/add";
 import { reportInstallation } from "@/lib/seats/installations";
 import { Agent } from "../agents/agent";
 import { PROGRAMS } from "../agents/programs";
-import { checkoutOf } from "../machine/checkouts";
+import { checkoutOf } from "../machine/places";
 import type { Stage } from "../stage";
 import { DAY } from "../time";
 import { BACKLOG, MILESTONE } from "./backlog";
@@ -62,8 +63,9 @@ export async function found(stage: Stage): Promise<void> {
     const { program, repo } = CAST[name];
     const dir = checkoutOf(stage.home, name);
     const { id } = await addSeat(admin, { name, harness: program.harness, dir, repo: fullName(repo) });
-    stage.team.push(new Agent(stage, name, id, dir));
+    stage.team.push(new Agent(stage, { id, name }, CAST[name], dir));
   }
+  await requireFiles(admin, { name: "tern", files: ["ROADMAP.md", "memory:release-checklist.md"] });
 }
 
 /** Once the issues that block some of them are there. */

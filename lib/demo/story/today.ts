@@ -7,7 +7,7 @@ import type { Agent } from "../agents/agent";
 import { readMail, send } from "../agents/mail";
 import type { Stage } from "../stage";
 import { HOUR, MINUTE, type Script, SECOND } from "../time";
-import type { Name } from "./cast";
+import { NAMES, type Name } from "./cast";
 import type { Job } from "./job";
 import { API } from "./jobs-api";
 import { FLEET } from "./jobs-fleet";
@@ -264,9 +264,9 @@ const MORNINGS: Partial<Record<Name, (agent: Agent, job: Job) => Script>> = {
 };
 
 export function workInHand(stage: Stage): Script[] {
-  const mornings = stage.team.flatMap((agent) => {
-    const job = IN_HAND[agent.name];
-    return (job && MORNINGS[agent.name]?.(agent, job)) ?? [];
+  const mornings = NAMES.flatMap((name) => {
+    const job = IN_HAND[name];
+    return (job && MORNINGS[name]?.(stage.agent(name), job)) ?? [];
   });
   return [...mornings, gannet(stage.agent("gannet"))];
 }

@@ -38,6 +38,8 @@ export interface TranscriptBuilder {
   relativePath: string;
   /** What the harness writes before the first prompt. */
   start(): string;
+  /** The instruction files of a new context, where the harness records them. */
+  loaded?(paths: readonly string[]): string;
   prompt(text: string): string;
   /** What a hook gave the model. */
   told(text: string): string;

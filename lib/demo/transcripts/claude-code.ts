@@ -55,6 +55,9 @@ export function claudeSession(options: SessionOptions & { agentId?: string } = {
     ...{ sessionId, toolCall, toolResult, tool },
     relativePath: agentId ? `${folder}/subagents/agent-${agentId}.jsonl` : `${folder}.jsonl`,
     start: () => line({ type: "file-history-snapshot", messageId: randomUUID(), snapshot: {} }),
+    loaded: (paths) =>
+      record("attachment", { attachment: { type: "instructions", files: paths.map((path) => ({ path })) } }) +
+      record("attachment", { attachment: { type: "session_context" } }),
     prompt: (text) => user(text),
     told: (text) =>
       record("attachment", { attachment: { type: "hook_additional_context", content: [text] } }),

@@ -10,9 +10,9 @@ import {
 } from "./builder";
 
 /** A chat as a log of lines, which it compresses at half of a million tokens. */
-export function geminiSession(options: SessionOptions = {}): TranscriptBuilder {
+export function geminiSession(options: SessionOptions & { parentId?: string } = {}): TranscriptBuilder {
   const { sessionId = randomUUID(), cwd = "/home/dev/project", now = () => new Date() } = options;
-  const { model = "gemini-2.5-pro" } = options;
+  const { model = "gemini-2.5-pro", parentId } = options;
   let context = 20_000;
 
   const message = (type: string, fields: object): string =>
@@ -31,12 +31,19 @@ export function geminiSession(options: SessionOptions = {}): TranscriptBuilder {
   }
 
   const began = now().toISOString();
+  const name = parentId
+    ? `${parentId}/${sessionId}`
+    : `session-${began.slice(0, 16).replace(":", "-")}-${sessionId.slice(0, 8)}`;
   return {
     sessionId,
-    relativePath: `tmp/${basename(cwd)}/chats/session-${began.slice(0, 16).replace(":", "-")}-${sessionId.slice(0, 8)}.jsonl`,
+    relativePath: `tmp/${basename(cwd)}/chats/${name}.jsonl`,
     start: () =>
-      line({ sessionId, projectHash: hash("sha256", cwd), startTime: began, kind: "main" }) +
-      user(`<session_context>\n- **Workspace Directories:**\n  - ${cwd}\n</session_context>`),
+      line({
+        sessionId,
+        projectHash: hash("sha256", cwd),
+        startTime: began,
+        kind: parentId ? "subagent" : "main",
+      }) + user(`<session_context>\n- **Workspace Directories:**\n  - ${cwd}\n</session_context>`),
     prompt: user,
     told: (text) => user(`<hook_context>${text}</hook_context>`),
     reply: (content, tokens) => answer({ content }, tokens),
@@ -45,6 +52,10 @@ export function geminiSession(options: SessionOptions = {}): TranscriptBuilder {
     edit: (file_path, { before, after } = ANY_CHANGE, tokens) =>
       tool("replace", { file_path, old_string: before, new_string: after }, { output: "Updated.", tokens }),
     mcp: (name, input, result) => tool(`mcp_watchbill_${name}`, input, result),
+    subagent: (prompt, output) => ({
+      own: geminiSession({ ...options, sessionId: undefined, parentId: sessionId }),
+      call: tool("invoke_agent", { agent_name: "generalist", prompt }, { output }),
+    }),
     compaction: (_tokens, _trigger, summary = "The work so far.") =>
       user(`<state_snapshot>\n${summary}\n</state_snapshot>`) +
       message("gemini", { content: [{ text: "Got it. Thanks for the additional context!" }] }),
