@@ -20,6 +20,7 @@ const integration = (name: "sqlite" | "postgres") => ({
     name,
     include: ["tests/integration/**/*.test.ts"],
     setupFiles: [...common.setupFiles, "tests/support/shared-plans.ts"],
+    globalSetup: name === "postgres" ? ["tests/support/postgres.ts"] : [],
     env: { WATCHBILL_TEST_DIALECT: name },
   },
 });

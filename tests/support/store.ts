@@ -1,47 +1,19 @@
-import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import pg from "pg";
 import { expect, onTestFinished } from "vitest";
 import type { Caller, Role } from "@/lib/auth/caller";
 import { type Grant, issueToken } from "@/lib/auth/issue-token";
 import { backgroundSettled } from "@/lib/core/background";
 import { asSystem, type Context } from "@/lib/core/context";
 import { openRuntime } from "@/lib/core/open-runtime";
+import { blankDatabase, scratchFolder } from "./databases";
 
-export const onPostgres = process.env.WATCHBILL_TEST_DIALECT === "postgres";
-
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "watchbill-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-export async function queryPostgres(connectionString: string, sql: string) {
-  const client = new pg.Client({ connectionString });
-  await client.connect();
-  return client.query(sql).finally(() => client.end());
-}
-
-/** An empty database of this run's dialect, removed when the test ends. */
-export async function emptyDatabase() {
-  if (!onPostgres) return `file:${join(scratchFolder(), "watchbill.db")}`;
-  const server = process.env.WATCHBILL_TEST_POSTGRES_URL!;
-  const name = `watchbill_test_${randomUUID().replaceAll("-", "")}`;
-  await queryPostgres(server, `CREATE DATABASE ${name}`);
-  onTestFinished(async () => void (await queryPostgres(server, `DROP DATABASE ${name} WITH (FORCE)`)));
-  const url = new URL(server);
-  url.pathname = name;
-  return url.href;
-}
+export { onPostgres, scratchFolder } from "./databases";
 
 /** A real, migrated store of the test's own, with a scratch home and a clock that moves only when told. */
 export async function openTestStore(extraEnv: Record<string, string> = {}) {
   const env = {
     HOME: scratchFolder(),
     PATH: process.env.PATH,
-    WATCHBILL_DATABASE_URL: await emptyDatabase(),
+    WATCHBILL_DATABASE_URL: await blankDatabase(),
     // Nothing listens here, so a test that forgets the stand-in cannot reach the real GitHub.
     GITHUB_API_URL: "http://127.0.0.1:1",
     ...extraEnv,

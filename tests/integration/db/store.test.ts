@@ -6,7 +6,8 @@ import { toJson } from "@/lib/db/json";
 import { locateDatabase } from "@/lib/db/location";
 import { openStore } from "@/lib/db/open";
 import { readSchema } from "@/scripts/prisma-schema";
-import { emptyDatabase, onPostgres, queryPostgres } from "../../support/store";
+import { emptyDatabase, onPostgres } from "../../support/databases";
+import { queryPostgres } from "../../support/postgres";
 
 async function open(url) {
   const opened = await openStore(locateDatabase(url, "unused"));
