@@ -10,7 +10,7 @@ export const SEAT_TABS: readonly SeatTab[] = [
   { path: "/ledgers", label: "Ledgers" },
   { path: "/mail", label: "Mail", forReaders: true },
   { path: "/memories", label: "Memories", forReaders: true },
-  { path: "/loadmap", label: "Load map" },
+  { path: "/loadmap", label: "Load map", forReaders: true },
   { path: "/sessions", label: "Sessions" },
   { path: "/actions", label: "Actions" },
   { path: "/wake", label: "Wake" },
