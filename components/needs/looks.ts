@@ -11,7 +11,7 @@ export const NEED_LOOKS: Record<NeedKind, StateLook> = {
   waiting: PRESENCE_LOOKS.waiting,
   question: { label: "Question", tone: "accent", icon: MessageCircleQuestionMark },
   stuck: PRESENCE_LOOKS.stuck,
-  hooks: { label: "No hooks", tone: "yellow", icon: Unplug },
+  hooks: { label: "Silent hooks", tone: "yellow", icon: Unplug },
   wake: { label: "Wakes fail", tone: "red", icon: BellOff },
   degraded: { label: "Degraded", tone: "yellow", icon: LifeBuoy },
   undelivered: { label: "Undelivered", tone: "yellow", icon: MailX },

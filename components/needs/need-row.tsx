@@ -18,7 +18,7 @@ import { useNeedText } from "./use-needs";
 
 const CLEARED: StateLook = { label: "Cleared", tone: "green", icon: CircleCheck };
 
-/** The point, and what else there is to say. The level is left out, since it stands beside them. */
+/** The point, and what else there is to say. What the label beside them says is left out. */
 function wordsOf(
   { kind, reason, detail }: NeedView,
   text: string | null | undefined,
@@ -26,6 +26,7 @@ function wordsOf(
   if (text && kind === "waiting") return [text, null];
   if (text && kind === "question") return [`Asks ${text}`, null];
   if (text && kind === "stuck") return [reason, `Last step: ${text}`];
+  if (detail && kind === "wake") return [detail, null];
   return [capitalise(reason.replace(/^Context is \w+: /, "")), text ?? detail?.replaceAll("`", "") ?? null];
 }
 

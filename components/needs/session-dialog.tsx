@@ -1,11 +1,11 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { useMe } from "@/components/data/me";
 import { useApi } from "@/components/data/use-api";
 import { describeAgent } from "@/components/seat/looks";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { Code, CodeBlock } from "@/components/ui/code";
+import { CodeBlock } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";
@@ -46,6 +46,7 @@ export function SessionDialog({
   const words = WORDS[need.kind === "stuck" ? "stuck" : "waiting"];
   const text = useNeedText(need);
   const dir = useApi<SessionDetail>(`/sessions/${need.subjectId}`, { topics: [] }).data?.cwd;
+  const place = { Agent: describeAgent(seat), Machine: seat.host, ...(dir && { Folder: dir }) };
   const footer = (
     <>
       <Button onClick={onClose}>Close</Button>
@@ -71,15 +72,14 @@ export function SessionDialog({
             }
           </Loaded>
         )}
-        <p className="wrap-anywhere">
-          It is {describeAgent({ harness: seat.harness, model: null })} on <Code>{seat.host}</Code>
-          {dir && (
-            <>
-              , in <Code>{dir}</Code>
-            </>
-          )}
-          .
-        </p>
+        <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1">
+          {Object.entries(place).map(([name, value]) => (
+            <Fragment key={name}>
+              <dt className="text-muted">{name}</dt>
+              <dd className="wrap-anywhere">{value}</dd>
+            </Fragment>
+          ))}
+        </dl>
       </div>
     </Dialog>
   );

@@ -42,7 +42,7 @@ export function Team(): ReactNode {
         actions={all.length > 0 && <PauseSwitch />}
       />
       <TeamNotices />
-      <NeedsYou />
+      {roster.data?.length !== 0 && <NeedsYou />}
       <div className={roster.data ? undefined : "rounded-lg border bg-surface"}>
         <Loaded query={roster}>
           {(seats) => (seats.length > 0 ? <Seats seats={seats} /> : <NoSeats />)}

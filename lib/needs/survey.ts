@@ -6,10 +6,9 @@ import { readAlertSettings } from "@/lib/alerts/store";
 import { alertSchema } from "@/lib/alerts/views";
 import type { Watch } from "@/lib/changes/alarm";
 import { recordChanges, type Topic } from "@/lib/changes/record";
-import { asSystem, type Runtime } from "@/lib/core/context";
+import type { Runtime } from "@/lib/core/context";
 import type { Incident, Reader, Tx } from "@/lib/db/types";
-import { rankSeats } from "@/lib/seats/entries";
-import { type FoundNeed, needsOnRoster } from "./found";
+import { findNeeds } from "./found";
 import { reconcile } from "./reconcile";
 
 const SOURCES: readonly Topic[] = ["seat", "recovery", "action", "settings", "github", "needs"];
@@ -20,19 +19,6 @@ const REST = { times: 20, leastMs: 500, mostMs: 5000 };
 
 function readIncidents(db: Reader): Promise<Incident[]> {
   return db.incident.findMany({ orderBy: { id: "asc" } });
-}
-
-/** The roster counts a sub-agent's work as its parent's, which would make one wait look like many. */
-async function withOwnTimes(db: Reader, found: Map<string, FoundNeed>): Promise<Map<string, FoundNeed>> {
-  const waits = [...found.values()].filter(({ kind }) => kind === "waiting");
-  if (waits.length === 0) return found;
-  const sessions = await db.session.findMany({
-    where: { id: { in: waits.map(({ subjectId }) => subjectId) } },
-    select: { id: true, lastActivityAt: true },
-  });
-  for (const need of waits)
-    need.at = sessions.find(({ id }) => id === need.subjectId)?.lastActivityAt.toISOString() ?? need.at;
-  return found;
 }
 
 async function save(
@@ -67,8 +53,8 @@ async function save(
 export async function surveyNeeds(runtime: Runtime): Promise<Incident[]> {
   const db = runtime.store.read;
   const stored = await readIncidents(db);
-  const [seats, { muted }] = await Promise.all([rankSeats(asSystem(runtime)), readAlertSettings(db)]);
-  const wanted = reconcile(stored, await withOwnTimes(db, needsOnRoster(seats)), muted, runtime.now());
+  const [found, { muted }] = await Promise.all([findNeeds(runtime), readAlertSettings(db)]);
+  const wanted = reconcile(stored, found, muted, runtime.now());
 
   const before = new Map(stored.map((incident) => [incident.id, incident]));
   const changed = wanted.filter((incident) => !isDeepStrictEqual(incident, before.get(incident.id)));

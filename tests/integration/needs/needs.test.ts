@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { cancelAction } from "@/lib/actions/cancel";
+import { connectGithub } from "@/lib/github/connection";
 import { answerNeed } from "@/lib/needs/answer";
 import { listNeeds } from "@/lib/needs/list";
 import { snoozeNeed, unsnoozeNeed } from "@/lib/needs/snooze";
@@ -8,6 +9,8 @@ import { getNeedText } from "@/lib/needs/text";
 import { recoverContext } from "@/lib/recovery/recover-context";
 import { needsAttention } from "@/lib/seats/attention";
 import { listSeats } from "@/lib/seats/roster";
+import { startGithub } from "../../support/github";
+import { openLaneTeam } from "../../support/lane-team";
 import { insertSeat } from "../../support/rows";
 import { openWakeTeam } from "../../support/wake-team";
 
@@ -69,6 +72,10 @@ test("needs come and go with the roster's, a snooze sets one aside, and only rea
     code: "not_found",
   });
 
+  const checkpoint = await ask("ada", "checkpoint");
+  expect((await needs())[0]?.detail).toBe("A checkpoint is under way, asked for by ada.");
+  await cancelAction(person, { id: checkpoint.id });
+
   const recovery = await ask("ada", "recover");
   await snoozeNeed(person, { id: red!.id, minutes: 10 });
   clock.advance(16 * MINUTE);
@@ -123,4 +130,26 @@ test("the fact that a recovery asks for is answered once, under the person's nam
   clock.advance(MINUTE);
   await bo.write(bo.lines.prompt("Take the exporter"), bo.lines.reply("On it."));
   expect(await kinds()).not.toContain("bo question");
+});
+
+test("a recovery that only the team's bad token degraded is no need of its seat, until recovering again can help", async () => {
+  const github = await startGithub({ repos: { "acme/grid": { issues: [{ number: 7, title: "Retry" }] } } });
+  onTestFinished(github.close);
+  const { agent, runtime, system, clock } = await openLaneTeam({ ...github.env, GITHUB_TOKEN: "revoked" });
+  const ada = await agent("ada", "Work on issue #7", { branch: "7-retry" });
+  const needs = () => surveyNeeds(runtime).then(async () => (await listNeeds(system, {})).needs);
+  expect(await ada.recover()).toMatchObject({ confidence: "degraded" });
+  expect(await needs()).toEqual([]);
+
+  await connectGithub(system, { token: github.token });
+  const [degraded] = await needs();
+  expect(degraded).toMatchObject({
+    kind: "degraded",
+    remedy: "recover",
+    detail: expect.stringContaining("live-state"),
+  });
+  expect((await getNeedText(system, { id: degraded!.id })).text).toMatch(/^live-state: /);
+  clock.advance(MINUTE);
+  await ada.recover();
+  expect(await needs()).toEqual([]);
 });
