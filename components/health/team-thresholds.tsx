@@ -47,7 +47,8 @@ export function TeamThresholds(): ReactNode {
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
-    save.mutate(readThresholds(new FormData(event.currentTarget)));
+    const form = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
+    save.mutate(form.has("restore") ? {} : readThresholds(form));
   }
 
   return (
@@ -71,7 +72,7 @@ export function TeamThresholds(): ReactNode {
                   Save thresholds
                 </Button>
                 {Object.keys(changed(view)).length > 0 && (
-                  <Button disabled={save.isPending} onClick={() => save.mutate({})}>
+                  <Button type="submit" name="restore" formNoValidate disabled={save.isPending}>
                     Restore defaults
                   </Button>
                 )}
