@@ -31,3 +31,13 @@ export function ReadAge(read: Read): ReactNode {
     </span>
   );
 }
+
+export function OldestRead({ of }: { of: readonly Read[] }): ReactNode {
+  const [oldest] = of.flatMap(({ readAt }) => readAt ?? []).sort();
+  if (!oldest) return "Nothing read from GitHub";
+  return (
+    <>
+      Oldest reading: <ReadAge readAt={oldest} failure={null} />
+    </>
+  );
+}

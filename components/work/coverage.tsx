@@ -3,7 +3,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { plural } from "@/lib/core/text";
 import { listOf } from "@/lib/work/refs";
 import type { RepoStatus } from "@/lib/work/views";
-import { isStale, ReadAge } from "./age";
+import { isStale, OldestRead, ReadAge } from "./age";
 
 const isPartial = ({ issues }: RepoStatus): boolean => issues !== null && issues.read < issues.open;
 
@@ -23,7 +23,6 @@ function describe(status: RepoStatus): string {
 /** What the ranking rests on, and where it is incomplete. */
 export function Coverage({ repos }: { repos: readonly RepoStatus[] }): ReactNode {
   const read = repos.filter(({ readAt }) => readAt);
-  const oldest = read.flatMap(({ readAt }) => readAt ?? []).sort()[0] ?? null;
   const gaps = Object.entries({
     "Only partly read": repos.filter(isPartial),
     "Out of date": read.filter(isStale),
@@ -31,13 +30,7 @@ export function Coverage({ repos }: { repos: readonly RepoStatus[] }): ReactNode
   }).filter(([, own]) => own.length > 0);
   const summary = (
     <span className="min-w-0 py-1 text-muted text-xs wrap-anywhere">
-      {plural(read.length, "repository", "repositories")} read
-      {oldest && (
-        <>
-          {read.length > 1 ? ", the oldest " : " "}
-          <ReadAge readAt={oldest} failure={null} />
-        </>
-      )}
+      {plural(repos.length, "repository", "repositories")} · <OldestRead of={repos} />
       {gaps.map(([gap, own]) => (
         <span key={gap}>
           {" · "}

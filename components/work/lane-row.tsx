@@ -10,7 +10,7 @@ import { Age, Blockers, Checks, Issue, PullRequest, Review, Seats } from "./lane
 import { LaneDetails } from "./lane-details";
 
 export const LANE_GRID =
-  "grid gap-x-4 px-4 grid-cols-2 md:grid-cols-4 xl:grid-cols-[minmax(0,5fr)_minmax(0,9fr)_minmax(0,8fr)_8.75rem_minmax(0,5fr)_minmax(0,4fr)_4.25rem_3.25rem]";
+  "grid gap-x-4 px-4 grid-cols-2 md:grid-cols-4 xl:grid-cols-[minmax(0,5fr)_minmax(0,9fr)_minmax(0,7fr)_8.75rem_minmax(0,6.5fr)_minmax(0,4fr)_4.25rem_3.25rem]";
 
 /** Below the width of the table, a cell names itself, and one with nothing to say is left out. */
 function Cell({ label, blank, children }: { label: string; blank: boolean; children: ReactNode }): ReactNode {

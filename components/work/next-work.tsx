@@ -1,7 +1,7 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { FolderGit2, KeyRound, ListChecks, LoaderCircle } from "lucide-react";
+import { CloudDownload, FolderGit2, KeyRound, ListChecks } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { setInAddress } from "@/components/data/address";
@@ -14,12 +14,13 @@ import { Card } from "@/components/ui/card";
 import { lazyDialog } from "@/components/ui/lazy";
 import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
 import { Steady } from "@/components/ui/steady";
+import { repoOfRef, shortRef } from "@/lib/work/refs";
 import type { Candidate, IssueStanding, NextWork as Ranking, RepoStatus } from "@/lib/work/views";
 import { Coverage } from "./coverage";
 import { NoMatch } from "./filtered-lanes";
 import { OUTWARD } from "./item-link";
 import { Chip, Toolbar } from "./toolbar";
-import { useFilters, useWork, WORK_TOPICS } from "./use-work";
+import { FOLLOWS_WORK, useFilters, useWork } from "./use-work";
 
 const HandDialog = lazyDialog(() => import("./hand-dialog").then((module) => module.HandDialog));
 
@@ -45,7 +46,11 @@ function IssueRow({ issue, onHand }: { issue: Candidate; onHand: (() => void) | 
       )}
       <div className="min-w-0 flex-1 wrap-anywhere">
         <a href={url || undefined} {...OUTWARD} className="block w-fit py-0.5 hover:underline">
-          <span className="mr-1 font-medium">{title}</span> <span className="text-muted">{ref}</span>
+          <span className="mr-1 font-medium">{title}</span>{" "}
+          <span title={ref} className="inline-flex max-w-[min(100%,18rem)] text-muted">
+            <span className="truncate">{repoOfRef(ref)}</span>
+            <span className="shrink-0">{shortRef(ref, repoOfRef(ref))}</span>
+          </span>
         </a>
         <p
           className="text-muted text-xs leading-5"
@@ -59,8 +64,8 @@ function IssueRow({ issue, onHand }: { issue: Candidate; onHand: (() => void) | 
         </p>
       </div>
       {onHand && (
-        <Button size="sm" className="self-center" aria-label={`Hand to a seat: ${ref}`} onClick={onHand}>
-          Hand to<span className="-ml-1.5 max-sm:hidden">&nbsp;a seat</span>
+        <Button size="sm" className="self-center" aria-label={`Hand to… ${ref}`} onClick={onHand}>
+          Hand to…
         </Button>
       )}
     </li>
@@ -73,7 +78,7 @@ function NoIssues({ standing, repos }: { standing: IssueStanding; repos: readonl
   if (repos.every(({ readAt }) => !readAt)) {
     const failure = repos.find((each) => each.failure)?.failure;
     return (
-      <EmptyState icon={LoaderCircle} title="The open issues have not been read yet">
+      <EmptyState icon={CloudDownload} title="The open issues have not been read yet">
         {failure
           ? `${failure.message} ${failure.remedy}`
           : "They appear here as soon as GitHub has answered."}
@@ -99,7 +104,7 @@ function Ranked({ repos }: { repos: readonly RepoStatus[] }): ReactNode {
   const ranking = useQuery({
     queryKey: [path],
     queryFn: async () => ({ ...(await api<Ranking>("GET", path)), path }),
-    meta: { topics: WORK_TOPICS },
+    meta: FOLLOWS_WORK,
     refetchInterval: CLOCK_REFRESH_MS,
     placeholderData: keepPreviousData,
   });

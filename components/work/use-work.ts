@@ -8,15 +8,17 @@ import { CLOCK_REFRESH_MS, type Follows, useApi } from "@/components/data/use-ap
 import { LANE_STATES, type LaneState, laneMatches } from "@/lib/work/filter";
 import type { Work, WorkLane } from "@/lib/work/views";
 
-export const WORK_TOPICS: Follows["topics"] = ["work", "github", "seat", "mail", "action"];
+const SEAT_CHANGES_REST_MS = 1000;
+
+export const FOLLOWS_WORK: Follows = {
+  topics: ["work", "github", "seat", "mail", "action"],
+  // A busy team's seats change many times a second, and their lanes seldom do.
+  patch: () => new Promise((resolve) => setTimeout(resolve, SEAT_CHANGES_REST_MS, false)),
+};
 export const MOST_LANES = 2000;
 
 export function useWork(): UseQueryResult<Work> {
-  return useApi<Work>(
-    `/work?limit=${MOST_LANES}`,
-    { topics: WORK_TOPICS },
-    { refetchInterval: CLOCK_REFRESH_MS },
-  );
+  return useApi<Work>(`/work?limit=${MOST_LANES}`, FOLLOWS_WORK, { refetchInterval: CLOCK_REFRESH_MS });
 }
 
 export interface Filters {

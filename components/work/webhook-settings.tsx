@@ -136,7 +136,7 @@ export function WebhookSettings(): ReactNode {
   return (
     <Card
       title="Webhooks"
-      description="Changes reach the Work page at once, and not only by polling. They need a token too."
+      description="With a token, they bring changes to the Work page at once."
       actions={webhook.data && <StateBadge look={lookOf(webhook.data)} />}
     >
       <Loaded query={webhook}>{(data) => <Setting webhook={data} />}</Loaded>

@@ -82,7 +82,7 @@ test("Work shows a lane, follows a webhook, draws the graph and hands out an iss
     await expect(page.getByRole("list", { name: "Ready issues" })).toContainText(
       "<b>Round totals</b> acme/shop#2Labelled P1 · Unblocks #3",
     );
-    await page.getByRole("button", { name: "Hand to a seat" }).click();
+    await page.getByRole("button", { name: "Hand to…" }).click();
     await dialog.getByRole("button", { name: "Send the task" }).click();
     await expect(dialog).toContainText("Sent to uploads");
     await dialog.getByRole("button", { name: "Done" }).click();
@@ -102,7 +102,7 @@ test("Work shows a lane, follows a webhook, draws the graph and hands out an iss
     );
     await page.getByRole("link", { name: "Next work" }).click();
     await expect(page.getByRole("list", { name: "Ready issues" })).toContainText("Fresh");
-    await expect(page.getByRole("button", { name: "Hand to a seat" })).toHaveCount(0);
+    await expect(page.getByRole("button", { name: "Hand to…" })).toHaveCount(0);
   } finally {
     await github.close();
   }

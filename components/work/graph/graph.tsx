@@ -5,6 +5,7 @@ import { type KeyboardEvent, memo, type ReactNode, type SyntheticEvent, useMemo,
 import { Disclosure } from "@/components/ui/disclosure";
 import { groupBy } from "@/lib/core/group";
 import type { WorkLane } from "@/lib/work/views";
+import { OldestRead } from "../age";
 import { FilteredLanes } from "../filtered-lanes";
 import { type Cluster, layOut, neighbourOf } from "./layout";
 import { Lines, ROW_PX } from "./lines";
@@ -121,6 +122,9 @@ function Explained({ lanes }: { lanes: readonly WorkLane[] }): ReactNode {
           <Key className="border-orange">Blocker</Key>
           <Key className="border-muted border-dashed">Not yet accepted</Key>
           <li className="max-md:hidden">Arrow keys follow the lines</li>
+          <li>
+            <OldestRead of={lanes} />
+          </li>
         </ul>
         <div className="min-w-0 has-open:w-full">
           <Disclosure summary="The graph as text">

@@ -8,6 +8,7 @@ import { listWork } from "@/lib/work/list";
 import { handIssue } from "@/lib/work/next/hand";
 import { listNextWork } from "@/lib/work/next/list";
 import { TOKEN, type WorldPull } from "@/tests/support/github";
+import { openLaneTeam } from "@/tests/support/lane-team";
 import { REPO } from "../github/setup";
 import { withWork } from "./setup";
 
@@ -214,4 +215,19 @@ it("without a token shows the lanes, and spends nothing on the backlog", async (
   expect((await lanes())["#1"]).toMatchObject({ issue: { state: "open" }, pullsKnown: false });
   expect(await next()).toEqual([]);
   expect(github.requests.filter(({ path }) => !path.includes("/issues/1"))).toEqual([]);
+});
+
+it("shows the lane that only a transcript names, until its seat is offline or archived", async () => {
+  const { agent, system, clock } = await openLaneTeam();
+  await agent("ada", "Fix #12 please");
+  await agent("bob", "Look around", { branch: "faster-list" });
+  const shown = async () =>
+    (await listWork(system, {})).lanes.map(({ id, seats }) => `${id} ${seats[0]?.name} ${seats[0]?.by}`);
+  expect(await shown()).toEqual(["acme/grid:faster-list bob session", "acme/grid#12 ada session"]);
+  await system.store.write((tx) =>
+    tx.seat.update({ where: { name: "bob" }, data: { archivedAt: system.now() } }),
+  );
+  expect(await shown()).toEqual(["acme/grid#12 ada session"]);
+  clock.advance(5 * 3_600_000);
+  expect(await shown()).toEqual([]);
 });
