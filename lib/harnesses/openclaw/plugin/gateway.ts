@@ -33,6 +33,12 @@ const AUDIENCES: readonly [RegExp, Audience][] = [
   [/(?:^|:)(?:cron:|heartbeat$)/, "job"],
 ];
 
+const MAX_SPAWN_DEPTH = 8;
+
+function agentIn(sessionKey: string): string {
+  return /^agent:([^:]+):/.exec(sessionKey)?.[1] ?? "main";
+}
+
 export function audienceOf({ sessionKey }: Pick<Session, "sessionKey">): Audience {
   const afterAgent = sessionKey.replace(/^agent:[^:]+:/, "");
   return AUDIENCES.find(([pattern]) => pattern.test(afterAgent))?.[1] ?? "own";
@@ -49,12 +55,26 @@ export function currentSessionId({ host }: Gateway, agentId: string, sessionKey:
   return host.runtime.agent.session.getSessionEntry({ agentId, sessionKey })?.sessionId;
 }
 
+/** A sub-agent reports to the conversation that spawned it, so it has tools only if that has. */
+export function hasTools(
+  gateway: Gateway,
+  session: Pick<Session, "agentId" | "sessionKey">,
+  depth = 0,
+): boolean {
+  const audience = audienceOf(session);
+  if (audience !== "subagent") return audience === "own" || audience === "job";
+  const { agentId, sessionKey } = session;
+  const parent = gateway.host.runtime.agent.session.getSessionEntry({ agentId, sessionKey })?.spawnedBy;
+  if (!parent || depth > MAX_SPAWN_DEPTH) return false;
+  return hasTools(gateway, { agentId: agentIn(parent), sessionKey: parent }, depth + 1);
+}
+
 /** Null where Watchbill does nothing. */
 export function sessionOf(gateway: Gateway, context: HookContext): Session | null {
   const { host, env } = gateway;
   const { sessionKey } = context;
   if (!sessionKey || env.WATCHBILL_DISABLE === "1" || audienceOf({ sessionKey }) === "incognito") return null;
-  const agentId = context.agentId ?? /^agent:([^:]+):/.exec(sessionKey)?.[1] ?? "main";
+  const agentId = context.agentId ?? agentIn(sessionKey);
   const sessionId = context.sessionId ?? currentSessionId(gateway, agentId, sessionKey);
   const cwd = context.workspaceDir ?? host.runtime.agent.resolveAgentWorkspaceDir(host.config, agentId);
   return sessionId && !isExcluded(env, readLocalSettings(env), cwd)

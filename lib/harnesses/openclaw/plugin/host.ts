@@ -51,7 +51,10 @@ export interface Host {
     agent: {
       resolveAgentWorkspaceDir(config: unknown, agentId: string): string;
       session: {
-        getSessionEntry(session: { agentId: string; sessionKey: string }): { sessionId?: string } | undefined;
+        getSessionEntry(session: {
+          agentId: string;
+          sessionKey: string;
+        }): { sessionId?: string; spawnedBy?: string } | undefined;
       };
     };
     subagent: {

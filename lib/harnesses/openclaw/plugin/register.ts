@@ -1,7 +1,7 @@
 import type { Server } from "node:net";
 import { PLUGIN_ID, TOOL_PREFIX } from "../names";
 import { conversationOf, inOrder } from "./conversation";
-import { audienceOf, type Gateway, gatewayOf, sessionOf, warn } from "./gateway";
+import { audienceOf, type Gateway, gatewayOf, hasTools, sessionOf, warn } from "./gateway";
 import { HOOK_WITHIN_MS } from "./hook";
 import type { HookContext, Host, Sdk } from "./host";
 import {
@@ -67,12 +67,18 @@ function followSessions(gateway: Gateway): void {
 }
 
 export function register(host: Host, sdk: Sdk, listed: readonly ListedTool[]): void {
+  if (!host.pluginConfig?.script) {
+    host.logger.warn(
+      "Watchbill's plugin has no settings, and does nothing. Run `watchbill connect openclaw`.",
+    );
+    return;
+  }
   const gateway = gatewayOf(host, sdk);
   followSessions(gateway);
   host.registerTool(
     (context) => {
       const session = sessionOf(gateway, context);
-      return session && audienceOf(session) !== "shared" ? toolsOf(gateway, session, listed) : [];
+      return session && hasTools(gateway, session) ? toolsOf(gateway, session, listed) : [];
     },
     { names: listed.map(({ name }) => TOOL_PREFIX + name) },
   );
