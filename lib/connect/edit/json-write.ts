@@ -11,6 +11,11 @@ function commaAfter({ text }: Draft, node: Node): number | null {
   const scanner = createScanner(text, true);
   scanner.setPosition(endOf(node));
   scanner.scan();
+  // JSON5 has more kinds of white space than the scanner knows.
+  while (/\s/.test(text[scanner.getTokenOffset()] ?? "")) {
+    scanner.setPosition(scanner.getTokenOffset() + 1);
+    scanner.scan();
+  }
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : null;
 }
 

@@ -49,6 +49,7 @@ function ownReply({ model }: JsonObject): "notice" | "copy" | null {
 
 export const DIALECT: Dialect = {
   contextTiers: (model) => tiersOf(model, RESERVED_TOKENS),
+  isCommand: (text) => /^\/(?:new|reset)\s*$/.test(text),
   originOf,
   hasFailed,
   ownReply,

@@ -58,6 +58,10 @@ export function readMessage(reading: PiReading, message: JsonObject, dialect: Di
   const text = contentText(message.content);
   switch (message.role) {
     case "user": {
+      if (dialect.isCommand?.(text)) {
+        reading.notice("command", text);
+        return true;
+      }
       const origin = isWakeText(text) ? "wake" : dialect.originOf(message, text);
       const pictures = picturesOf(message.content);
       const delegated = state.role === "subagent" && origin === "human";

@@ -14,6 +14,8 @@ export type PiReading = Reading<PiState>;
 /** Where the harnesses that write this format differ. */
 export interface Dialect {
   contextTiers(model: string | null): readonly ContextTier[];
+  /** It is stored as a prompt, but the harness answered it without the model. */
+  isCommand?(text: string): boolean;
   originOf(message: JsonObject, text: string): PromptEvent["origin"];
   /** `version` is the file's, or null if its header is lost. */
   hasFailed(result: JsonObject, version: number | null): boolean;
