@@ -148,10 +148,16 @@ CREATE INDEX "LaneTaken_sessionId_idx" ON "LaneTaken"("sessionId");
 CREATE INDEX "LaneTaken_at_idx" ON "LaneTaken"("at");
 
 -- CreateIndex
+CREATE INDEX "Message_sentAt_idx" ON "Message"("sentAt");
+
+-- CreateIndex
 CREATE INDEX "Memory_at_idx" ON "Memory"("at");
 
 -- CreateIndex
 CREATE INDEX "Summary_at_idx" ON "Summary"("at");
+
+-- CreateIndex
+CREATE INDEX "Recovery_at_idx" ON "Recovery"("at");
 
 -- CreateIndex
 CREATE INDEX "Compaction_twinId_idx" ON "Compaction"("twinId");
