@@ -13,7 +13,7 @@ function homeFolder(env: Readonly<Record<string, string | undefined>>, userHome:
 export const openclaw: Harness = {
   id: "openclaw",
   label: "OpenClaw",
-  readerVersion: 1,
+  readerVersion: 2,
   homeFolder,
   keepsLatestAtCompaction: true,
   reachFixes: {
