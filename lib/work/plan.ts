@@ -21,13 +21,11 @@ export interface Plan {
   backlogs: string[];
 }
 
-/** The lanes' pull requests and issues of which nothing else tells, and blockers in a text that no backlog settles. */
+/** The lanes' pull requests, and those of their issues and of blockers in a text that no backlog settles. */
 function watchedRefs({ lanes, known }: Survey): string[] {
-  const shown = lanes.flatMap(({ issue, pulls, stakes }) => [
+  const shown = lanes.flatMap(({ issue, pulls }) => [
     ...pulls.map(({ ref }) => ref),
-    ...(issue && !known.issues.has(issue.ref) && (stakes.every(({ by }) => by === "task") || !issue.url)
-      ? [issue.ref]
-      : []),
+    ...(issue && !known.issues.has(issue.ref) ? [issue.ref] : []),
   ]);
   const named = [
     ...lanes.flatMap(({ blockers }) => blockers.flatMap(({ ref, by }) => (by === "text" ? ref : []))),
