@@ -104,8 +104,8 @@ describe("Gemini CLI", () => {
     await earlier.terminal!.quit("/quit");
 
     const agent = await open("mill", cwd, earlier.id);
-    expect((await agent.ask("Where were we?")).injected.at(-1)).toContain(HANDOVER);
-    await agent.ask("And then?");
+    expect((await agent.ask("Say where we were.")).injected.at(-1)).toContain(HANDOVER);
+    await agent.ask("And then.");
     expect((await team.recoveries("mill")).map(({ occasion }) => occasion)).toEqual(["resume", "compaction"]);
 
     await agent.clear();

@@ -24,6 +24,8 @@ decision = "allow"
 priority = 100
 `;
 
+/** A scripted reply has words only if it ends the turn. */
+const WORDED_REPLY = /"type":"gemini","content":"[^"]/;
 const IDLE = /Type your message/;
 const AT_WORK = /esc to cancel|Compressing|Executing Hook/;
 
@@ -39,7 +41,10 @@ function logsIn(home: string): string[] {
 
 const headerOf = (log: string) => JSON.parse(log.slice(0, log.indexOf("\n")));
 
-/** Only its terminal interface stays open between turns, or has `/compress`. */
+/**
+ * Only its terminal interface stays open between turns, or has `/compress`. A prompt must hold no `?` or `!`,
+ * which it takes for shortcuts when they come in one burst with the first key.
+ */
 export const gemini: Driver = {
   name: "Gemini CLI",
   harness: "gemini",
@@ -67,7 +72,7 @@ export const gemini: Driver = {
         ...env,
       },
     );
-    const count = (mark: string) => () =>
+    const count = (mark: string | RegExp) => () =>
       logsIn(machine.home)
         .filter((log) => headerOf(log).sessionId === session.id)
         .join("")
@@ -82,7 +87,7 @@ export const gemini: Driver = {
     const session: Session = {
       id,
       terminal,
-      prompt: async (text) => void (await enter(text, count('"tokens":{'))),
+      prompt: async (text) => void (await enter(text, count(WORDED_REPLY))),
       compact: async () => void (await enter("/compress", count("Got it. Thanks"))),
       async clear() {
         await enter("/clear", newest);
