@@ -4,7 +4,7 @@ import { type Crowd, stageCrowd } from "@/tests/support/crowd";
 import { watchFetches, watchRedraws } from "@/tests/support/roster-watch";
 import { measureDrawing } from "./cockpit/drawing";
 import { measureMemory } from "./cockpit/memory";
-import type { Result } from "./result";
+import { median, type Result } from "./result";
 
 const SEATS = 200;
 
@@ -17,13 +17,20 @@ async function openTeam(page: Page, { server }: Crowd): Promise<void> {
   await page.waitForTimeout(1500);
 }
 
+/** Medians, since the roster's refresh by the clock may fall into one of the rounds. */
 async function measureOneChange(page: Page, { agents: [agent] }: Crowd): Promise<Result> {
   const fetched = watchFetches(page);
-  const redrawn = await watchRedraws(page);
-  agent?.fill(77);
-  await page.locator("tbody").getByText("77% of").waitFor();
-  await page.waitForTimeout(500);
-  const [seats, rows] = [new Set(fetched.flat()).size, (await redrawn()).length];
+  const counts = { seats: [] as number[], rows: [] as number[] };
+  for (const percent of [73, 74, 75, 76, 77]) {
+    const redrawn = await watchRedraws(page);
+    fetched.length = 0;
+    agent?.fill(percent);
+    await page.locator("tbody").getByText(`${percent}% of`).waitFor();
+    await page.waitForTimeout(300);
+    counts.seats.push(new Set(fetched.flat()).size);
+    counts.rows.push((await redrawn()).length);
+  }
+  const [seats, rows] = [median(counts.seats), median(counts.rows)];
   return {
     name: "one seat's reply",
     measured: `${seats} of ${SEATS} seats fetched, ${rows} of ${SEATS} rows drawn again`,

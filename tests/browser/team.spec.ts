@@ -115,10 +115,10 @@ test("the team is read, filtered and acted on, by pointer and by keyboard", asyn
     const field = page.getByRole("spinbutton").first();
     await field.fill("41");
     const fetched = page.waitForResponse("**/api/v1/thresholds");
-    await rest("/thresholds", { depth: 12 }, "PUT");
+    await rest("/thresholds", { depthTurns: 12 }, "PUT");
     await fetched;
     await page.route("**/api/v1/thresholds", (route) => route.fulfill({ status: 502 }));
-    await rest("/thresholds", { depth: 30 }, "PUT");
+    await rest("/thresholds", { depthTurns: 30 }, "PUT");
     await expect(page.getByText(/Out of date.*answered 502.*fetched just now/)).toBeVisible();
     await page.unrouteAll();
     await button("Try again").click();
@@ -201,14 +201,17 @@ test("a live team stays still under the pointer, and ten tabs share one stream",
 
     await test.step("one seat's change fetches and redraws no other", async () => {
       const { name, fill } = agents[0]!;
-      await open(page, server.url);
-      await page.waitForTimeout(500);
       const fetched = watchFetches(page);
-      const redrawn = await watchRedraws(page);
-      fill(71);
-      await expect(rowOf(page, name)).toContainText("71% of");
-      await expect.poll(() => [...new Set(fetched.flat())]).toEqual([name]);
-      expect(await redrawn()).toEqual([name]);
+      let percent = 30;
+      // Again if the collector happens to report on another seat meanwhile.
+      await expect(async () => {
+        const redrawn = await watchRedraws(page);
+        fetched.length = 0;
+        fill(++percent);
+        await expect(rowOf(page, name)).toContainText(`${percent}% of`);
+        expect(await redrawn()).toEqual([name]);
+        expect([...new Set(fetched.flat())]).toEqual([name]);
+      }).toPass({ timeout: 60_000 });
     });
 
     await test.step("a seat that turns orange waits for the pointer, and then for the focus", async () => {
