@@ -92,7 +92,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
         {connection.state === "lost" && (
           <Toast alert>
             <span>
-              <strong className="font-semibold">Connection lost.</strong> This page was last current{" "}
+              <strong className="font-semibold">Connection lost.</strong> The server was last heard{" "}
               <Ago at={connection.since} />. Check that Watchbill is running, and it catches up by itself.
             </span>
           </Toast>

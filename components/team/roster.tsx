@@ -29,7 +29,7 @@ export function Roster({ groups, selection }: RosterProps): ReactNode {
             </th>
             {COLUMNS.map((column) => (
               <th key={column} scope="col" className="flex justify-between max-xl:sr-only">
-                {column} {column === "Context" && <span className="w-17 whitespace-nowrap">Compacts in</span>}
+                {column} {column === "Context" && <span className="w-17">Forecast</span>}
               </th>
             ))}
             <th scope="col" className="sr-only">
