@@ -5,7 +5,7 @@ import type { Stage } from "../stage";
 import type { Member } from "../story/cast";
 import { branchOf, type Job } from "../story/job";
 import { summaryOf } from "../story/wording";
-import { MINUTE, type Script } from "../time";
+import { MINUTE, type Script, SECOND } from "../time";
 import { appendTo, type Change, type TranscriptBuilder } from "../transcripts/builder";
 import { ContextSize } from "./context-size";
 import { heed } from "./heed";
@@ -32,6 +32,10 @@ export class Agent {
   /** When the last message that it has dealt with was sent. */
   mailSeenAt = "";
   session: (Caller & { writer: TranscriptBuilder; startedAt: number }) | null = null;
+
+  /** What it was told between turns, and acts on in the next. */
+  private untended: string | null = null;
+  private asked?: { call: string; result(output: string): string };
 
   constructor(
     readonly stage: Stage,
@@ -69,9 +73,6 @@ export class Agent {
     this.write(this.open.writer.told(told));
     yield* heed(this, told);
   }
-
-  /** What it was told between turns, and acts on in the next. */
-  private untended: string | null = null;
 
   async begin(job: Job | null): Promise<void> {
     const { cwd, seatId, name, stage } = this;
@@ -160,6 +161,19 @@ export class Agent {
 
   run(command: string, output: string, failed: boolean = false): Script {
     return this.step((writer, tokens) => writer.command(command, { output, failed, tokens }));
+  }
+
+  /** It stays in its turn until `allow`. */
+  async *askToRun(command: string): Script {
+    yield this.beat;
+    this.asked = this.open.writer.pending?.(command);
+    this.write(this.asked?.call ?? "");
+    yield SECOND;
+    await this.hook("permission");
+  }
+
+  allow(output: string): Script {
+    return this.step(() => this.asked?.result(output) ?? "");
   }
 
   read(file: string, output: string): Script {

@@ -13,7 +13,7 @@ import { finale } from "../story/finale";
 import { ROUTINES } from "../story/routines";
 import { HOUR, SECOND } from "../time";
 import { type FreshStart, hire, runHeadless } from "./fresh";
-import { liveWire } from "./live-wire";
+import { leaveReach, liveWire } from "./live-wire";
 import { CLAUDE, PROGRAMS } from "./programs";
 import { Terminal } from "./terminal";
 
@@ -83,18 +83,18 @@ export class Crew {
       for (const terminal of this.terminals) {
         const { seatId } = terminal.agent;
         const listed = changed.delete(seatId) ? await listActions(system, { name: seatId, limit: 5 }) : null;
-        const asked = listed?.actions.some(({ state, kind }) => state === "queued" && kind !== "delegate");
-        const delegating = listed?.actions.some(
-          ({ state, mode }) => state === "queued" && mode === "subagent",
+        // Work that is handed to another asks nothing of its giver.
+        const asked = listed?.actions.some(
+          ({ state, mode, kind }) => state === "queued" && (kind !== "delegate" || mode === "subagent"),
         );
-        if (asked || delegating || (unread.get(seatId) ?? 0) > (before.get(seatId) ?? 0)) terminal.want();
+        if (asked || (unread.get(seatId) ?? 0) > (before.get(seatId) ?? 0)) terminal.want();
       }
       return HOUR;
     };
     return {
       what: "tell the simulated agents of requests",
       concerns({ topic, seatId }) {
-        if (topic === "action") for (const id of seatId ? seatIds : []) changed.add(id);
+        if (topic === "action" && seatId) changed.add(seatId);
         return topic === "action" || topic === "mail";
       },
       run,
@@ -109,8 +109,7 @@ export class Crew {
     const lives = terminals.map(async (terminal) => {
       const { agent } = terminal;
       if (agent.hooks === "sparse") agent.hooks = "all";
-      // The hook leaves on the machine how the session is reached.
-      if (agent.session && !agent.inTurn) await agent.hook("stop", { stop_hook_active: true });
+      if (agent.session && agent.hooks === "all") await leaveReach(stage.system.env, agent.session);
       await terminal.run(ROUTINES[agent.name as Name](), agent.name === "tern" ? finale(agent) : undefined);
     });
     // A waiter's request ends with the server, which stops after the crew.

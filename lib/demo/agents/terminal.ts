@@ -1,6 +1,6 @@
 import { log } from "@/lib/core/log";
 import type { Order, Outcome } from "@/lib/wake/protocol";
-import { type Script, SECOND } from "../time";
+import { MINUTE, type Script, SECOND } from "../time";
 import type { Agent } from "./agent";
 
 /** A step's time while somebody is watching for the result. */
@@ -92,7 +92,9 @@ export class Terminal {
   /** Only `opening` is played faster by `speed`, along with whatever is asked of the agent. */
   async run(routine: Routine, opening?: Script): Promise<void> {
     if (opening) await this.play(opening, this.speed);
-    let dueAt = Date.now() + routine.rest(this) * this.agent.dice.fraction();
+    // Those at work are seen to be at once, and those at rest do not all stir together.
+    const rest = routine.rest(this);
+    let dueAt = Date.now() + (rest < MINUTE ? 0 : rest * (0.5 + this.agent.dice.fraction() / 2));
     while (!this.signal.aborted) {
       if (this.order) await this.play(this.obey(this.order), this.speed);
       else if (this.wanted || Date.now() >= dueAt) {

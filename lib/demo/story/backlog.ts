@@ -66,6 +66,14 @@ export const BACKLOG: readonly Wish[] = [
   },
   {
     repo: "api",
+    number: 414,
+    title: "Return cabin numbers with availability",
+    body: "The deck plan needs to know which cabins are free, not only how many.",
+    daysOld: 1,
+    labels: ["enhancement"],
+  },
+  {
+    repo: "api",
     number: 362,
     title: "Retire version 1 of the partner API",
     body: "Two resellers still use it. Maren is talking to both.",

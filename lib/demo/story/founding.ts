@@ -10,7 +10,7 @@ import { watchFolders } from "@/lib/collector/folders";
 import type { Context } from "@/lib/core/context";
 import { connectGithub } from "@/lib/github/connection";
 import { setRetention } from "@/lib/privacy/retention";
-import { requireFiles } from "@/lib/reading/require";
+
 import { addSeat } from "@/lib/seats/add";
 import { reportInstallation } from "@/lib/seats/installations";
 import { Agent } from "../agents/agent";
@@ -65,7 +65,6 @@ export async function found(stage: Stage): Promise<void> {
     const { id } = await addSeat(admin, { name, harness: program.harness, dir, repo: fullName(repo) });
     stage.team.push(new Agent(stage, { id, name }, CAST[name], dir));
   }
-  await requireFiles(admin, { name: "tern", files: ["ROADMAP.md", "memory:release-checklist.md"] });
 }
 
 /** Once the issues that block some of them are there. */
@@ -80,4 +79,5 @@ export function fileBacklog({ world, clock }: Stage): void {
       milestone: wish.milestone && milestone,
     });
   }
+  world.get("web", 226).blockedBy.push(world.get("api", 414));
 }

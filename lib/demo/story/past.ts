@@ -1,6 +1,7 @@
 import { readLive } from "@/lib/github/live";
 import { sendMessage } from "@/lib/mail/send";
 import { setWriting } from "@/lib/posts/writing";
+import { requireFiles } from "@/lib/reading/require";
 import type { Stage } from "../stage";
 import { DAY, HOUR, type Script } from "../time";
 import { fileBacklog, found } from "./founding";
@@ -16,6 +17,10 @@ async function* maren(stage: Stage): Script {
   await sendMessage(stage.as("maren"), { to: "@gannet", subject, body, wakeSuppressed: true });
   yield stage.clock.until(HOUR);
   await setWriting(stage.as("guest"), { enabled: true });
+  await requireFiles(stage.as("guest"), {
+    name: "tern",
+    files: ["ROADMAP.md", "memory:release-checklist.md"],
+  });
 }
 
 /** Plays the last seven days through the real operations, and leaves the clock at the real time. */

@@ -12,6 +12,8 @@ import { standingOf } from "./wording";
 // What each seat does for the rest of the day. One in trouble stays so until somebody helps it.
 
 const WORKING_BEAT = 20 * SECOND;
+/** Short of the four hours after which a silent session is offline. */
+const IDLE_REST = 3 * HOUR;
 const SESSION_LASTS = 6 * HOUR;
 
 /** A person may have released its lane. */
@@ -41,12 +43,12 @@ async function* standBy(agent: Agent): Script {
 function working(rest: number, rise: number): Routine {
   let round = 0;
   return {
-    rest: ({ agent }) => (agent.job ? rest : HOUR),
+    rest: ({ agent }) => (agent.job ? rest : IDLE_REST),
     async *turn(terminal) {
       const { agent } = terminal;
       // Its wake is on its way.
       if (terminal.wanted) return;
-      agent.beat = WORKING_BEAT;
+      agent.beat = WORKING_BEAT + agent.dice.between(-5, 5) * SECOND;
       if (!(await keepsJob(agent)) || !agent.job) return yield* standBy(agent);
       if (rise > 0 && Date.now() - agent.open.startedAt > SESSION_LASTS) return yield* startAfresh(agent);
       agent.context.aim(agent.context.share + rise, 5);
@@ -83,7 +85,7 @@ function waiting(): Routine {
     async *turn({ agent, wanted }) {
       agent.beat = BRISK;
       if (agent.inTurn) {
-        yield* agent.run("npm run migrate -- --env staging", "Created the table passkey_credentials.");
+        yield* agent.allow("Created the table passkey_credentials.");
         yield* agent.reply("The migration has run on staging, and I can sign in there with a passkey.");
       } else if (!wanted) yield* agent.job ? askPermission(agent, agent.job) : standBy(agent);
     },

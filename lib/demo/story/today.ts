@@ -151,8 +151,7 @@ export async function* askPermission(agent: Agent, job: Job): Script {
     "npm run migrate -- --env staging --dry-run",
     "Would create the table passkey_credentials.",
   );
-  yield SECOND;
-  await agent.hook("permission");
+  yield* agent.askToRun("npm run migrate -- --env staging");
 }
 
 async function* fulmar(agent: Agent, job: Job): Script {

@@ -12,7 +12,7 @@ import { FLEET } from "./jobs-fleet";
 import { WEB } from "./jobs-web";
 import { askForReview, review } from "./reviews";
 import { explore, fix, flounder, openPull, polish } from "./turns";
-import { checkpointOf } from "./wording";
+import { checkpointOf, verboseRun } from "./wording";
 
 /** One job, from its issue to its merge. */
 interface Shift {
@@ -25,6 +25,8 @@ interface Shift {
   struggles?: true;
   /** Its handover depends on this ref, in a repository that the token cannot see. */
   hiddenRef?: string;
+  /** Its handover is too long for a brief. */
+  rambles?: true;
   /** maren has it hand the work over. */
   finishedBy?: Name;
   objection?: string;
@@ -33,9 +35,9 @@ interface Shift {
 const REVIEWED_WITHIN = 60 * HOUR;
 
 const SHIFTS: readonly Shift[] = [
-  { hoursAgo: 164, by: "tern", job: API.tideTimes, load: 1.5, hiddenRef: "skerry/harbour-data#58" },
+  { hoursAgo: 164, by: "tern", job: API.tideTimes, load: 1.5 },
   { hoursAgo: 158, by: "fulmar", job: WEB.calendar, load: 0.7 },
-  { hoursAgo: 150, by: "kittiwake", job: FLEET.positions, load: 1.3 },
+  { hoursAgo: 150, by: "kittiwake", job: FLEET.positions, rambles: true, load: 1.3 },
   {
     hoursAgo: 141,
     by: "petrel",
@@ -137,13 +139,14 @@ export async function* land(agent: Agent, job: Job, objection?: string): Script 
     yield* agent.edit(job.file, { before: job.change.after, after: `// ${round}\n${job.change.after}` });
     yield* agent.reply(`I have made the change that gannet asked for on #${job.pull}.`);
   }
-  yield* agent.run(`gh pr merge ${job.pull} --squash`, `Squashed and merged pull request #${job.pull}`);
-  stage.world.merge(pull);
+
   yield* agent.call("add_memory", {
     prompt: job.title,
     thought: job.finding,
     response: `${job.decision} See \`${job.symbol}\` in ${job.file}.`,
   });
+  yield* agent.run(`gh pr merge ${job.pull} --squash`, `Squashed and merged pull request #${job.pull}`);
+  stage.world.merge(pull);
   yield* agent.reply(`#${job.pull} is merged, which closes #${job.issue}, "${job.title}".`);
 }
 
@@ -156,6 +159,8 @@ async function* work(stage: Stage, shift: Shift): Script {
   yield* explore(agent, job);
   yield* fix(agent, job);
   if (hiddenRef) yield* handOverToSelf(agent, job, `Next: this must not ship before ${hiddenRef} is closed.`);
+  if (shift.rambles)
+    yield* handOverToSelf(agent, job, `The whole run, in case it matters:\n\n${verboseRun(job, 120)}`);
   for (let round = 0; round < 5; round++) {
     yield agent.dice.between(2, 14) * MINUTE;
     yield* polish(agent, job, job.issue + round);

@@ -4,6 +4,8 @@ import { fullName, type Job, testFileOf } from "./job";
 
 // What tools print and agents say, in the words of the job at hand.
 
+const SUBJECTS = ["sailing", "vessel", "harbour", "route", "booking"];
+
 const lowered = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
 
 export function issueText({ repo, issue, title, ask }: Job): string {
@@ -11,7 +13,12 @@ export function issueText({ repo, issue, title, ask }: Job): string {
 }
 
 export function sourceOf({ symbol, change, title }: Job, fixed: boolean = true): string {
-  return `/** See "${title}". */\nexport async function ${symbol}(context: Context) {\n  ${fixed ? change.after : change.before}\n}\n`;
+  const helpers = SUBJECTS.map(
+    (name) =>
+      `async function ${name}Of({ db, ${name}Id }: Context) {\n  const ${name} = await db.${name}s.find(${name}Id);\n  if (!${name}) throw new NotFound("${name}", ${name}Id);\n  return ${name};\n}\n`,
+  );
+  const own = `/** See "${title}". */\nexport async function ${symbol}(context: Context) {\n  ${fixed ? change.after : change.before}\n}\n`;
+  return ['import { type Context, NotFound } from "../context";\n', own, ...helpers].join("\n");
 }
 
 export function testRun(job: Job | null, passed: number = 14): string {

@@ -47,6 +47,8 @@ export interface TranscriptBuilder {
   reply(text: string, tokens: number): string;
   /** A shell command and its result, in the middle of a turn. */
   command(command: string, result?: Result): string;
+  /** A shell command whose result has to wait for a permission, where the harness records the two apart. */
+  pending?(command: string): { call: string; result(output: string): string };
   read(path: string, result?: Result): string;
   edit(path: string, change?: Change, tokens?: number): string;
   /** A call of one of Watchbill's MCP tools. */

@@ -64,6 +64,10 @@ export function claudeSession(options: SessionOptions & { agentId?: string } = {
     reply: (text, tokens) => assistant({ type: "text", text }, "end_turn", tokens),
     command: (command, { output = "done", failed, tokens } = {}) =>
       tool("Bash", { command }, output, failed, tokens),
+    pending(command) {
+      const id = `toolu_${randomUUID()}`;
+      return { call: toolCall(id, "Bash", { command }), result: (output) => toolResult(id, output) };
+    },
     read: (path, { output = "", failed, tokens } = {}) =>
       tool("Read", { file_path: path }, output, failed, tokens),
     edit: (path, { before, after } = ANY_CHANGE, tokens) =>
