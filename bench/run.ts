@@ -5,6 +5,7 @@ import { benchHealth } from "./health";
 import { benchHook } from "./hook";
 import { benchImport } from "./import";
 import { benchLive } from "./live";
+import { benchLoadmap } from "./loadmap";
 import { benchMail } from "./mail";
 import { benchNeeds } from "./needs";
 import { benchRecall } from "./recall";
@@ -30,6 +31,7 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   import: benchImport,
   live: benchLive,
   hook: benchHook,
+  loadmap: benchLoadmap,
   mail: benchMail,
   needs: benchNeeds,
   recall: benchRecall,
