@@ -17,7 +17,7 @@ export interface Site {
   env: Env;
   /** The harness's folder, where it is known better than from `env`. */
   home?: string;
-  /** Stands for `/` in the paths of managed settings. */
+  /** Stands for `/`: managed settings are looked for below it, and a checkout inside it has no folders above it. */
   systemRoot: string;
   platform: string;
   /** How many folders are searched for nested files. */

@@ -15,7 +15,7 @@ import { mapSkills, SKILL_TOKENS } from "./skills";
 function mapChain(survey: Survey, files: InstructionFiles): void {
   const { root, disk, site } = survey;
   const main = mainCheckoutOf(disk, root);
-  for (const folder of foldersDownTo(site.dir)) {
+  for (const folder of foldersDownTo(site.dir, site.systemRoot)) {
     const isMains = isWithin(root, main) && isWithin(folder, main) && !isWithin(folder, root);
     const [shared, rule] = isMains
       ? [RULES["main-checkout"], RULES["main-checkout"]]
@@ -46,7 +46,7 @@ function map(survey: Survey): void {
   mapChain(survey, files);
 
   const readsAgents = readsAgentsFiles(survey, settings);
-  for (const folder of foldersDownTo(survey.site.dir)) {
+  for (const folder of foldersDownTo(survey.site.dir, survey.site.systemRoot)) {
     for (const name of ["AGENTS.md", ".claude/AGENTS.md"])
       files.file(join(folder, name), readsAgents ? RULES["agents-md"] : RULES["agents-md-unused"], "project");
   }

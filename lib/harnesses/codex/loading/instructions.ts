@@ -82,7 +82,7 @@ export function mapInstructions(survey: Survey, config: Config): void {
     else room -= addWithin(survey, chosen, room, config);
     for (const other of others) addShadowed(survey, other, chosen);
   }
-  const above = foldersDownTo(dirname(folders[0] ?? survey.root)).flatMap((folder) =>
+  const above = foldersDownTo(dirname(folders[0] ?? survey.root), survey.site.systemRoot).flatMap((folder) =>
     OWN_NAMES.map((name) => join(folder, name)),
   );
   for (const path of above) if (survey.isFile(path)) survey.take(path, "instructions", RULES.above);
