@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { setUpAdmin } from "../support/browser";
+import { inspect } from "../support/inspect";
 import { appendTo, claudeSession } from "../support/transcripts";
 import { expect, test } from "./fixtures";
 
@@ -23,7 +23,7 @@ test("a watched seat shows how to connect it, and silent hooks are shown once fo
   await dialog.getByText("Use a token instead").click();
   await dialog.getByRole("button", { name: "Create its token" }).click();
   await expect(dialog).toContainText("Authorization: Bearer wb_");
-  expect((await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa"]).analyze()).violations).toEqual([]);
+  await inspect(page, "the dialog for connecting");
 
   expect(await server.cli(["connect", "claude-code"])).toMatchObject({ code: 0 });
   await expect(dialog).toContainText("Installed.");

@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { setUpAdmin } from "../support/browser";
+import { inspect } from "../support/inspect";
 import { connectMcp } from "../support/mcp";
 import { expect, test } from "./fixtures";
 
@@ -67,8 +67,7 @@ test("a person reads, answers, hands out work and retracts, while the page stays
     await dialog.getByLabel("As a task").check();
     await dialog.getByRole("button", { name: "Send" }).click();
     await expect(thread).toContainText(/Not started.*Assigned to bo.*work[\\/][0-9a-f-]{36}\.md/);
-    expect((await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa"]).analyze()).violations).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+    await inspect(page, "a thread");
 
     await thread.getByRole("button", { name: "Retract" }).click();
     await dialog.getByRole("button", { name: "Retract" }).click();

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { setUpAdmin } from "../support/browser";
+import { inspect } from "../support/inspect";
 import { connectMcp } from "../support/mcp";
 import { appendTo, claudeSession } from "../support/transcripts";
 import { expect, test } from "./fixtures";
@@ -39,7 +39,7 @@ test("a person searches as they type, filters, and opens a message, a thread and
   await expect(results).toHaveCount(3);
   await expect(page).toHaveURL(/\/search\?q=lane\+sta$/);
   await expect(results.filter({ hasText: "<b>throw</b>" }).locator("mark")).toHaveText(["LaneState"]);
-  expect((await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa"]).analyze()).violations).toEqual([]);
+  await inspect(page, "results");
 
   for (const [kind, shown] of [
     ["Transcripts", "Why does parseLaneState"],

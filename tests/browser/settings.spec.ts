@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { setUpAdmin } from "../support/browser";
 import { expect, test } from "./fixtures";
 
@@ -74,34 +73,3 @@ test("a token is shown once, is audited when denied, and loses its open stream w
   ).toBeVisible();
   await expect(page.getByText("token.revoke")).toHaveCount(0);
 });
-
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 375],
-] as const) {
-  test(`the settings are accessible and fit, in ${colorScheme} at ${width} pixels`, async ({
-    page,
-    server,
-  }) => {
-    const errors: string[] = [];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-
-    async function inspect(url: string) {
-      await page.goto(url);
-      if (url !== server.setupLink) await expect(page.getByText("Live", { exact: true })).toBeVisible();
-      await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
-      expect((await new AxeBuilder({ page }).analyze()).violations, url).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), url).toBeLessThanOrEqual(width);
-    }
-
-    await inspect(server.setupLink!);
-    await setUpAdmin(page, server);
-    await inspect(`${server.url}/welcome`);
-    for (const name of ["people", "tokens", "audit", "account"])
-      await inspect(`${server.url}/settings/${name}`);
-    expect(errors).toEqual([]);
-  });
-}
