@@ -5,6 +5,8 @@ import type { Agent } from "./agent";
 
 /** A step's time while somebody is watching for the result. */
 export const BRISK = SECOND;
+/** Around a request, so that it can arrive and be seen to end. */
+const STAYS_IDLE = 15 * SECOND;
 const AFTER_FAULT = 20 * SECOND;
 
 /** What an agent does when nothing is asked of it. */
@@ -60,7 +62,7 @@ export class Terminal {
     this.busy = true;
     try {
       for await (const ms of script) {
-        await this.pause(ms / speed);
+        await this.pause(ms / (this.wanted ? this.speed : speed));
         if (this.signal.aborted) return;
       }
     } catch (error) {
@@ -96,13 +98,14 @@ export class Terminal {
     const rest = routine.rest(this);
     let dueAt = Date.now() + (rest < MINUTE ? 0 : rest * (0.5 + this.agent.dice.fraction() / 2));
     while (!this.signal.aborted) {
-      if (this.order) await this.play(this.obey(this.order), this.speed);
-      else if (this.wanted || Date.now() >= dueAt) {
-        await this.play(routine.turn(this), this.wanted ? this.speed : 1);
-        // One that made way for a request stays idle until that has come.
-        dueAt = Date.now() + Math.max(routine.rest(this), this.wanted ? 15 * SECOND : 0);
-        this.wanted = false;
-      } else await this.pause(dueAt - Date.now());
+      const { order, wanted } = this;
+      if (!order && !wanted && Date.now() < dueAt) {
+        await this.pause(dueAt - Date.now());
+        continue;
+      }
+      await this.play(order ? this.obey(order) : routine.turn(this), order || wanted ? this.speed : 1);
+      dueAt = Date.now() + Math.max(routine.rest(this), order || this.wanted ? STAYS_IDLE : 0);
+      this.wanted = false;
     }
   }
 }

@@ -127,7 +127,7 @@ function unstarted(): Routine {
 export const ROUTINES: Readonly<Record<Name, () => Routine>> = {
   tern: busy,
   petrel: () => untilHelped(failing),
-  gannet: resting,
+  gannet: busy,
   shearwater: busy,
   fulmar: waiting,
   skua: unhooked,
