@@ -113,13 +113,17 @@ export async function stageCrowd(size: number, { old = 0, calm = false }: CrowdO
     rmSync(home, { recursive: true, force: true });
   }
 
-  const settled = (seats: SeatView[]) =>
-    seats.length === size && seats.every(({ lane, presence }) => lane?.readAt || presence === "offline");
-  const deadline = Date.now() + 100_000;
-  while (!settled((await rest("/seats?limit=500")).seats)) {
-    if (Date.now() > deadline) {
+  // However slow the machine, it is given up only when nothing moves any more.
+  let progress = { state: "", at: Date.now() };
+  for (;;) {
+    const seats: SeatView[] = (await rest("/seats?limit=500")).seats;
+    const ready = seats.filter(({ lane, presence }) => lane?.readAt || presence === "offline").length;
+    if (ready === size) break;
+    const state = `Of ${size} seats, ${seats.length} have appeared and ${ready} have had their lane read`;
+    if (state !== progress.state) progress = { state, at: Date.now() };
+    if (Date.now() - progress.at > 60_000) {
       await stop();
-      throw new Error(`The ${size} seats did not all appear:\n${server.output()}`);
+      throw new Error(`${state}:\n${server.output()}`);
     }
     await sleep(200 + size * 3);
   }
