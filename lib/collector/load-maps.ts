@@ -36,9 +36,8 @@ interface Wanted {
 
 interface Drawn {
   hasChanged(): boolean;
-  /** The required files that it was asked about. */
+  /** The start and the required files that it was drawn for. */
   question: string;
-  sessionId: string | null;
   drawnAt: number;
   lookedAt: number;
   activeAt: number;
@@ -81,22 +80,37 @@ async function wantedMaps(runtime: Runtime): Promise<Map<string, Wanted>> {
   return wanted;
 }
 
-/** An agent has loaded its files where it began, and from the harness's home that its transcript is in. */
-async function siteFor(runtime: Runtime, { key, sessionId }: Wanted): Promise<Site> {
+type Start = Pick<Site, "dir" | "home">;
+
+/** Where a session began, and the harness's home that its transcript is in. Null until that has arrived. */
+async function startOf(
+  runtime: Runtime,
+  { harness, host, dir }: ReportKey,
+  sessionId: string,
+): Promise<Start | null> {
   const db = runtime.store.read;
-  if (!sessionId) return siteOf(REAL_DISK, key.dir, runtime.env);
-  const began = (await trailOf(db, sessionId))?.dir;
-  const source = await db.source.findFirst({ where: { sessionId, host: key.host }, select: { path: true } });
-  const folders = findHarness(key.harness)?.transcriptFolders ?? [];
+  const trail = await trailOf(db, sessionId);
+  if (!trail) return null;
+  const source = await db.source.findFirst({ where: { sessionId, host }, select: { path: true } });
+  const folders = findHarness(harness)?.transcriptFolders ?? [];
   const home = (await watchedPaths(runtime)).find((root) =>
     folders.some((folder) => isWithin(source?.path ?? "", join(root, folder))),
   );
-  return { ...siteOf(REAL_DISK, began && isWithin(began, key.dir) ? began : key.dir, runtime.env), home };
+  return { dir: trail.dir && isWithin(trail.dir, dir) ? trail.dir : dir, home };
 }
 
 /** Each call reports the maps that may have changed, of this machine's recent and named seats. */
 export function createMapReporter(runtime: Runtime): () => Promise<void> {
   const drawn = new Map<string, Drawn>();
+  const starts = new Map<string, Start & { sessionId: string }>();
+
+  async function startFor(id: string, { key, sessionId }: Wanted): Promise<Start> {
+    if (sessionId && starts.get(id)?.sessionId !== sessionId) {
+      const start = await startOf(runtime, key, sessionId);
+      if (start) starts.set(id, { ...start, sessionId });
+    }
+    return starts.get(id) ?? { dir: key.dir };
+  }
 
   function isDue(last: Drawn | undefined, question: string, activeAt: number, at: number): boolean {
     if (last?.question !== question) return true;
@@ -106,11 +120,11 @@ export function createMapReporter(runtime: Runtime): () => Promise<void> {
     return last.hasChanged();
   }
 
-  async function report(wanted: Wanted, disk: Disk): Promise<void> {
+  async function report(wanted: Wanted, { dir, home }: Start, disk: Disk): Promise<void> {
     const { key, seatIds, required } = wanted;
-    const site = await siteFor(runtime, wanted);
+    const site = { ...siteOf(disk, dir, runtime.env), home };
     const settings = readLocalSettings(runtime.env);
-    if ([key.dir, site.dir].some((dir) => isExcluded(runtime.env, settings, dir))) return;
+    if ([key.dir, site.dir].some((folder) => isExcluded(runtime.env, settings, folder))) return;
     const map = takeReport(disk, site, key.harness, [...required]);
     if (!map) return;
     await runtime.store.write(async (tx) => {
@@ -121,31 +135,29 @@ export function createMapReporter(runtime: Runtime): () => Promise<void> {
 
   return async () => {
     const all = await wantedMaps(runtime);
-    for (const id of drawn.keys()) if (!all.has(id)) drawn.delete(id);
+    for (const known of [drawn, starts]) for (const id of known.keys()) if (!all.has(id)) known.delete(id);
     const until = performance.now() + ROUND_MS;
     // The one that has waited longest goes first, so that a busy checkout cannot keep the others waiting.
     const waited = ([id]: [string, Wanted]): number => drawn.get(id)?.lookedAt ?? 0;
     for (const [id, wanted] of [...all].sort(
       (a, b) => waited(a) - waited(b) || b[1].activeAt - a[1].activeAt,
     )) {
-      const { activeAt, sessionId, required } = wanted;
+      const { activeAt, required } = wanted;
+      const start = await startFor(id, wanted);
       const at = runtime.now().getTime();
-      const question = [...required].join("\n");
-      const last = drawn.get(id);
-      const isNewSession = last?.sessionId !== sessionId && at - (last?.drawnAt ?? 0) > LOOK_MS.quiet;
-      if (!isNewSession && !isDue(last, question, activeAt, at)) continue;
+      const question = [start.dir, start.home, ...required].join("\n");
+      if (!isDue(drawn.get(id), question, activeAt, at)) continue;
       const disk = remembering(REAL_DISK);
       const { hasChanged } = disk;
       drawn.set(id, {
         hasChanged,
         question,
-        sessionId,
         drawnAt: at,
         lookedAt: at,
         activeAt,
         searchedUpTo: activeAt,
       });
-      await report(wanted, disk).catch((error: unknown) =>
+      await report(wanted, start, disk).catch((error: unknown) =>
         log.warn({ err: error, ...wanted.key }, "cannot report a load map"),
       );
       if (performance.now() > until) return;

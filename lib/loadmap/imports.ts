@@ -12,6 +12,9 @@ export interface Import {
 /** `@alice`, `@types/node` and `@/lib/utils.ts` are tried as imports too, but nobody meant them as such. */
 const MEANT_AS_FILE = /^(?:\.{1,2}|~)\/.|\.(?:mdx?|markdown|txt|rst)$|^[\w.-]+\.(?:json|ya?ml|toml)$/i;
 
+/** Finding each one's line takes a pass over its file. */
+const MAX_WARNINGS = 500;
+
 function warn(
   survey: Survey,
   { from, written, path }: Import,
@@ -19,6 +22,7 @@ function warn(
   problem: string,
   fix: string,
 ): void {
+  if (survey.warnings.size >= MAX_WARNINGS) return;
   const line = lineAt(from.text, from.text.indexOf(`@${written}`));
   const message = `${survey.label(from.path)} imports @${written}, ${problem}.`;
   survey.warn({ code, path: from.path, target: path, line, message, fix });

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { plural } from "@/lib/core/text";
 import type { MappedFile } from "../model";
 import { routesOn } from "../notes";
+import { isWithin } from "../paths";
 import type { Survey } from "../survey";
 import type { Document } from "../text/document";
 import { type Line, proseOf } from "../text/lines";
@@ -88,7 +89,10 @@ export function warnOfMisplaced(survey: Survey): void {
     return words.includes(essence(line));
   };
   for (const { file, document } of survey.files.values()) {
-    if (!document || file.kind === "skill") continue;
+    // An index may also lead to a document that people wrote.
+    const isLinkedDocument =
+      file.kind === "memory-note" && !isWithin(file.path, survey.memoryDir ?? file.path);
+    if (!document || file.kind === "skill" || isLinkedDocument) continue;
     if (file.kind === "memory-index" || file.kind === "memory-summary")
       warnOfStartReads(survey, document, lasting);
     if (isMemory(file) || (file.loads === "on-demand" && !file.afterCompaction))
