@@ -37,7 +37,10 @@ function KindSwitches({
 }): ReactNode {
   const marks = seats.flatMap((row) => row.marks);
   return (
-    <fieldset aria-label="Kinds of event" className="flex flex-wrap gap-1 border-b px-3 py-2">
+    <fieldset
+      aria-label="Kinds of event"
+      className="grid grid-cols-2 gap-1 border-b px-3 py-2 sm:flex sm:flex-wrap"
+    >
       {Object.entries(KINDS).map(([kind, { label, tone, icon: Icon }]) => {
         const shown = !hidden.includes(kind);
         return (
@@ -57,7 +60,7 @@ function KindSwitches({
           >
             <Icon aria-hidden className={clsx("size-3.5", shown && TONE_TEXT[tone])} />
             {label}{" "}
-            <span className="text-muted tabular-nums">
+            <span className="ml-auto text-muted tabular-nums">
               {new Set(marks.filter((mark) => mark.kind === kind).map(({ id }) => id)).size}
             </span>
           </button>

@@ -17,6 +17,7 @@ interface ChartCardProps extends BarsProps {
   column: string;
   /** Said in place of a chart of nothing. */
   empty: string;
+  controls?: ReactNode;
 }
 
 function Numbers({ title, column, data, series, unit }: ChartCardProps): ReactNode {
@@ -40,7 +41,7 @@ function Numbers({ title, column, data, series, unit }: ChartCardProps): ReactNo
         <tbody className="divide-y">
           {data.map(({ label, values }) => (
             <tr key={label} className="*:h-8 *:px-2 *:first:pl-4 *:last:pr-4">
-              <th scope="row" title={label} className="max-w-44 truncate text-left font-normal">
+              <th scope="row" title={label} className="max-w-40 truncate sm:max-w-52 text-left font-normal">
                 {label}
               </th>
               {series.map(({ key }) => (
@@ -99,12 +100,15 @@ export function ChartCard(props: ChartCardProps): ReactNode {
       flush
       title={title}
       actions={
-        <Segmented
-          label={`${title} as`}
-          value={view}
-          options={{ chart: "Chart", table: "Table" }}
-          onChange={show}
-        />
+        <>
+          {props.controls}
+          <Segmented
+            label={`${title} as`}
+            value={view}
+            options={{ chart: "Chart", table: "Table" }}
+            onChange={show}
+          />
+        </>
       }
     >
       {view === "table" ? <Numbers {...props} /> : <Chart {...props} />}

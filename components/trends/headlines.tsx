@@ -20,6 +20,7 @@ function headlinesOf({
     totalOf(tokens, TOKENS),
   ];
   const [worst] = recoveries.checks.filter(({ failed, skipped }) => failed + skipped > 0);
+  const ran = plural(recoveries.total, "recovery", "recoveries");
   return [
     {
       label: "Compactions",
@@ -29,9 +30,10 @@ function headlinesOf({
     {
       label: "Degrades most",
       value: worst ? CHECK_TITLES[worst.key] : recoveries.total > 0 ? "No check" : "Unknown",
-      note:
-        recoveries.total > 0
-          ? `In ${worst ? worst.failed + worst.skipped : 0} of ${plural(recoveries.total, "recovery", "recoveries")}`
+      note: worst
+        ? `In ${worst.failed + worst.skipped} of ${ran}`
+        : recoveries.total > 0
+          ? `${ran}, none degraded`
           : "No recovery has run",
     },
     {

@@ -76,7 +76,21 @@ function Charts({ trends }: { trends: View }): ReactNode {
           unit={TIME}
           empty="No working time was recorded in this period."
         />
-        <ChartCard id="days" title="Tokens by day" column="Day" data={byDay("tokens")} {...tokens} />
+        <ChartCard
+          id="days"
+          controls={
+            <Segmented
+              label="Tokens"
+              value={cache}
+              options={{ with: "All", without: "No cache reads" }}
+              onChange={(next) => setInAddress({ cache: next === "with" ? "" : next })}
+            />
+          }
+          title="Tokens by day"
+          column="Day"
+          data={byDay("tokens")}
+          {...tokens}
+        />
         <ChartCard
           across
           id="seats"
@@ -96,18 +110,10 @@ function Charts({ trends }: { trends: View }): ReactNode {
           {...tokens}
         />
       </div>
-      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 text-muted text-xs">
-        <p>
-          Days are those of {trends.timeZone.replaceAll("_", " ")}. Each response counts once, and a pause as
-          five minutes at most.
-        </p>
-        <Segmented
-          label="Tokens"
-          value={cache}
-          options={{ with: "With cache reads", without: "Without" }}
-          onChange={(next) => setInAddress({ cache: next === "with" ? "" : next })}
-        />
-      </div>
+      <p className="text-muted text-xs">
+        Days are those of {trends.timeZone.replaceAll("_", " ")}. Each response counts once, and a pause as
+        five minutes at most.
+      </p>
     </div>
   );
 }
