@@ -106,7 +106,7 @@ export function CatchUp(): ReactNode {
   const query = useApi<View>(path, { topics: ["settings"] }, { refetchInterval: CLOCK_REFRESH_MS });
   // A look at one seat or at last week is no look at all that is new.
   const whole = !period && !seat && !project;
-  useLook(whole && query.isFetchedAfterMount ? query.dataUpdatedAt : 0);
+  useLook(whole && query.isFetchedAfterMount ? query.dataUpdatedAt : 0, query.refetch);
   const markSeen = useWrite((seenUntil: string) => api("POST", "/catch-up/looks", { seenUntil }));
   const custom = (): Pick<Place, "from" | "to"> => ({
     from: localTime(new Date(query.data?.since ?? Date.now() - 24 * HOUR)),
