@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isWakeText } from "@/lib/wake/marker";
 import { Dice } from "../dice";
 import { instructionsLoadedIn } from "../machine/places";
 import type { Stage } from "../stage";
@@ -145,6 +146,8 @@ export class Agent {
     this.write(this.open.writer.prompt(text));
     yield* this.tend();
     yield* this.hear(told);
+    // A wake says how to fetch what its hook has not brought.
+    if (!told && isWakeText(text)) yield* heed(this, text);
   }
 
   private async *step(record: (writer: TranscriptBuilder, tokens: number) => string): Script {
@@ -191,7 +194,7 @@ export class Agent {
     this.write(
       this.open.writer.mcp(tool, input, { output: JSON.stringify(result), tokens: this.context.tokens }),
     );
-    // With hooks it is told the same by the next of them, which would make it act twice.
+    // An instruction comes only once. A pointer to a brief is left to its next hook, if it has hooks.
     const { queuedActions } = result;
     if (queuedActions && (this.hooks === "silent" || queuedActions.includes("asks you")))
       yield* heed(this, queuedActions);

@@ -31,6 +31,11 @@ async function* recover(agent: Agent): Script {
   yield* acknowledge(agent);
 }
 
+/** Any tool's result carries the request. */
+async function* collect(agent: Agent): Script {
+  yield* agent.call("check_health", {});
+}
+
 async function* startSubagent(agent: Agent, told: string): Script {
   const report = `I took the checkpoint further. ${standingOf(agent.job)}`;
   const started = agent.open.writer.subagent?.(told, report);
@@ -53,10 +58,11 @@ async function* startSubagent(agent: Agent, told: string): Script {
 /** What a model would make of Watchbill's words. Only a line's start counts, since quoted text can say anything. */
 const HABITS: readonly [RegExp, (agent: Agent, told: string) => Script][] = [
   [/^Confirm this brief with ack_recovery/m, acknowledge],
-  [/^A recovery brief is waiting: call recover_context/m, recover],
-  [/^Watchbill: \S+ asks you to refresh/m, refresh],
-  [/^Watchbill: \S+ asks you for a checkpoint/m, checkpoint],
-  [/^Watchbill: \S+ asks you to delegate the work below to a sub-agent/m, startSubagent],
+  [/^(?:\[Watchbill wake \w+\] )?A recovery brief is waiting/m, recover],
+  [/^\[Watchbill wake \w+\] A request is waiting/, collect],
+  [/^Watchbill: .+ asks you to refresh/m, refresh],
+  [/^Watchbill: .+ asks you for a checkpoint/m, checkpoint],
+  [/^Watchbill: .+ asks you to delegate the work below to a sub-agent/m, startSubagent],
 ];
 
 export async function* heed(agent: Agent, told: string): Script {

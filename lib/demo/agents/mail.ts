@@ -25,7 +25,8 @@ export function answer(agent: Agent, { from, subject, messageId }: Header, body:
 /** A delegation's giver lets go of its job, and an open issue becomes one. */
 export async function* takeOver(agent: Agent, text: string): Script {
   const giver = agent.stage.team.find(({ name }) => text.includes(`Please take over the work of @${name}.`));
-  const wish = BACKLOG.find(({ repo, number }) => text.includes(`${fullName(repo)}#${number}`));
+  const named = text.match(/(?<=#)\d+/g)?.map(Number) ?? [];
+  const wish = BACKLOG.find(({ number }) => named.includes(number));
   if (giver?.job) {
     agent.job = giver.job;
     giver.job = null;
@@ -50,11 +51,12 @@ async function* dealWith(agent: Agent, header: Header): Script {
   // Simulated agents answer only people and scripts, so that they cannot keep each other awake.
   const isAsked = (fromKind === "person" || fromKind === "script") && to !== "AGENT:*";
   if (isAsked && agent.stage.live) {
+    if (!agent.job) yield* takeOver(agent, body);
     const opening = task ? "I have taken this on." : "I have your message.";
     yield* answer(
       agent,
       header,
-      `${opening} ${standingOf(agent.job)}\n\n_I am simulated: I can report on my work, but not follow new instructions._`,
+      `${opening} ${standingOf(agent.job)}\n\n_I am simulated: I can report on my work and take up an open issue, but no more._`,
     );
   }
 }

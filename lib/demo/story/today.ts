@@ -199,13 +199,13 @@ async function* puffin(agent: Agent, job: Job): Script {
 
 /** Its lane is merged and nothing follows, so its recovery has to ask a person. */
 async function* kittiwake(agent: Agent, job: Job): Script {
-  yield* setOut(agent, job, 4.6 * HOUR, 0.78);
+  yield* setOut(agent, job, 4.6 * HOUR, 0.93);
   yield* land(agent, job);
-  yield agent.stage.clock.until(37 * MINUTE);
-  await agent.compact("manual");
+
   async function* askWhatNext(): Script {
     yield* agent.prompt(`Anything left on #${job.issue}?`);
-    yield* agent.run(`gh pr view ${job.pull}`, `${job.title}\nstate:\tMERGED`);
+    agent.context.aim(1.01, 1);
+    yield* agent.run(`gh pr view ${job.pull} --comments`, `${job.title}\nstate:\tMERGED`);
     yield* agent.reply(`No. #${job.pull}, "${job.title}", is merged, and I have nothing else in hand.`);
   }
   yield* lately(agent, 36 * MINUTE, 0.2, askWhatNext());

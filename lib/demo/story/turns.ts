@@ -109,6 +109,7 @@ export async function* polish(
   enough: () => boolean = () => false,
 ): Script {
   const { prompt, command, output, outcome } = CHORES[round % CHORES.length] as Chore;
+  const next = `**Next steps**\n- See "${job.test}" pass on CI\n- Note the change in the changelog`;
   yield* agent.prompt(prompt);
   const steps = [
     () => agent.read(job.file, sourceOf(job)),
@@ -118,10 +119,11 @@ export async function* polish(
     () => agent.run("npm run lint", "No problems."),
   ];
   for (const step of steps) {
-    if (enough()) return yield* agent.reply(`I have paused on "${job.title}", with nothing half done.`);
+    if (enough())
+      return yield* agent.reply(`I have paused on "${job.title}", with nothing half done.\n\n${next}`);
     yield* step();
   }
-  yield* agent.reply(`${outcome} "${job.title}" stands as decided. ${job.decision}`);
+  yield* agent.reply(`${outcome} "${job.title}" stands as decided. ${job.decision}\n\n${next}`);
 }
 
 /** Two steps. */
@@ -165,6 +167,6 @@ export async function* flounder(agent: Agent, job: Job, prompt: string): Script 
   for (const flags of ["", " --retry=2", " --no-file-parallelism"])
     yield* agent.run(testCommand(job) + flags, failedRun(job), true);
   yield* agent.reply(
-    `"${job.test}" still fails: ${job.failure}. A longer timeout and a serial run made no difference to "${job.title}".`,
+    `"${job.test}" still fails: ${job.failure}. A longer timeout and a serial run made no difference to "${job.title}".\n\n**Next steps**\n- Find out why it passes alone and fails on CI`,
   );
 }
