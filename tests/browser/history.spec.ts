@@ -13,7 +13,7 @@ test("a seat's forecast and fillers, Trends, and Catch up for an admin and a vie
 
   await test.step("the seat's page has the forecast, and a large result leads into the archive", async () => {
     await open(page, `${server.url}/seats/uploads`);
-    await expect(page.getByText(/^Compacts (in|within) .* turns?/)).toBeVisible();
+    await expect(card("Context over time").getByText(/^Compacts (in|within) .* turns?/)).toBeVisible();
     await page.getByRole("list", { name: "Largest tool results" }).getByRole("link").first().click();
     await page.waitForURL(/\/archive\/.+\?at=\d+/);
   });
