@@ -30,7 +30,7 @@ test("every page of the demo is accessible, fits a phone and keeps the console c
         .replace(/^\/search$/, "/search?q=test");
 
     await open(page, demo.url);
-    for (const path of [...PAGES.filter((path) => !isForSetUp(path)), "/?view=cards&group=repo"]) {
+    for (const path of [...PAGES.filter((path) => !isForSetUp(path)), "/?layout=cards&group=repo"]) {
       await open(page, demo.url + address(path));
       await inspect(page, path);
     }
