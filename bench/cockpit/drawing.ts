@@ -33,7 +33,7 @@ async function openCold(context: BrowserContext, { server, agents }: Crowd): Pro
   await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
   await page.addInitScript(stopwatch(agents.length));
   await page.goto(server.url);
-  await page.waitForFunction("drawn.allMs > 0", null, { polling: 250 });
+  await page.waitForFunction(() => Reflect.get(window, "drawn").allMs > 0, null, { polling: 250 });
   const opening = await page.evaluate(async () => {
     const drawn: { firstMs: number; allMs: number } = Reflect.get(window, "drawn");
     const scripts = (performance.getEntriesByType("resource") as PerformanceResourceTiming[]).filter(
