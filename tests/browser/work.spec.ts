@@ -69,7 +69,10 @@ test("Work shows a lane, follows a webhook, draws the graph and hands out an iss
     await expect(row).toContainText("Passing");
 
     await page.getByRole("link", { name: "Graph" }).click();
-    await page.getByRole("link", { name: "uploads", exact: true }).focus();
+    await page
+      .getByRole("region", { name: /^Graph/ })
+      .getByRole("link", { name: "uploads", exact: true })
+      .focus();
     await page.keyboard.press("ArrowRight");
     await page.keyboard.press("ArrowRight");
     await expect(page.getByRole("link", { name: /^#20 Retry uploads/ })).toBeFocused();
