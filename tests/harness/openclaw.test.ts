@@ -166,7 +166,7 @@ describe("OpenClaw", () => {
     expect(timesIn((await agent.ask("Go on.")).text, BRIEF)).toBe(1);
   });
 
-  test("a brief that is owed outlasts the gateway, and disconnect ends it all", THOROUGH, async () => {
+  test("a brief that is owed outlasts the gateway", THOROUGH, async () => {
     const agent = await openYard();
     await agent.ask("Which ways are there?", OFFER);
     await agent.ask("Wait.");
@@ -179,9 +179,12 @@ describe("OpenClaw", () => {
       { say: "Here." },
     );
     expect([BRIEF, OFFER].map((part) => timesIn(woken!.text, part))).toEqual([1, 1]);
+  });
 
+  test("disconnect takes effect in a running gateway", THOROUGH, async () => {
+    await gatewayOn(team.machine);
     await team.watchbill(["disconnect", "openclaw"]);
-    await openclaw.stop!(team.machine);
-    expect((await (await openYard()).ask("Hello.")).text).not.toMatch(/watchbill[_:-]/i);
+    const greeting = async () => (await (await openYard()).ask("Hello.")).text.includes("you are the seat");
+    await expect.poll(greeting, { timeout: 120_000 }).toBe(false);
   });
 });
