@@ -14,13 +14,17 @@ export function watchFetches(page: Page) {
 
 /** Returns a function that names the rows which React has drawn again since: it gives each of them new props. */
 export async function watchRedraws(page: Page) {
-  const redrawn = await page.evaluateHandle(() => {
-    const propsOf = (row: Element) => Object.entries(row).find(([key]) => key.startsWith("__reactProps"))![1];
-    const rows = [...document.querySelectorAll("tbody tr")].map((row) => ({ row, props: propsOf(row) }));
-    return () =>
-      rows
-        .filter(({ row, props }) => !row.isConnected || propsOf(row) !== props)
-        .map(({ row }) => row.querySelector("a")!.textContent);
-  });
-  return () => redrawn.evaluate((names) => names());
+  // No function in the page has a name, since the benchmarks' bundler would add a helper that the page lacks.
+  const rows = await page.evaluateHandle(() =>
+    [...document.querySelectorAll("tbody tr")].map((row) => {
+      const key = Object.keys(row).find((name) => name.startsWith("__reactProps"))!;
+      return { row, key, props: Reflect.get(row, key) };
+    }),
+  );
+  return () =>
+    rows.evaluate((all) =>
+      all
+        .filter(({ row, key, props }) => !row.isConnected || Reflect.get(row, key) !== props)
+        .map(({ row }) => row.querySelector("a")!.textContent),
+    );
 }
