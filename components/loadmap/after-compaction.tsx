@@ -44,15 +44,16 @@ function Part({ title, note, items = [] }: PartProps): ReactNode {
 
 export function AfterCompaction({
   map,
-  data: { restored, session },
+  data: { restored, session, required },
 }: {
   map: ShownMap;
   data: SeatLoadMap;
 }): ReactNode {
   const returning = map.files.filter(({ afterCompaction }) => afterCompaction);
-  const gone = map.files.filter(
-    (file) => file.proof?.state === "seen" && !file.afterCompaction && !file.returnsIfInvoked,
-  );
+  const handedOver = new Set(required.map(({ path }) => path));
+  const gone = map.files
+    .filter(({ path }) => !handedOver.has(path))
+    .filter((file) => file.proof?.state === "seen" && !file.afterCompaction && !file.returnsIfInvoked);
   const rule = map.rules.find(({ id }) => id === restored?.rule);
   return (
     <Card flush title="If it compacted now">
@@ -61,7 +62,7 @@ export function AfterCompaction({
           title="Returns by itself"
           note={
             returning.length > 0
-              ? `The ${plural(returning.length, "file")} that the harness loads at start.`
+              ? `What the harness loads at start: ${plural(returning.length, "file")}.`
               : "No file does."
           }
         />

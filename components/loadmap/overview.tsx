@@ -45,9 +45,9 @@ export function Overview({ map }: { map: ShownMap }): ReactNode {
   return (
     <Card>
       <dl className="grid grid-cols-2 gap-4 lg:grid-cols-4">
-        <Figure label="Cost in every context" value={figure(map.startTokens)} note="tokens, about" />
+        <Figure label="Cost in every context" value={`~${figure(map.startTokens)}`} note="tokens" />
         <Figure
-          label="Returns after a compaction"
+          label="Survives a compaction"
           value={figure(count(({ afterCompaction }) => afterCompaction))}
           note={`of ${plural(files.length, "file")}`}
         />

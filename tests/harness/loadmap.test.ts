@@ -54,7 +54,9 @@ function plant(team: Team, harness: string, dir: string, files: Record<string, s
         expect(given(request).sort()).toEqual(predicted.filter((path) => markers.has(path)).sort());
       };
       /** The text on each side of the cut arrives, and not a character more. */
-      const expectCut = ({ text }: ModelRequest, name: string, when = "start") => {
+      const expectCut = (request: ModelRequest, name: string, when = "start") => {
+        // Claude Code quotes its memory index.
+        const text = request.text.replace(/^> /gm, "");
         const cut = map.files
           .find(({ path }) => path === pathOf(name))!
           .cuts.find((each) => each.when === when)!;
