@@ -17,7 +17,8 @@ import { startDemo } from "../support/demo";
 import { appendTo, claudeSession } from "../support/transcripts";
 import { expect, open, test } from "./fixtures";
 
-const SOON = { intervals: [200] };
+/** A busy machine is slow to play a dozen agents at once. */
+const SOON = { intervals: [500], timeout: 80_000 };
 
 /** A user with agents, tokens and programs of their own, each of which notes being touched. */
 async function realUser() {
@@ -114,7 +115,7 @@ test("the demo shows a whole team, answers its buttons, and leaves nothing behin
         body: "What are you on?",
       });
       await Promise.all([
-        expect(page.getByRole("dialog").getByRole("status")).toContainText("Done"),
+        expect(page.getByRole("dialog").getByRole("status")).toContainText("Done", SOON),
         expect
           .poll(async () => JSON.stringify(await rest(`/threads/${messageId}`)), SOON)
           .toContain("I have your message."),

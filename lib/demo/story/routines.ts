@@ -11,7 +11,8 @@ import { standingOf } from "./wording";
 
 // What each seat does for the rest of the day. One in trouble stays so until somebody helps it.
 
-const WORKING_BEAT = 20 * SECOND;
+/** Each step costs a transcript's ingest and a look at its checkout, so the pace drops once the demo is left open. */
+const BEAT = { atFirst: 20 * SECOND, later: 90 * SECOND, after: 10 * MINUTE };
 /** Short of the four hours after which a silent session is offline. */
 const IDLE_REST = 3 * HOUR;
 const SESSION_LASTS = 6 * HOUR;
@@ -48,7 +49,8 @@ function working(rest: number, rise: number): Routine {
       const { agent } = terminal;
       // Its wake is on its way.
       if (terminal.wanted) return;
-      agent.beat = WORKING_BEAT + agent.dice.between(-5, 5) * SECOND;
+      const settled = Date.now() - agent.stage.clock.present > BEAT.after;
+      agent.beat = (settled ? BEAT.later : BEAT.atFirst) + agent.dice.between(-5, 5) * SECOND;
       if (!(await keepsJob(agent)) || !agent.job) return yield* standBy(agent);
       if (rise > 0 && Date.now() - agent.open.startedAt > SESSION_LASTS) return yield* startAfresh(agent);
       agent.context.aim(agent.context.share + rise, 5);
