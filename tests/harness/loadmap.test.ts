@@ -138,7 +138,7 @@ describe("Claude Code", () => {
       "src/.claude/rules/nested.md": "§",
       "src/app.ts": "const recent = true;\n",
       ".claude/skills/long/SKILL.md": skill(
-        `description: ${numbered(170, "use").replace(/[\n-]/g, "")}`,
+        `description: ${numbered(220, "use").replace(/[\n-]/g, "")}`,
         `§\n${numbered(2000, "step")}`,
       ),
       ".claude/skills/manual/SKILL.md": skill(
