@@ -204,7 +204,7 @@ export class Agent {
   /** Ends the turn, unless its hook holds it up. That happens once at most. */
   async *reply(text: string, heldUp: boolean = false): Script {
     yield Math.min(this.beat, MINUTE);
-    const whole = [text, ...this.remarks.splice(0)].filter(Boolean).join("\n\n");
+    const whole = [...this.remarks.splice(0), text].filter(Boolean).join("\n\n");
     this.write(this.open.writer.reply(whole || "Nothing more is needed.", this.context.tokens));
     const told = await this.hook("stop", { stop_hook_active: heldUp });
     if (told && !heldUp) {

@@ -3,7 +3,7 @@ import { sendMessage } from "@/lib/mail/send";
 import { setWriting } from "@/lib/posts/writing";
 import { requireFiles } from "@/lib/reading/require";
 import type { Stage } from "../stage";
-import { DAY, HOUR, type Script } from "../time";
+import { DAY, MINUTE, type Script } from "../time";
 import { fileBacklog, found } from "./founding";
 import { fullName } from "./job";
 import { workInHand } from "./today";
@@ -15,7 +15,7 @@ async function* maren(stage: Stage): Script {
   const body =
     "FYI: deck holds and automatic refunds come first. Decision: no release on a Friday, or while a gale warning stands.";
   await sendMessage(stage.as("maren"), { to: "@gannet", subject, body, wakeSuppressed: true });
-  yield stage.clock.until(HOUR);
+  yield stage.clock.until(20 * MINUTE);
   await setWriting(stage.as("guest"), { enabled: true });
   await requireFiles(stage.as("guest"), {
     name: "tern",

@@ -40,5 +40,5 @@ export async function* review(gannet: Agent, job: Job, pull: Item, objection?: s
   );
   const said = `${objection ? "Changes needed on" : "Approved"} ${pullRef(job)}. ${verdict}`;
   if (request) yield* answer(gannet, request, said);
-  yield* gannet.reply(`${said} It is titled "${job.title}".`);
+  yield* gannet.reply(said);
 }

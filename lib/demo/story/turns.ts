@@ -28,7 +28,7 @@ export async function* explore(agent: Agent, job: Job): Script {
     `4be19c2 Split ${job.symbol} out\n90d7a1e Move to the 2027 timetable`,
   );
   yield* agent.reply(
-    `${job.ask}\n\nThe cause is in \`${job.symbol}\`. ${job.finding}\n\nShall I start with a test that shows it?`,
+    `${job.ask}\n\nThe cause is in \`${job.symbol}\`. ${job.finding} Shall I start with a test that shows it?`,
   );
 }
 
@@ -51,12 +51,12 @@ export async function* fix(agent: Agent, job: Job): Script {
   yield* agent.run(testCommand(job), testRun(job));
   yield* agent.run("npm run typecheck", "No errors.");
   yield* agent.reply(
-    `\`${job.symbol}\` is changed, and "${job.test}" passes.\n\n**Decision:** ${job.decision}\n\n**Next steps**\n- Run it against the summer timetable\n- Open the pull request`,
+    `\`${job.symbol}\` is changed, and "${job.test}" passes.\n\n**Decision:** ${job.decision}\nNext: run it against the summer timetable.`,
   );
 }
 
 interface Chore {
-  prompt: string;
+  prompt(job: Job): string;
   command: string;
   output(job: Job, agent: Agent): string;
   outcome: string;
@@ -64,37 +64,37 @@ interface Chore {
 
 const CHORES: readonly Chore[] = [
   {
-    prompt: "Run it against the whole summer timetable.",
+    prompt: ({ symbol }) => `Run ${symbol} against the whole summer timetable.`,
     command: "npm run test:timetable -- --reporter=verbose",
     output: (job, { dice }) => verboseRun(job, dice.between(40, 160)),
     outcome: "It holds for every sailing of the summer timetable.",
   },
   {
-    prompt: "Who else calls this? I don't want a surprise elsewhere.",
+    prompt: ({ symbol }) => `Who else uses ${symbol}? I don't want a surprise elsewhere.`,
     command: "npx knip --include exports",
     output: ({ symbol }) => `${symbol}: 3 callers, all covered by tests`,
     outcome: "There are three callers, and none relied on the old behaviour.",
   },
   {
-    prompt: "Read your own diff as a reviewer would.",
+    prompt: ({ file }) => `Read your diff of ${file} as a reviewer would.`,
     command: "git diff main",
     output: diffOf,
     outcome: "I removed a leftover log line and gave one variable a clearer name.",
   },
   {
-    prompt: "What happens on a day with no sailings?",
+    prompt: ({ symbol }) => `What does ${symbol} do on a day with no sailings?`,
     command: "npm run test:edge -- no-sailings",
     output: (job) => testRun(job, 6),
     outcome: "A day with no sailings now has a test of its own, and passes.",
   },
   {
-    prompt: "Rebase on main, and see that nothing has moved under you.",
+    prompt: (job) => `Rebase ${branchOf(job)} on main, and see that nothing has moved under you.`,
     command: "git rebase origin/main",
     output: () => "Successfully rebased.",
     outcome: "Rebased without conflicts.",
   },
   {
-    prompt: "Is any of the new code untested?",
+    prompt: ({ file }) => `Is anything in ${file} still untested?`,
     command: "npx vitest run --coverage",
     output: ({ file }) => `${file} | 100 | 96.4 | 100`,
     outcome: "One branch was untested. It is covered now.",
@@ -109,21 +109,21 @@ export async function* polish(
   enough: () => boolean = () => false,
 ): Script {
   const { prompt, command, output, outcome } = CHORES[round % CHORES.length] as Chore;
-  const next = `**Next steps**\n- See "${job.test}" pass on CI\n- Note the change in the changelog`;
-  yield* agent.prompt(prompt);
+  const next = `Next: see "${job.test}" pass on CI.`;
+  yield* agent.prompt(prompt(job));
   const steps = [
     () => agent.read(job.file, sourceOf(job)),
     () => agent.run(command, output(job, agent)),
-    () => agent.edit(testFileOf(job), { before: "});", after: `  // ${prompt}\n});` }),
+    () => agent.edit(testFileOf(job), { before: "});", after: `  // ${outcome}\n});` }),
     () => agent.run(testCommand(job), testRun(job, 15 + (round % 9))),
     () => agent.run("npm run lint", "No problems."),
   ];
   for (const step of steps) {
     if (enough())
-      return yield* agent.reply(`I have paused on "${job.title}", with nothing half done.\n\n${next}`);
+      return yield* agent.reply(`I have paused on "${job.title}", with nothing half done.\n${next}`);
     yield* step();
   }
-  yield* agent.reply(`${outcome} "${job.title}" stands as decided. ${job.decision}\n\n${next}`);
+  yield* agent.reply(`${outcome} ${job.decision}\n${next}`);
 }
 
 /** Two steps. */
@@ -167,6 +167,6 @@ export async function* flounder(agent: Agent, job: Job, prompt: string): Script 
   for (const flags of ["", " --retry=2", " --no-file-parallelism"])
     yield* agent.run(testCommand(job) + flags, failedRun(job), true);
   yield* agent.reply(
-    `"${job.test}" still fails: ${job.failure}. A longer timeout and a serial run made no difference to "${job.title}".\n\n**Next steps**\n- Find out why it passes alone and fails on CI`,
+    `"${job.test}" still fails: ${job.failure}. A longer timeout and a serial run made no difference to "${job.title}".\nNext: find out why it passes alone and fails on CI.`,
   );
 }
