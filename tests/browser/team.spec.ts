@@ -225,7 +225,7 @@ test("a live team stays still under the pointer, and ten tabs share one stream",
       await expect(page.getByText("Rows stay in place")).toBeVisible();
       expect((await pointedAt.boundingBox())!.y).toBeCloseTo(place!.y, -0.5);
 
-      await page.keyboard.press("j");
+      await pointedAt.press("j");
       await page.mouse.move(0, 0);
       await page.waitForTimeout(400);
       await expect(rows.first()).not.toContainText(name);
