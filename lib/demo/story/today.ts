@@ -138,6 +138,7 @@ async function* gannet(agent: Agent): Script {
   async function* lookRound(): Script {
     yield* agent.prompt("Is any pull request waiting for a review?");
     yield* agent.run("gh search prs --owner skerry --review-requested @me", "No pull request is waiting.");
+    await agent.stage.wire.archive(agent.open);
     yield* agent.call("release_lane", {});
     yield* agent.reply("No pull request is waiting for a review. petrel still owes the changes on #412.");
   }
