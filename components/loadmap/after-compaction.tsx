@@ -91,7 +91,7 @@ export function AfterCompaction({
         {gone.length > 0 && (
           <Part
             title="Would be lost"
-            note="In this context now, and gone until they are read again."
+            note="In this context now. Gone until they are read again, unless they are rules for a recent file."
             items={gone}
           />
         )}

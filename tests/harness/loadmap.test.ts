@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { LoadMap } from "@/lib/loadmap/model";
@@ -111,6 +111,7 @@ describe("Claude Code", () => {
     const index = `${memoryOf(dir)}/MEMORY.md`;
     const imported =
       "span fence indented comment bracket bold quoted dotted front excluded scoped nested".split(" ");
+    const recent = ["1.txt", "2.txt", "3.txt", "4.txt", "src/app.ts"];
     const files = plant(team, harness, dir, {
       ".claude/settings.json": allowing({ claudeMdExcludes: ["**/excluded.md"] }),
       "~/.claude/CLAUDE.md": "§ @~/own.md",
@@ -134,9 +135,11 @@ describe("Claude Code", () => {
       ".claude/rules/everywhere.md": '---\npaths: "**"\n---\n§',
       ".claude/rules/broken.md": "---\npaths:\n  - **/*.py\n---\n§",
       ".claude/rules/scoped.md": "\uFEFF---\r\npaths: {src,lib}/**/*.ts\r\n---\r\n§ @../../i/scoped.md",
-      "src/CLAUDE.md": "§ @../i/nested.md",
+      "src/CLAUDE.md": "§",
       "src/.claude/rules/nested.md": "§",
-      "src/app.ts": "const recent = true;\n",
+      "lib/CLAUDE.md": "§ @../i/nested.md",
+      "lib/old.ts": "const old = true;\n",
+      ...Object.fromEntries(recent.map((name) => [name, "const recent = true;\n"])),
       ".claude/skills/long/SKILL.md": skill(
         `description: ${numbered(220, "use").replace(/[\n-]/g, "")}`,
         `§\n${numbered(2000, "step")}`,
@@ -161,10 +164,14 @@ describe("Claude Code", () => {
     expectRequired(first);
     await expectProofs(team, "ada", { "docs/short.md": "hook", "docs/long.md": null });
 
-    const read = { tool: "Read", input: { file_path: files.pathOf("src/app.ts") } };
+    utimesSync(files.pathOf("lib/old.ts"), 1e9, 1e9);
+    const reads = ["lib/old.ts", ...recent].map((name) => ({
+      tool: "Read",
+      input: { file_path: files.pathOf(name) },
+    }));
     const working = await agent.turn(
       "Work.",
-      read,
+      ...reads,
       { tool: "Skill", input: { skill: "long" } },
       { say: "Done." },
     );
@@ -174,7 +181,8 @@ describe("Claude Code", () => {
 
     await agent.compact();
     const [after] = await agent.turn("Again.", { shell: "cat docs/long.md" }, { say: "Done." });
-    expectGiven(after!, (file) => file.afterCompaction || (file.returnsIfInvoked === true && isUsed(file)));
+    // The invoked skill returns, and so does what covers one of the five recent files.
+    expectGiven(after!, (file) => file.afterCompaction || (isUsed(file) && !/^(?:lib|i)\//.test(file.label)));
     expectCut(after!, ".claude/skills/long/SKILL.md", "compaction");
     expect(after!.text).toContain(files.pathOf("src/app.ts"));
     expect(after!.text).not.toContain("const recent");
@@ -184,7 +192,7 @@ describe("Claude Code", () => {
       summary: "not loaded: docs/long.md",
     });
     expect((await team.rest("/seats/ada/loadmap")).restored).toMatchObject({
-      recentFiles: ["docs/long.md", "src/app.ts"],
+      recentFiles: ["docs/long.md", ...recent.slice(1).reverse()],
       skills: [{ label: ".claude/skills/long/SKILL.md", returns: "cut" }],
     });
   });

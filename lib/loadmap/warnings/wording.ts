@@ -16,7 +16,7 @@ const AT_START = [
   "before (?:doing )?(?:anything|any work|(?:any|every|each|your first|the first) (?:task|reply|answer))",
   String.raw`before (?:you )?(?:start|begin)(?:n?ing)?(?: (?:any )?work)?\s*(?:$|[.,:;!)])`,
 ].join("|");
-const READS = String.raw`(?<!\b(?:is|are|was|were|(?:can|may|will|not) be|gets?|we|it|they|which|that) (?:always )?)\b(?:re-?)?(?:read|load|open|consult)(?![\w-])`;
+const READS = String.raw`(?<!\b(?:is|are|was|were|(?:can|may|will|not) be|(?:fails?|failed|slow|unable) to|gets?|we|it|they|which|that) (?:always )?)\b(?:re-?)?(?:read|load|open|consult)(?![\w-])`;
 const READ_AT_START = new RegExp(
   `${READS}.{0,120}\\b(?:${AT_START})|\\b(?:${AT_START})[^.;]{0,60}${READS}`,
   "i",
