@@ -111,7 +111,7 @@ describe("Claude Code", () => {
     const index = `${memoryOf(dir)}/MEMORY.md`;
     const imported =
       "span fence indented comment bracket bold quoted dotted front excluded scoped nested".split(" ");
-    const recent = ["1.txt", "2.txt", "3.txt", "4.txt", "src/app.ts"];
+    const recent = ["1.txt", "2.txt", "3.txt", "4.txt", "5.txt"];
     const files = plant(team, harness, dir, {
       ".claude/settings.json": allowing({ claudeMdExcludes: ["**/excluded.md"] }),
       "~/.claude/CLAUDE.md": "§ @~/own.md",
@@ -135,10 +135,9 @@ describe("Claude Code", () => {
       ".claude/rules/everywhere.md": '---\npaths: "**"\n---\n§',
       ".claude/rules/broken.md": "---\npaths:\n  - **/*.py\n---\n§",
       ".claude/rules/scoped.md": "\uFEFF---\r\npaths: {src,lib}/**/*.ts\r\n---\r\n§ @../../i/scoped.md",
-      "src/CLAUDE.md": "§",
+      "src/CLAUDE.md": "§ @../i/nested.md",
       "src/.claude/rules/nested.md": "§",
-      "lib/CLAUDE.md": "§ @../i/nested.md",
-      "lib/old.ts": "const old = true;\n",
+      "src/old.ts": "const old = true;\n",
       ...Object.fromEntries(recent.map((name) => [name, "const recent = true;\n"])),
       ".claude/skills/long/SKILL.md": skill(
         `description: ${numbered(220, "use").replace(/[\n-]/g, "")}`,
@@ -164,8 +163,9 @@ describe("Claude Code", () => {
     expectRequired(first);
     await expectProofs(team, "ada", { "docs/short.md": "hook", "docs/long.md": null });
 
-    utimesSync(files.pathOf("lib/old.ts"), 1e9, 1e9);
-    const reads = ["lib/old.ts", ...recent].map((name) => ({
+    // The latest by any measure, since the rules for one of the five recent files can return with it.
+    for (const name of recent) utimesSync(files.pathOf(name), new Date(), new Date(Date.now() + 3_600_000));
+    const reads = ["src/old.ts", ...recent].map((name) => ({
       tool: "Read",
       input: { file_path: files.pathOf(name) },
     }));
@@ -181,10 +181,9 @@ describe("Claude Code", () => {
 
     await agent.compact();
     const [after] = await agent.turn("Again.", { shell: "cat docs/long.md" }, { say: "Done." });
-    // The invoked skill returns, and so does what covers one of the five recent files.
-    expectGiven(after!, (file) => file.afterCompaction || (isUsed(file) && !/^(?:lib|i)\//.test(file.label)));
+    expectGiven(after!, (file) => file.afterCompaction || (file.returnsIfInvoked === true && isUsed(file)));
     expectCut(after!, ".claude/skills/long/SKILL.md", "compaction");
-    expect(after!.text).toContain(files.pathOf("src/app.ts"));
+    expect(after!.text).toContain(files.pathOf("5.txt"));
     expect(after!.text).not.toContain("const recent");
     expectRequired(after!);
     await expectProofs(team, "ada", { "docs/short.md": "hook", "docs/long.md": "agent" });
