@@ -107,6 +107,7 @@ test("the demo shows a whole team, answers its buttons, and leaves nothing behin
         .filter({ hasText: "osprey" })
         .getByRole("button", { name: "Recommended: Refresh" })
         .click();
+      await page.getByRole("dialog").getByRole("button", { name: "Refresh", exact: true }).click();
       const handOver = async (seat: string, more: object) =>
         carryOut(seat, "delegate", { ...more, checkpoint: await rest(`/seats/${seat}/checkpoint-draft`) });
       const { messageId } = await rest("/messages", {

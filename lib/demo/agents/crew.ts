@@ -75,14 +75,15 @@ export class Crew {
   private async watchingRequests(): Promise<Watch> {
     const { system } = this.stage;
     const seatIds = this.terminals.map(({ agent }) => agent.seatId);
-    const changed = new Set<string>();
+
     let unread = await unreadCounts(system.store.read, seatIds);
     const run = async (): Promise<number> => {
       const before = unread;
       unread = await unreadCounts(system.store.read, seatIds);
       for (const terminal of this.terminals) {
         const { seatId } = terminal.agent;
-        const listed = changed.delete(seatId) ? await listActions(system, { name: seatId, limit: 5 }) : null;
+        // Its seat may have been merged into another.
+        const listed = await listActions(system, { name: seatId, limit: 5 }).catch(() => null);
         // Work that is handed to another asks nothing of its giver.
         const asked = listed?.actions.some(
           ({ state, mode, kind }) => state === "queued" && (kind !== "delegate" || mode === "subagent"),
@@ -93,10 +94,7 @@ export class Crew {
     };
     return {
       what: "tell the simulated agents of requests",
-      concerns({ topic, seatId }) {
-        if (topic === "action" && seatId) changed.add(seatId);
-        return topic === "action" || topic === "mail";
-      },
+      concerns: ({ topic }) => topic === "action" || topic === "mail",
       run,
     };
   }

@@ -54,7 +54,12 @@ function working(rest: number, rise: number): Routine {
       if (!(await keepsJob(agent)) || !agent.job) return yield* standBy(agent);
       if (rise > 0 && Date.now() - agent.open.startedAt > SESSION_LASTS) return yield* startAfresh(agent);
       agent.context.aim(agent.context.share + rise, 5);
-      yield* polish(agent, agent.job, agent.name.length + agent.job.issue + round++, () => terminal.wanted);
+      yield* polish(
+        agent,
+        agent.job,
+        agent.name.length + agent.job.issue + round++,
+        () => terminal.wanted || !agent.job,
+      );
     },
   };
 }
