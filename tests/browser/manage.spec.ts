@@ -27,10 +27,10 @@ test("memories are read under their authors, and seats are renamed, merged and a
     await page.getByRole("menuitem", { name: choice }).click();
   }
   await choose("docs", "Rename…");
-  await page.getByLabel("Name").fill("perf");
+  await page.getByRole("textbox", { name: "Name" }).fill("perf");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText('There is already a seat "perf"');
-  await page.getByLabel("Name").fill("manual");
+  await page.getByRole("textbox", { name: "Name" }).fill("manual");
   await page.keyboard.press("Enter");
   await choose("release", "Merge into another seat…");
   await page.getByLabel("The seat that stays").selectOption((await scene.rest("/seats/manual")).id);
