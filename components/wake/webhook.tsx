@@ -3,10 +3,10 @@
 import { type FormEvent, type ReactNode, useState } from "react";
 import { api } from "@/components/data/api";
 import { useMe } from "@/components/data/me";
-import { ConfirmDialog } from "@/components/settings/confirm-dialog";
 import { SecretDialog } from "@/components/settings/secret-dialog";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field, Input } from "@/components/ui/field";
 import type { SeatWakeView } from "@/lib/wake/views";
 import { useSeatWakeChange } from "./use-wake";

@@ -4,12 +4,12 @@ import { CircleCheck, CircleDashed, CircleOff, TriangleAlert } from "lucide-reac
 import { type ReactNode, useState } from "react";
 import { api } from "@/components/data/api";
 import { useApi, useWrite } from "@/components/data/use-api";
-import { ConfirmDialog } from "@/components/settings/confirm-dialog";
 import { SecretDialog } from "@/components/settings/secret-dialog";
 import { StateBadge, type StateLook } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Code, CodeBlock } from "@/components/ui/code";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { Ago } from "@/components/ui/time";

@@ -3,9 +3,9 @@
 import { type ReactNode, useState } from "react";
 import { api } from "@/components/data/api";
 import { Field, Select } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { plural } from "@/lib/core/text";
 import type { DirectoryEntry } from "@/lib/seats/views";
-import { FormDialog } from "./form-dialog";
 
 const DAY_MS = 24 * 60 * 60_000;
 const PERIODS = [1, 7, 30, 90];

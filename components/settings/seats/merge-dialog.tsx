@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { describeAgent } from "@/components/seat/looks";
 import { Field, Select } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
 import type { DirectoryEntry } from "@/lib/seats/views";
-import { FormDialog } from "./form-dialog";
 
 interface MergeDialogProps {
   seat: DirectoryEntry;

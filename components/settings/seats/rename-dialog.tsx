@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { api } from "@/components/data/api";
 import { Field, Input } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import type { DirectoryEntry } from "@/lib/seats/views";
-import { FormDialog } from "./form-dialog";
 
 export function RenameDialog({ seat, onClose }: { seat: DirectoryEntry; onClose(): void }): ReactNode {
   return (

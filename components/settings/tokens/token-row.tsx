@@ -6,10 +6,10 @@ import { type ReactNode, useState } from "react";
 import { api } from "@/components/data/api";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { capitalise } from "@/components/ui/format";
 import { Ago } from "@/components/ui/time";
 import type { TokenView } from "@/lib/auth/views";
-import { ConfirmDialog } from "../confirm-dialog";
 
 const ICONS = { script: SquareTerminal, seat: Bot, machine: Laptop };
 

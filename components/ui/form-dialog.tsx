@@ -2,9 +2,9 @@
 
 import { type FormEvent, type ReactNode, useId } from "react";
 import { useWrite } from "@/components/data/use-api";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Notice } from "@/components/ui/notice";
+import { Button } from "./button";
+import { Dialog } from "./dialog";
+import { Notice } from "./notice";
 
 interface FormDialogProps {
   title: string;

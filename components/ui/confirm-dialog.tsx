@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { useWrite } from "@/components/data/use-api";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Notice } from "@/components/ui/notice";
+import { Button } from "./button";
+import { Dialog } from "./dialog";
+import { Notice } from "./notice";
 
 interface ConfirmDialogProps {
   title: string;
