@@ -5,6 +5,7 @@ import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { QueryProvider } from "@/components/data/query-provider";
 import { parseTheme, THEME_COOKIE } from "@/components/shell/theme";
+import { ToastTray } from "@/components/ui/toast";
 import "./globals.css";
 
 export const metadata: Metadata = {
@@ -18,6 +19,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     <html lang="en" data-theme={theme} className={`${GeistSans.variable} ${GeistMono.variable}`}>
       <body>
         <QueryProvider>{children}</QueryProvider>
+        <ToastTray />
       </body>
     </html>
   );

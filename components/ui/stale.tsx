@@ -1,5 +1,6 @@
 "use client";
 
+import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, use } from "react";
 import { ConnectionContext } from "@/components/data/connection";
 import { Button } from "./button";
@@ -10,15 +11,18 @@ interface StaleProps {
   error: Error;
   /** When the data on the page was fetched. */
   since?: number;
-  retry(): unknown;
 }
 
-export function Stale({ error, since, retry }: StaleProps): ReactNode {
+/** Several fetches often fail together. Only the first one's toast shows, and its button tries them all again. */
+export function Stale({ error, since }: StaleProps): ReactNode {
+  const client = useQueryClient();
+  const retry = (): unknown =>
+    client.refetchQueries({ type: "active", predicate: ({ state }) => state.error !== null });
   // The shell says this once for the whole page.
   if (use(ConnectionContext).state === "lost") return null;
   return (
-    <Toast alert>
-      <span className="wrap-anywhere">
+    <Toast alert className="stale [.stale~&]:hidden">
+      <span>
         <strong className="font-semibold">Out of date.</strong> {error.message}{" "}
         {since ? (
           <>

@@ -46,7 +46,7 @@ export function Loaded<T>({ query, children }: LoadedProps<T>): ReactNode {
     return (
       <>
         {children(data)}
-        {error && <Stale error={error} since={dataUpdatedAt} retry={retry} />}
+        {error && <Stale error={error} since={dataUpdatedAt} />}
       </>
     );
   }

@@ -21,6 +21,7 @@ export function SelectionBar({ seats, clear }: { seats: readonly SeatView[]; cle
           {/* So that the last row can be scrolled clear of the bar. */}
           <div className="h-28 md:h-12" />
           <section
+            data-floating-bar
             aria-label="Selected seats"
             className="fixed inset-x-3 bottom-[calc(var(--phone-nav)+0.75rem)] z-20 mx-auto flex flex-wrap items-center gap-1.5 rounded-xl border border-line-strong bg-surface p-2 shadow-2xl md:w-fit"
           >
