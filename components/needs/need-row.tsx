@@ -2,10 +2,9 @@
 
 import clsx from "clsx";
 import { CircleCheck, Server } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/data/me";
-import { seatPath } from "@/components/seat/looks";
+import { SeatLink } from "@/components/seat/seat-link";
 import { type StateLook, StateText } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { capitalise } from "@/components/ui/format";
@@ -39,16 +38,7 @@ function Owner({ need: { seatId, name } }: { need: NeedView }): ReactNode {
       </span>
     );
   }
-  return (
-    <Link
-      href={seatPath(name)}
-      prefetch={false}
-      title={name}
-      className="truncate py-0.5 font-semibold hover:underline"
-    >
-      {name}
-    </Link>
-  );
+  return <SeatLink name={name} />;
 }
 
 interface NeedRowProps {

@@ -1,4 +1,4 @@
-import { hasWords } from "@/components/team/view";
+import { hasWords } from "@/lib/core/words";
 import { type Command, GROUPS } from "./commands";
 
 const MOST_SEATS_UNASKED = 5;

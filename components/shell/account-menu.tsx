@@ -4,13 +4,12 @@ import { Check, ChevronDown, Keyboard, LogOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/data/me";
 import { capitalise } from "@/components/ui/format";
-import { Menu, usePopup } from "@/components/ui/popup";
+import { MENU_ITEM, Menu, usePopup } from "@/components/ui/popup";
 import { leave } from "./leave";
 import { useOverlay } from "./overlays";
 import { applyTheme, parseTheme, THEMES } from "./theme";
 
-const ITEM =
-  "flex h-8 cursor-pointer items-center justify-between rounded px-2 outline-none data-highlighted:bg-subtle";
+const ITEM = `${MENU_ITEM} justify-between`;
 
 export function AccountMenu(): ReactNode {
   const me = useMe();

@@ -4,12 +4,9 @@ import clsx from "clsx";
 import { Check, ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { StateText } from "@/components/ui/badge";
-import { Menu, usePopup } from "@/components/ui/popup";
+import { MENU_ITEM, Menu, usePopup } from "@/components/ui/popup";
 import type { SeatView } from "@/lib/seats/views";
 import { type Facet, optionsOf } from "./facets";
-
-const ITEM =
-  "flex h-8 cursor-pointer items-center gap-2 rounded px-2 outline-none data-highlighted:bg-subtle max-md:h-10";
 
 interface FacetMenuProps {
   facet: Facet;
@@ -53,7 +50,7 @@ export function FacetMenu({ facet, seats, chosen, onChange }: FacetMenuProps): R
                 onCheckedChange={(on) =>
                   onChange(on ? [...chosen, value] : chosen.filter((one) => one !== value))
                 }
-                className={clsx(ITEM, "group")}
+                className={clsx(MENU_ITEM, "group")}
               >
                 <span className="grid size-3.5 shrink-0 place-items-center rounded-sm border border-muted/75 text-surface group-aria-checked:border-accent group-aria-checked:bg-accent">
                   <Check aria-hidden className="size-3 opacity-0 group-aria-checked:opacity-100" />

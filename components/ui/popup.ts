@@ -27,6 +27,10 @@ export interface PopoverProps extends Opened {
   children: ReactNode;
 }
 
+/** The classes of a menu's item of one line. */
+export const MENU_ITEM =
+  "flex h-8 cursor-pointer items-center gap-2 rounded px-2 outline-none data-highlighted:bg-subtle max-md:h-10";
+
 export const Menu = lazyDialog<MenuProps>(async () => (await import("./anchored")).AnchoredMenu);
 export const Popover = lazyDialog<PopoverProps>(async () => (await import("./anchored")).AnchoredPopover);
 

@@ -1,13 +1,9 @@
+import { hasWords } from "@/lib/core/words";
 import { isInPlay, isOver } from "./refs";
 import type { WorkLane } from "./views";
 
 export function matchesWords(query: string, texts: readonly (string | null | undefined)[]): boolean {
-  if (!query) return true;
-  const whole = texts.join("\n").toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => whole.includes(word));
+  return !query || hasWords(texts.join("\n"), query);
 }
 
 const openPulls = ({ pulls }: WorkLane): WorkLane["pulls"] => pulls.filter(isInPlay);

@@ -13,6 +13,7 @@ import { Input } from "@/components/ui/field";
 import { Rows } from "@/components/ui/rows";
 import { Segmented } from "@/components/ui/segmented";
 import { EmptyState } from "@/components/ui/states";
+import { hasWords } from "@/lib/core/words";
 import type { DirectoryEntry } from "@/lib/seats/views";
 import { ArchiveOldDialog } from "./archive-old-dialog";
 import { SeatRow } from "./seat-row";
@@ -20,13 +21,10 @@ import { SeatRow } from "./seat-row";
 const PAGE_SIZE = 50;
 
 function matches(seat: DirectoryEntry, filter: string): boolean {
-  const text = [seat.name, describeAgent({ ...seat, model: null }), seat.host, seat.dir, seat.project]
-    .join(" ")
-    .toLowerCase();
-  return filter
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+  return hasWords(
+    [seat.name, describeAgent({ ...seat, model: null }), seat.host, seat.dir, seat.project].join(" "),
+    filter,
+  );
 }
 
 function Empty({ filtered, archived }: { filtered: boolean; archived: boolean }): ReactNode {

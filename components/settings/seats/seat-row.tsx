@@ -1,14 +1,14 @@
 "use client";
 
 import { Ellipsis } from "lucide-react";
-import Link from "next/link";
-import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { api } from "@/components/data/api";
 import { useWrite } from "@/components/data/use-api";
-import { describeAgent, seatPath } from "@/components/seat/looks";
+import { describeAgent } from "@/components/seat/looks";
+import { SeatLink } from "@/components/seat/seat-link";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { MENU_ITEM, Menu, usePopup } from "@/components/ui/popup";
 import { Ago } from "@/components/ui/time";
 import { BenchedBadge } from "@/components/wake/bench";
 import { plural } from "@/lib/core/text";
@@ -19,6 +19,7 @@ import { RenameDialog } from "./rename-dialog";
 export function SeatRow({ seat, all }: { seat: DirectoryEntry; all: readonly DirectoryEntry[] }): ReactNode {
   const { id, name, host, dir, project, sessions, lastActivityAt, benched, archived } = seat;
   const [dialog, setDialog] = useState<"rename" | "merge" | null>(null);
+  const { trigger, opened } = usePopup("menu");
   const write = useWrite((send: () => Promise<unknown>) => send());
   const choices: Record<string, () => void> = {
     "Rename…": () => setDialog("rename"),
@@ -33,14 +34,7 @@ export function SeatRow({ seat, all }: { seat: DirectoryEntry; all: readonly Dir
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 py-2 pr-3 pl-4">
       <div className="min-w-0 flex-1">
         <p className="flex items-center gap-2">
-          <Link
-            href={seatPath(name)}
-            prefetch={false}
-            title={name}
-            className="truncate font-medium leading-6 hover:underline"
-          >
-            {name}
-          </Link>
+          <SeatLink name={name} />
           {benched && <BenchedBadge />}
         </p>
         <p title={where} className="truncate text-muted text-xs">
@@ -51,35 +45,33 @@ export function SeatRow({ seat, all }: { seat: DirectoryEntry; all: readonly Dir
         {lastActivityAt ? <Ago at={lastActivityAt} /> : "Not seen yet"}
         <span>{plural(sessions, "session")}</span>
       </p>
-      <DropdownMenu.Root modal={false}>
-        <DropdownMenu.Trigger asChild>
-          <Button
-            variant="ghost"
-            size="sm"
-            icon={Ellipsis}
-            busy={write.isPending}
-            aria-label={`Manage ${name}`}
-          />
-        </DropdownMenu.Trigger>
-        <DropdownMenu.Portal>
-          <DropdownMenu.Content
-            align="end"
-            sideOffset={4}
-            className="z-50 w-56 rounded-lg border bg-surface p-1 shadow-lg"
-          >
-            {Object.entries(choices).map(([label, choose]) => (
-              // After the menu has given the focus back, so that a dialog returns it to the same button.
-              <DropdownMenu.Item
+      <Button
+        {...trigger}
+        variant="ghost"
+        size="sm"
+        icon={Ellipsis}
+        busy={write.isPending}
+        aria-label={`Manage ${name}`}
+      />
+      {opened && (
+        <Menu {...opened} label={`Manage ${name}`} className="w-56">
+          {(Parts) =>
+            Object.entries(choices).map(([label, choose]) => (
+              <Parts.Item
                 key={label}
-                onSelect={() => setTimeout(choose)}
-                className="flex h-8 cursor-pointer items-center rounded px-2 outline-none data-highlighted:bg-subtle"
+                onSelect={() => {
+                  // A dialog hands the focus back to what held it, and the menu will be gone by then.
+                  opened.anchor.focus();
+                  choose();
+                }}
+                className={MENU_ITEM}
               >
                 {label}
-              </DropdownMenu.Item>
-            ))}
-          </DropdownMenu.Content>
-        </DropdownMenu.Portal>
-      </DropdownMenu.Root>
+              </Parts.Item>
+            ))
+          }
+        </Menu>
+      )}
       {write.error && (
         <Notice kind="error" className="basis-full">
           {write.error.message}
