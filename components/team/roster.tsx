@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
+import { STICKY_HEAD } from "@/components/ui/table-head";
 import { ROSTER_GRID, RosterRow } from "./roster-row";
 import { GroupName, SelectAll } from "./seat-parts";
 import type { Selection } from "./use-selection";
@@ -17,7 +18,7 @@ export function Roster({ groups, selection }: RosterProps): ReactNode {
   return (
     <Card flush>
       <table aria-label="Seats" className="block divide-y">
-        <thead className="block">
+        <thead className={clsx(STICKY_HEAD, "block")}>
           <tr className={clsx(ROSTER_GRID, "h-7 items-center text-left text-muted text-xs *:font-medium")}>
             <th scope="col" className="flex items-center gap-2.5">
               <SelectAll
@@ -37,7 +38,7 @@ export function Roster({ groups, selection }: RosterProps): ReactNode {
             </th>
           </tr>
         </thead>
-        {groups.map(({ name, seats }) => (
+        {groups.map(({ name, seats, drawn }) => (
           <tbody key={name} className="block divide-y">
             {name !== null && (
               <tr className="flex h-8 items-center bg-subtle px-4">
@@ -46,7 +47,7 @@ export function Roster({ groups, selection }: RosterProps): ReactNode {
                 </th>
               </tr>
             )}
-            {seats.map((seat) => (
+            {drawn.map((seat) => (
               <RosterRow
                 key={seat.id}
                 seat={seat}

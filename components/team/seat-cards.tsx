@@ -53,7 +53,7 @@ const SeatCard = memo(function SeatCard(props: SeatProps): ReactNode {
 export function SeatCards({ groups, selection }: RosterProps): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-5">
-      {groups.map(({ name, seats }) => (
+      {groups.map(({ name, seats, drawn }) => (
         <div key={name}>
           {name !== null && (
             <h2 className="mb-2 px-4.25 pt-1">
@@ -64,7 +64,7 @@ export function SeatCards({ groups, selection }: RosterProps): ReactNode {
             aria-label={name ?? "Seats"}
             className="grid grid-cols-[repeat(auto-fill,minmax(min(21rem,100%),1fr))] gap-3"
           >
-            {seats.map((seat) => (
+            {drawn.map((seat) => (
               <SeatCard
                 key={seat.id}
                 seat={seat}

@@ -76,7 +76,7 @@ export function Seats({ seats }: { seats: readonly SeatView[] }): ReactNode {
         {(rows) => (
           <>
             {rows.length > 0 ? (
-              <Layout groups={groupsOf(rows.slice(0, drawn), view.grouped)} selection={selection} />
+              <Layout groups={groupsOf(rows, view.grouped, drawn)} selection={selection} />
             ) : (
               <NoneShown filtered={isFiltered(view)} change={change} />
             )}

@@ -1,4 +1,6 @@
 import { describeAgent } from "@/components/seat/looks";
+import { groupBy } from "@/lib/core/group";
+import { hasWords } from "@/lib/core/words";
 import { laneLabel } from "@/lib/seats/lane-label";
 import type { SeatView } from "@/lib/seats/views";
 import { FACET_NAMES, FACETS, type FacetName, repositoryOf } from "./facets";
@@ -47,15 +49,6 @@ export function isFiltered({ text, chosen }: TeamView): boolean {
   return text.trim() !== "" || FACET_NAMES.some((name) => chosen[name].length > 0);
 }
 
-export function hasWords(text: string, words: string): boolean {
-  const folded = text.normalize().toLowerCase();
-  return words
-    .normalize()
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => folded.includes(word));
-}
-
 function textOf(seat: SeatView): string {
   const { name, host, project, presence, health, wake, benched, lane } = seat;
   const states = [presence, health.level, wake.state, benched ? "benched" : null];
@@ -93,11 +86,16 @@ export interface Group {
   /** Null when the roster is not grouped. */
   name: string | null;
   seats: readonly SeatView[];
+  /** The first of `seats`, or all of them once the page has been painted. */
+  drawn: readonly SeatView[];
 }
 
-/** Each repository stands where its most urgent seat would. */
-export function groupsOf(seats: readonly SeatView[], grouped: boolean): Group[] {
-  if (!grouped) return [{ name: null, seats }];
-  const names = new Set(seats.map(repositoryOf));
-  return [...names].map((name) => ({ name, seats: seats.filter((seat) => repositoryOf(seat) === name) }));
+/** Each repository stands where its most urgent seat would. The first `room` seats from the top of the page are drawn. */
+export function groupsOf(seats: readonly SeatView[], grouped: boolean, room: number = seats.length): Group[] {
+  let above = 0;
+  return [...groupBy(seats, (seat) => (grouped ? repositoryOf(seat) : null))].map(([name, own]) => {
+    const drawn = own.slice(0, Math.max(0, room - above));
+    above += own.length;
+    return { name, seats: own, drawn };
+  });
 }

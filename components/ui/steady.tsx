@@ -59,7 +59,7 @@ export function Steady<Item extends { id: string }>({
 
   return (
     <div ref={list}>
-      <div role="status" className="pointer-events-none sticky top-12 z-10 flex h-0 justify-center">
+      <div role="status" className="pointer-events-none sticky top-11.25 z-20 flex h-0 justify-center">
         {behind && (
           <span className="mt-0.5 flex h-6 items-center gap-1.5 rounded-full border bg-surface px-2.5 text-muted text-xs shadow-sm">
             <Pause aria-hidden className="size-3" />

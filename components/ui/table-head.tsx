@@ -1,6 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 
+/** Keeps the head of a long table in sight, just below the page's header. */
+export const STICKY_HEAD = "sticky top-11.25 z-10 bg-surface";
+
 interface HeadRowProps {
   columns: readonly string[];
   /** Names the last column, which holds buttons, for a screen reader. */

@@ -1,23 +1,25 @@
 "use client";
 
 import clsx from "clsx";
-import { Users } from "lucide-react";
-import Link from "next/link";
+import { SearchX, Users } from "lucide-react";
 import type { ReactNode } from "react";
-import { seatPath } from "@/components/seat/looks";
+import { useTypedField } from "@/components/data/use-typed-field";
+import { SeatLink } from "@/components/seat/seat-link";
 import { useRoster } from "@/components/team/use-roster";
 import { StateBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Input } from "@/components/ui/field";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Steady } from "@/components/ui/steady";
-import { HeadRow } from "@/components/ui/table-head";
+import { HeadRow, STICKY_HEAD } from "@/components/ui/table-head";
+import { hasWords } from "@/lib/core/words";
 import type { SeatView } from "@/lib/seats/views";
 import { BenchedBadge } from "./bench";
 import { WAKE_LOOKS } from "./looks";
 import { TestWake } from "./test-wake";
 import { LastDelivery, RouteName, WakeReason } from "./wake-facts";
 
-const GRID = "grid gap-x-4 px-4 lg:grid-cols-[7.5rem_5rem_5.5rem_minmax(0,1fr)_5.5rem_6rem]";
+const GRID = "grid gap-x-4 px-4 lg:grid-cols-[9.5rem_5rem_5.5rem_minmax(0,1fr)_5.5rem_6rem]";
 const COLUMNS = ["Seat", "State", "Route", "Reason", "Last delivery"];
 const STATE_ORDER = ["failing", "suppressed", "pending", "armed", "off"];
 
@@ -32,13 +34,7 @@ function Row({ seat }: { seat: SeatView }): ReactNode {
   return (
     <tr className={clsx(GRID, "grid-cols-[minmax(0,1fr)_auto] items-center gap-y-1.5 py-2.5")}>
       <th scope="row" className="flex min-w-0 flex-wrap items-center gap-x-2 text-left">
-        <Link
-          href={seatPath(name, "/wake")}
-          prefetch={false}
-          className="truncate font-semibold hover:underline"
-        >
-          {name}
-        </Link>
+        <SeatLink name={name} tab="/wake" />
         {benched && <BenchedBadge />}
       </th>
       <td className="flex max-lg:justify-end">
@@ -62,10 +58,47 @@ function Row({ seat }: { seat: SeatView }): ReactNode {
   );
 }
 
+function Routes({ seats, filter }: { seats: readonly SeatView[]; filter: string }): ReactNode {
+  const found = seats.filter(({ name, wake }) => hasWords(`${name} ${wake.state}`, filter));
+  return (
+    <Steady items={found.sort(byNeed)} among={seats} view={filter}>
+      {(rows) =>
+        rows.length === 0 ? (
+          <EmptyState icon={SearchX} title="No seat matches">
+            Try part of its name, or a state such as “failing”.
+          </EmptyState>
+        ) : (
+          <table aria-label="Wake routes" className="block">
+            <thead className={clsx(STICKY_HEAD, "block max-lg:sr-only")}>
+              <HeadRow columns={COLUMNS} buttons="Test" className={GRID} />
+            </thead>
+            <tbody className="block divide-y">
+              {rows.map((seat) => (
+                <Row key={seat.id} seat={seat} />
+              ))}
+            </tbody>
+          </table>
+        )
+      }
+    </Steady>
+  );
+}
+
 export function WakeTable(): ReactNode {
   const roster = useRoster();
+  const { typed, settled, type } = useTypedField("q");
+  const filter = (
+    <Input
+      type="search"
+      aria-label="Filter seats"
+      placeholder="Filter seats"
+      value={typed}
+      onChange={({ target }) => type(target.value)}
+      className="sm:w-56"
+    />
+  );
   return (
-    <Card flush title="Wake routes">
+    <Card flush title="Wake routes" actions={filter}>
       <Loaded query={roster}>
         {(seats) =>
           seats.length === 0 ? (
@@ -73,20 +106,7 @@ export function WakeTable(): ReactNode {
               Each seat is listed here, with the route by which it is woken.
             </EmptyState>
           ) : (
-            <Steady items={seats.toSorted(byNeed)}>
-              {(rows) => (
-                <table aria-label="Wake routes" className="block">
-                  <thead className="block max-lg:sr-only">
-                    <HeadRow columns={COLUMNS} buttons="Test" className={GRID} />
-                  </thead>
-                  <tbody className="block divide-y">
-                    {rows.map((seat) => (
-                      <Row key={seat.id} seat={seat} />
-                    ))}
-                  </tbody>
-                </table>
-              )}
-            </Steady>
+            <Routes seats={seats} filter={settled} />
           )
         }
       </Loaded>

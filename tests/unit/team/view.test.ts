@@ -53,6 +53,12 @@ test("a repository stands where its most urgent seat would", () => {
   ]);
 });
 
+test("the first paint has the top of the page, and each group's whole count", () => {
+  const groups = groupsOf(TEAM, true, 3);
+  expect(groups.map(({ drawn }) => names(drawn))).toEqual([["hot", "calm"], ["café"], []]);
+  expect(groups.map(({ seats }) => seats.length)).toEqual([2, 2, 1]);
+});
+
 test("a patch moves and removes seats, and leaves the others the very objects that they were", () => {
   const before = { seats: [seat("a"), seat("b"), seat("c"), seat("d")], wholeAt: 0 };
   const after = keepUnchanged(
