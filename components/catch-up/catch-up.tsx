@@ -1,11 +1,12 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { Check, CheckCheck, TriangleAlert } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import { setInAddress } from "@/components/data/address";
 import { api, withQuery } from "@/components/data/api";
-import { CLOCK_REFRESH_MS, useApi, useWrite } from "@/components/data/use-api";
+import { CLOCK_REFRESH_MS, type Follows, useWrite } from "@/components/data/use-api";
 import { Filters, localTime, type Place, usePlace } from "@/components/trends/filters";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -99,11 +100,15 @@ function Nothing({ place }: { place: Place }): ReactNode {
 
 export function CatchUp(): ReactNode {
   const place = usePlace(PERIODS);
-  const { period, from, to, seat, project } = place;
-  const bounds = useMemo(() => boundsOf({ period, from, to }), [period, from, to]);
-  const path = withQuery("/catch-up", { ...bounds, seat, project });
-  // It goes by the clock: a timeline that shifted with every reply could not be read.
-  const query = useApi<View>(path, { topics: ["settings"] }, { refetchInterval: CLOCK_REFRESH_MS });
+  const { period, seat, project } = place;
+  const query = useQuery({
+    queryKey: ["/catch-up", place],
+    // The bounds are worked out at each fetch, or "Last hour" would grow for as long as the page stays open.
+    queryFn: () => api<View>("GET", withQuery("/catch-up", { ...boundsOf(place), seat, project })),
+    // It goes by the clock: a timeline that shifted with every reply could not be read.
+    meta: { topics: ["settings"] } satisfies Follows,
+    refetchInterval: CLOCK_REFRESH_MS,
+  });
   // A look at one seat or at last week is no look at all that is new.
   const whole = !period && !seat && !project;
   useLook(whole && query.isFetchedAfterMount ? query.dataUpdatedAt : 0, query.refetch);
@@ -147,10 +152,10 @@ export function CatchUp(): ReactNode {
                   {view.truncated
                     .map((kind) => KINDS[kind as keyof typeof KINDS].label.toLowerCase())
                     .join(", ")}
-                  . Choose a shorter period, a seat or a project for the rest.
+                  . Choose a shorter period, a seat or a repository for the rest.
                 </Notice>
               )}
-              <Timeline key={path} view={view} />
+              <Timeline key={JSON.stringify(place)} view={view} />
             </div>
           )
         }

@@ -2,10 +2,9 @@
 
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { levelLook } from "@/components/health/looks";
-import { seatPath } from "@/components/seat/looks";
+import { SeatLink } from "@/components/seat/seat-link";
 import { formatMoment } from "@/components/ui/format";
 import { Ago } from "@/components/ui/time";
 import { TONE_FILL, TONE_SOLID, TONE_TEXT } from "@/components/ui/tone";
@@ -126,7 +125,7 @@ export function Row({
   const listed =
     unfolded === "all" ? marks : clusters.find(([, some]) => some.some(({ id }) => id === unfolded))?.[1];
   return (
-    <li aria-label={name} className={ROW_GRID}>
+    <li data-row aria-label={name} className={ROW_GRID}>
       <div className="-ml-1 flex min-w-0 items-center gap-1 max-sm:pt-1.5 sm:h-11">
         <button
           type="button"
@@ -141,14 +140,7 @@ export function Row({
             className={clsx("size-3.5 transition-transform", unfolded === "all" && "rotate-90")}
           />
         </button>
-        <Link
-          href={seatPath(name)}
-          prefetch={false}
-          title={name}
-          className="truncate font-medium leading-6 hover:underline"
-        >
-          {name}
-        </Link>
+        <SeatLink name={name} />
       </div>
       <div data-track className="relative h-11">
         {ticks.map((tick) => (

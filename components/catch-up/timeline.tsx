@@ -4,9 +4,12 @@ import clsx from "clsx";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useCallback, useState } from "react";
 import { setInAddress } from "@/components/data/address";
+import { wroteLately } from "@/components/data/own-writes";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { formatClock, formatDay } from "@/components/ui/format";
+import { Steady } from "@/components/ui/steady";
+import { STICKY_HEAD } from "@/components/ui/table-head";
 import { TONE_TEXT } from "@/components/ui/tone";
 import type { CatchUp, SeatRow } from "@/lib/catch-up/views";
 import { plural } from "@/lib/core/text";
@@ -18,14 +21,6 @@ import { ROW_GRID, Row } from "./row";
 const COLUMN_WIDTH = 44;
 const TICK_WIDTH = 88;
 const ROWS_AT_FIRST = 30;
-
-/** A row keeps its place while the page is open, and a new one joins at the end. */
-function useSettledOrder(seats: readonly SeatRow[]): SeatRow[] {
-  const [order, setOrder] = useState(() => seats.map(({ id }) => id));
-  const added = seats.map(({ id }) => id).filter((id) => !order.includes(id));
-  if (added.length > 0) setOrder([...order, ...added]);
-  return seats.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
-}
 
 /** The legend, whose entries switch their kind of mark off and on. */
 function KindSwitches({
@@ -89,7 +84,7 @@ export function Timeline({ view }: { view: CatchUp }): ReactNode {
   const ticks = ticksOf(axis, Math.max(2, width / TICK_WIDTH)).filter(
     (tick) => Math.abs(positionOf(axis, tick.getTime()) - 0.5) * width < width / 2 - 24,
   );
-  const rows = useSettledOrder(view.seats)
+  const rows = view.seats
     .map((row) => ({ ...row, marks: row.marks.filter(({ kind }) => !hidden.includes(kind)) }))
     .filter(({ marks, spans }) => marks.length > 0 || (spans.length > 0 && !hidden.includes("level")));
   const shown = all ? rows : rows.slice(0, ROWS_AT_FIRST);
@@ -97,10 +92,7 @@ export function Timeline({ view }: { view: CatchUp }): ReactNode {
   return (
     <Card flush>
       <KindSwitches seats={view.seats} hidden={hidden} />
-      <div
-        aria-hidden
-        className={clsx(ROW_GRID, "sticky top-12 z-10 border-b bg-surface text-muted text-xs leading-7")}
-      >
+      <div aria-hidden className={clsx(ROW_GRID, STICKY_HEAD, "border-b text-muted text-xs leading-7")}>
         <span className="pl-6 font-medium max-sm:hidden">Seat</span>
         <div ref={measure} className="relative h-7">
           {ticks.map((tick) => (
@@ -114,11 +106,15 @@ export function Timeline({ view }: { view: CatchUp }): ReactNode {
           ))}
         </div>
       </div>
-      <ul aria-label="Timeline" onKeyDown={moveByArrow} className="divide-y">
-        {shown.map((row) => (
-          <Row key={row.id} row={row} axis={axis} ticks={ticks} />
-        ))}
-      </ul>
+      <Steady items={shown} among={rows} view={`${hidden} ${all}`} expected={wroteLately}>
+        {(held) => (
+          <ul aria-label="Timeline" onKeyDown={moveByArrow} className="divide-y">
+            {held.map((row) => (
+              <Row key={row.id} row={row} axis={axis} ticks={ticks} />
+            ))}
+          </ul>
+        )}
+      </Steady>
       {rows.length === 0 && (
         <p className="p-8 text-center text-muted">
           Nothing of these kinds happened. Switch another on above.

@@ -54,6 +54,10 @@ export function summarise(rows: Rows, truncated: readonly string[]): CatchUp["su
   const trouble = (kind: Mark["kind"]): ReturnType<typeof find> =>
     find(rows, (mark) => mark.kind === kind && weightOf(mark) >= TROUBLE);
   const [red, degraded, failed] = [trouble("level"), trouble("recovery"), trouble("action")];
+  const orange = find(
+    rows.filter(({ marks }) => !marks.some((mark) => mark.kind === "level" && mark.level === "red")),
+    (mark) => mark.kind === "level" && mark.level === "orange",
+  );
   const merged = find(rows, ({ kind }) => kind === "merge").ids;
   const mail = find(rows, ({ kind }) => kind === "mail").ids;
   const worked = rows.filter(({ spans }) => spans.length > 0).length;
@@ -74,6 +78,7 @@ export function summarise(rows: Rows, truncated: readonly string[]): CatchUp["su
       !pressing.some(Boolean) &&
       truncated.length === 0 &&
       "No seat turned red, no recovery was degraded and no action failed.",
+    orange.ids.length > 0 && `${orange.seats} turned orange.`,
     merged.length > 0 &&
       `${count(merged, "merge", "pull request")} ${were(merged)} merged: ${listed(merged, "pull request")}.`,
     compactionSentence(rows, count),

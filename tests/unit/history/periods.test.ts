@@ -51,6 +51,18 @@ it("a compaction takes the first brief that reached its own session before the n
   ]);
 });
 
+it("the summary names each seat once, at the worst level that it reached", () => {
+  const row = (name: string, ...levels: string[]) => ({
+    name,
+    spans: [],
+    marks: levels.map((level) => ({ at: "", url: "", id: name + level, kind: "level", level }) as Mark),
+  });
+  expect(summarise([row("a", "orange", "red"), row("b", "orange"), row("c", "yellow")], [])).toEqual([
+    { text: "a turned red.", pressing: true },
+    { text: "b turned orange.", pressing: false },
+  ]);
+});
+
 it("the summary names a few seats, counts a broadcast once, and owns up to a cut", () => {
   const base = { at: "", url: "" };
   const rows = ["a", "b", "c", "d", "e"].map((name) => ({
