@@ -72,7 +72,7 @@ export function TeamMemory(): ReactNode {
   const authors = useApi<{ authors: string[] }>("/memory-authors", { topics: [] }).data?.authors ?? [];
   return (
     <>
-      <PageHeader title="Memory" summary="What the team has done and decided, under each author’s name" />
+      <PageHeader title="Memory" summary="What the team has done and decided" />
       <Card flush>
         <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
           <Segmented

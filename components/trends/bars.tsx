@@ -19,12 +19,12 @@ const MAX_LABEL = 18;
 const ROW_HEIGHT = 26;
 const MIN_HEIGHT = 208;
 
-/** Names often differ only at their ends. */
+/** Names often differ only at their ends. A model's release date is left to the tooltip and the table. */
 function shorten(label: string): string {
-  const letters = [...label];
+  const letters = [...label.replace(/-\d{8}$/, "")];
   return letters.length > MAX_LABEL
     ? `${letters.slice(0, MAX_LABEL - 7).join("")}…${letters.slice(-6).join("")}`
-    : label;
+    : letters.join("");
 }
 
 export function Swatch({ colour }: { colour: string }): ReactNode {

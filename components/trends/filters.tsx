@@ -33,14 +33,14 @@ interface FiltersProps {
 
 export function Filters({ place, periods, precision, custom }: FiltersProps): ReactNode {
   const { data } = useApi<SessionFilters>("/session-filters", { topics: ["settings"] });
-  const choice = (name: "seat" | "project", label: string, known: string[] = []): ReactNode => (
+  const choice = (name: "seat" | "project", label: string, all: string, known: string[] = []): ReactNode => (
     <Select
       aria-label={label}
       className="sm:w-40"
       value={place[name]}
       onChange={({ target }) => setInAddress({ [name]: target.value })}
     >
-      <option value="">All {name}s</option>
+      <option value="">{all}</option>
       {[...new Set([...known, place[name]])].filter(Boolean).map((value) => (
         <option key={value}>{value}</option>
       ))}
@@ -78,8 +78,8 @@ export function Filters({ place, periods, precision, custom }: FiltersProps): Re
           {bound("to", "To")}
         </>
       )}
-      {choice("seat", "Seat", data?.seats)}
-      {choice("project", "Project", data?.repos)}
+      {choice("seat", "Seat", "All seats", data?.seats)}
+      {choice("project", "Repository", "All repositories", data?.repos)}
     </div>
   );
 }
