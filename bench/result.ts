@@ -1,8 +1,9 @@
 export interface Result {
   name: string;
   measured: string;
-  target: string;
-  met: boolean;
+  /** Both are absent for a figure that is only reported. */
+  target?: string;
+  met?: boolean;
 }
 
 export function median(values: readonly number[]): number {

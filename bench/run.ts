@@ -56,7 +56,8 @@ console.log(
 );
 for (const bench of wanted) {
   for (const { name, measured, target, met } of (await BENCHES[bench]?.()) ?? []) {
-    console.log(`${met ? "met   " : "MISSED"}  ${name}\n        ${measured}; target ${target}`);
-    if (!met) process.exitCode = 1;
+    const verdict = met === undefined ? "" : met ? "met" : "MISSED";
+    console.log(`${verdict.padEnd(6)}  ${name}\n        ${measured}${target ? `; target ${target}` : ""}`);
+    if (met === false) process.exitCode = 1;
   }
 }

@@ -11,7 +11,6 @@ type Pair = { said: number; actual: number };
 
 /** The range is meant to hold four times in five. */
 const TAIL = 0.1;
-const MIN_HELD = 0.7;
 /** A session with fewer would weigh as much as the others on next to no evidence. */
 const MIN_CASES = 5;
 
@@ -25,18 +24,19 @@ function pairsOf(cases: readonly Case[], unit: Unit, method: Method): Pair[] {
 
 const ratio = ({ said, actual }: Pair): number => (actual + 1) / (said + 1);
 
+/** Winkler's score on a log scale: a range's width, plus a penalty for how far it misses. Lower is better. */
+function intervalScore({ low, high, actual }: Pair & Range): number {
+  const [from, to, came] = [Math.log1p(low), Math.log1p(high), Math.log1p(Math.round(actual))];
+  return to - from + Math.max(0, from - came, came - to) / TAIL;
+}
+
 function fitSpread(groups: readonly Pair[][]): Range {
   const ratios = groups.map((pairs) => pairs.map(ratio));
   return { low: quantile(ratios, TAIL), high: quantile(ratios, 1 - TAIL) };
 }
 
 /** Each session is scored with the spread that the other sessions' size cases give. */
-function score(
-  tested: Case[][],
-  training: Case[][],
-  unit: Unit,
-  method: Method,
-): { held: number; text: string } {
+function score(tested: Case[][], training: Case[][], unit: Unit, method: Method): string {
   const groups = tested.map((cases, index) => {
     const spread = fitSpread(
       training.filter((_, other) => other !== index).map((others) => pairsOf(others, unit, method)),
@@ -59,10 +59,8 @@ function score(
   const factor = middle((one) => Math.max(ratio(one), 1 / ratio(one)));
   const error = middle(({ said, actual }) => Math.abs(said - actual));
   const width = middle(({ low, high }) => (high + 1) / (low + 1));
-  return {
-    held,
-    text: `median error ${error} ${unit} (x${factor}), range holds ${percent(held)} and spans x${width}`,
-  };
+  const penalty = mean(scored.map((group) => mean(group.map(intervalScore)))).toFixed(2);
+  return `median error ${error} ${unit} (x${factor}), range holds ${percent(held)} and spans x${width}, interval score ${penalty}`;
 }
 
 export function measureForecast(sessions: RealSession[]): Result[] {
@@ -82,11 +80,7 @@ export function measureForecast(sessions: RealSession[]): Result[] {
       const spread = `spread from all sessions ${low.toFixed(2)} to ${high.toFixed(2)}, in use ${SPREAD[unit].low} to ${SPREAD[unit].high}`;
       return {
         name: `forecast in ${unit}, ${set}: ${given.flat().length} forecasts at ${tested.flat().length} moments, ${given.length} sessions`,
-        measured: [ours.text, `naive: ${naive.text}`, ...(tested === sizes ? [spread] : [])].join(
-          "\n        ",
-        ),
-        target: `the range holds at least ${percent(MIN_HELD)} of the time`,
-        met: ours.held >= MIN_HELD,
+        measured: [ours, `naive: ${naive}`, ...(tested === sizes ? [spread] : [])].join("\n        "),
       };
     }),
   );

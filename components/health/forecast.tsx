@@ -1,7 +1,7 @@
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
+import { describeForecast } from "@/lib/health/forecast-text";
 import type { Assessment } from "@/lib/health/model";
-import { describeForecast } from "./describe-forecast";
 
 function basisOf({ forecast, context }: Assessment): string {
   if (forecast) return "At its recent pace. The range is meant to hold four times in five.";

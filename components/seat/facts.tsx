@@ -3,7 +3,6 @@ import { Mail } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Advice } from "@/components/actions/advice";
-import { describeForecast } from "@/components/health/describe-forecast";
 import { Gauge } from "@/components/health/gauge";
 import { levelLook } from "@/components/health/looks";
 import { Sparkline } from "@/components/health/sparkline";
@@ -12,7 +11,7 @@ import { StateBadge, StateText } from "@/components/ui/badge";
 import { capitalise } from "@/components/ui/format";
 import { Ago } from "@/components/ui/time";
 import { WakePopover } from "@/components/wake/wake-popover";
-import { describeMinutes, describeTurns } from "@/lib/health/forecast-text";
+import { describeForecast, describeMinutes, describeTurns } from "@/lib/health/forecast-text";
 import type { SeatView } from "@/lib/seats/views";
 import { PRESENCE_LOOKS, seatPath } from "./looks";
 

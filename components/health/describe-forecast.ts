@@ -1,1 +1,0 @@
-export { describeForecast } from "@/lib/health/forecast-text";
