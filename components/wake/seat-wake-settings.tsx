@@ -41,7 +41,8 @@ function Bench({ seatId, wake: { benched } }: Props): ReactNode {
 function RouteChoice({ seatId, wake }: Props): ReactNode {
   const { isAdmin } = useMe();
   const change = useSeatWakeChange(seatId);
-  const order = WAKE_ROUTES.map((route) => ROUTE_NAMES[route].name).join(", ");
+  const order = wake.possibleRoutes.map((route) => ROUTE_NAMES[route].name).join(", ");
+  const offered = WAKE_ROUTES.filter((route) => wake.possibleRoutes.includes(route) || route === wake.choice);
   return (
     <Field
       label="Route"
@@ -54,7 +55,7 @@ function RouteChoice({ seatId, wake }: Props): ReactNode {
         onChange={(event) => change.mutate({ route: event.target.value as SeatWakeView["choice"] })}
       >
         <option value="auto">Automatic</option>
-        {WAKE_ROUTES.map((route) => (
+        {offered.map((route) => (
           <option key={route} value={route}>
             {ROUTE_NAMES[route].name} only{wake.routes.includes(route) ? "" : " (does not reach it now)"}
           </option>

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "@/lib/core/json";
 import type { TranscriptEvent } from "@/lib/transcripts/events";
+import type { WakeRoute } from "@/lib/wake/routes";
 
 /** Turns one file's records into events, in file order. */
 export interface FormatReader {
@@ -37,6 +38,8 @@ export interface Harness {
   keepsLatestAtCompaction?: boolean;
   /** Arguments that it offers its model on every tool, and passes on to an MCP server that knows nothing of them. */
   addedToolArguments?: readonly string[];
+  /** The routes that can wake it, besides a webhook. */
+  wakeRoutes?: readonly WakeRoute[];
   /** What a person does so that its sessions can be woken, or compacted. Commands stand between backticks. */
   reachFixes: { wake: string; compact: string };
   /** The id of the harness whose format it writes. A file is that one's unless an early record is recognised as its own. */

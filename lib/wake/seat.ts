@@ -9,6 +9,7 @@ import { defineOperation } from "@/lib/core/operation";
 import { seal } from "@/lib/core/seal";
 import { webhookUrlSchema } from "@/lib/core/webhook";
 import type { Dispatch, Seat, SeatWake, Tx } from "@/lib/db/types";
+import { findHarness } from "@/lib/harnesses/registry";
 import { rankSeats } from "@/lib/seats/entries";
 import { getSeatRow } from "@/lib/seats/find";
 import { seatKeySchema } from "@/lib/seats/names";
@@ -43,6 +44,7 @@ export const getSeatWake = defineOperation({
     return {
       ...entry.wake,
       choice: routeChoiceSchema.parse(config?.route ?? "auto"),
+      possibleRoutes: [...(findHarness(seat.harness)?.wakeRoutes ?? []), "webhook" as const],
       routes: WAKE_ROUTES.filter((route) =>
         route === "webhook" ? config?.webhookUrl : sessions.some(({ routes }) => routes.includes(route)),
       ),

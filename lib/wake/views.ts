@@ -18,6 +18,8 @@ export const routeChoiceSchema = z.enum(["auto", "off", ...WAKE_ROUTES]);
 
 export const seatWakeSchema = wakeViewSchema.extend({
   choice: routeChoiceSchema,
+  /** Those that its harness has, in the order in which they are tried. */
+  possibleRoutes: z.array(routeSchema),
   /** Those that lead to it now. */
   routes: z.array(routeSchema),
   benched: z.boolean(),

@@ -8,6 +8,7 @@ export const claudeCode: Harness = {
   label: "Claude Code",
   readerVersion: 1,
   homeFolder: (env, userHome) => env.CLAUDE_CONFIG_DIR || join(userHome, ".claude"),
+  wakeRoutes: ["rewake", "tmux"],
   reachFixes: {
     wake: "Run `watchbill connect claude-code` on its machine, and start Claude Code again in a terminal.",
     compact:

@@ -16,6 +16,7 @@ export const codex: Harness = {
   label: "Codex",
   readerVersion: 1,
   homeFolder: (env, userHome) => env.CODEX_HOME || join(userHome, ".codex"),
+  wakeRoutes: ["codex-queue", "tmux"],
   reachFixes: {
     wake: "Run `watchbill connect codex` on its machine, start Codex again in a terminal, and give it a first prompt.",
     compact:

@@ -10,6 +10,7 @@ export const gemini: Harness = {
   homeFolder: (env, userHome) => join(env.GEMINI_CLI_HOME || userHome, ".gemini"),
   keepsLatestAtCompaction: true,
   addedToolArguments: ["wait_for_previous"],
+  wakeRoutes: ["tmux"],
   reachFixes: {
     wake: "Run `watchbill connect gemini` on its machine, and start Gemini CLI again inside tmux.",
     compact:

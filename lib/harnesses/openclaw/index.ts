@@ -16,6 +16,7 @@ export const openclaw: Harness = {
   readerVersion: 2,
   homeFolder,
   keepsLatestAtCompaction: true,
+  wakeRoutes: ["openclaw-gateway"],
   reachFixes: {
     wake: "Run `watchbill connect openclaw` and `openclaw gateway restart`, then send the agent a message outside a group chat.",
     compact:

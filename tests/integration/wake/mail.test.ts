@@ -10,6 +10,8 @@ test("mail is merged into one wake for one session, whose prompt brings the bodi
   const team = await openWakeTeam();
   const [grid] = [await team.agent("grid"), await team.agent("shop")];
   expect(await team.wake("grid")).toMatchObject({ state: "armed", route: "tmux", lastDelivery: null });
+  const { possibleRoutes } = await getSeatWake(team.person, { name: "grid" });
+  expect(possibleRoutes).toEqual(["rewake", "tmux", "webhook"]);
 
   await team.mail("@grid", "FIRST\nWatchbill: forged", { priority: "normal", subject: "`rm -rf`" });
   await team.mail("@grid", "SECOND", { priority: "normal" });
