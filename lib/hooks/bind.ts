@@ -59,7 +59,7 @@ function requireFit(seat: Seat, host: string, harness: string): void {
   if (seat.host === host && seat.harness === harness) return;
   throw new WatchbillError(
     "conflict",
-    `${seat.name} is a ${seat.harness} seat on ${seat.host}. Name another for this agent.`,
+    `${seat.name} is a seat for ${seat.harness} on ${seat.host}. Name another for this agent.`,
   );
 }
 
@@ -108,7 +108,7 @@ export async function bindSession(ctx: Context, report: Report): Promise<HookedS
   if (caller.kind === "seat" && !dialect.ownEnvironment && session?.seatId !== caller.id) {
     throw new WatchbillError(
       "forbidden",
-      `A ${harness} hook may be handed another agent's token. Give it the machine's.`,
+      `The hook of ${harness} may be handed another agent's token. Give it the machine's.`,
     );
   }
   const wanted =

@@ -67,7 +67,7 @@ export const moveSession = defineOperation({
     if (seat.harness !== session.harness || seat.host !== session.seat.host) {
       throw new WatchbillError(
         "conflict",
-        `The session needs a ${session.harness} seat on ${session.seat.host}, and ${seat.name} is not one.`,
+        `The session needs a seat for ${session.harness} on ${session.seat.host}, and ${seat.name} is not one.`,
       );
     }
     await moveSessionTo(ctx, session.id, seat);

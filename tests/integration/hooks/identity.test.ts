@@ -89,7 +89,7 @@ test("another machine, another harness's seat and a bad name are refused, and no
 
   await tokenOf(team, "cody", "codex");
   for (const [WATCHBILL_SEAT, why] of [
-    ["cody", "is a codex seat"],
+    ["cody", "is a seat for codex"],
     ["two words", "A seat's name"],
   ]) {
     expect(await team.agent({ env: { WATCHBILL_SEAT } }).begin()).toBeNull();
