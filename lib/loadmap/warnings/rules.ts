@@ -23,31 +23,53 @@ function lastingText({ files }: Survey): string {
   return texts.join("\n");
 }
 
+/** Or a line that leads into a list. */
+const isHeading = (text: string): boolean => /^#+\s|^(?:\*\*|[^-*+\d\s]).*:\W*$/.test(text);
+
 /** The lines that ask to be read at start, by their own words or by their heading's. */
 function startLines(index: Document): Line[] {
   let underHeading = false;
   return proseOf(index.text).filter(({ text }) => {
-    if (!/^#+\s/.test(text) && !/^[^-*+\d\s].*:\W*$/.test(text)) return underHeading || saysReadAtStart(text);
+    if (!isHeading(text)) return underHeading || saysReadAtStart(text);
     underHeading = saysReadAtStart(text);
     return underHeading;
   });
 }
 
-function warnOfStartReads(survey: Survey, index: Document, lasting: string): void {
+/** By its whole name: `my-notes.md` is no mention of `notes.md`. */
+function mentions(text: string, name: string): boolean {
+  return text
+    .split(name)
+    .slice(0, -1)
+    .some((before) => !/[\p{L}\p{N}_.-]/u.test(before.slice(-1)));
+}
+
+function warnOfStartReads(
+  survey: Survey,
+  index: Document,
+  lasting: string,
+  isLasting: (line: string) => boolean,
+): void {
+  const { rootFile } = survey.loader;
   for (const line of startLines(index)) {
-    for (const { path, exists } of routesOn(survey, index, line)) {
-      const isCarried = survey.files.get(path)?.file.loads === "start" || lasting.includes(basename(path));
-      if (!exists || isCarried) continue;
-      const note = survey.label(path);
+    const warn = (what: string, fix: string, target?: string): void =>
       survey.warn({
         code: "start-read-in-index",
         path: index.path,
-        target: path,
+        target,
         line: line.number,
         quote: line.text,
-        message: `Only the index says to read ${note} at start. An index line is followed when a question calls for it.`,
-        fix: `Make ${note} a required file of the seat, or move its text into ${survey.loader.rootFile}.`,
+        message: `Only the index says to read ${what} at start. An index line is followed when a question calls for it.`,
+        fix,
       });
+    const routes = routesOn(survey, index, line);
+    if (routes.length === 0 && !isHeading(line.text) && saysReadAtStart(line.text) && !isLasting(line.text))
+      warn("this", `Make what it means a required file of the seat, or move the line into ${rootFile}.`);
+    for (const { path, exists } of routes) {
+      const isCarried = survey.files.get(path)?.file.loads === "start" || mentions(lasting, basename(path));
+      if (!exists || isCarried) continue;
+      const note = survey.label(path);
+      warn(note, `Make ${note} a required file of the seat, or move its text into ${rootFile}.`, path);
     }
   }
 }
@@ -94,7 +116,7 @@ export function warnOfMisplaced(survey: Survey): void {
       file.kind === "memory-note" && !isWithin(file.path, survey.memoryDir ?? file.path);
     if (!document || file.kind === "skill" || isLinkedDocument) continue;
     if (file.kind === "memory-index" || file.kind === "memory-summary")
-      warnOfStartReads(survey, document, lasting);
+      warnOfStartReads(survey, document, lasting, isLasting);
     if (isMemory(file) || (file.loads === "on-demand" && !file.afterCompaction))
       warnOfRules(survey, file, document, isLasting);
   }

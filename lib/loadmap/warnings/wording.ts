@@ -44,7 +44,8 @@ const CLAUSE = /[.!?:;]\s+|\s[-–—]+\s|—/;
 const LEAD = /^[^\p{L}]*(?:(?:important|note|please|and|but|so)\W+)*/iu;
 const ORDER =
   /^(?:(?:you|agents?|claude|codex) (?:must |should )?|we must |must )?(?:always|never|do not ever|don't ever)\s+([a-z]+|…)/i;
-const MUST = /\bmust (?:always|never)\b|\bunder no circumstances\b/i;
+const MUST =
+  /\bmust (?:always|never)\b|\bunder no circumstances\b|\b(?:rule|this) always applies\b|^\W*always applies\W*$/i;
 /** What follows "always" or "never" in a statement, as against an order. */
 const NO_ORDER =
   /^(?:[a-z]{2,}[^e]ed|[a-z]{3,}ing|[a-z]+[^su]s|mind|been|seen|got|had|was|were|did|found|ran|saw|an?|the|on|in|true|false|null|green|empty|again)$/i;

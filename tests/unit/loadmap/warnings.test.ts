@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { bylineOf } from "@/lib/loadmap/warnings/byline";
 import { isFirstPerson, saysReadAtStart, statesAlwaysRule } from "@/lib/loadmap/warnings/wording";
 import { loadSite } from "../../support/load-site";
 
@@ -28,6 +29,7 @@ test.each([
     judge: statesAlwaysRule,
     yes: [
       "Always run the tests.",
+      "This rule always applies: use pnpm.",
       "- **NEVER** push to main",
       "IMPORTANT: never commit secrets",
       "Migrations must always be reversible.",
@@ -76,4 +78,31 @@ test("misplaced instructions are warned of, until the root file carries them", (
   ]);
   write("CLAUDE.md", "Read me.md at start.\n\n- **Never** force-push to main\n- Always ask before a deploy");
   expect(map(".", "Bob").warnings).toEqual([]);
+});
+
+test("a line to read at start is warned of without a link, and in spite of a similar name in the root file", () => {
+  const { map, write } = loadSite("claude-code", {
+    "CLAUDE.md": "See team-me.md.",
+    "memory:MEMORY.md":
+      "- Always read the team's norms at start\n\n**Read at every start:**\n- [Me](me(2).md)\n- [Me](me.md)",
+    "memory:me.md": "Uploads.",
+    "memory:me(2).md": "Uploads.",
+  });
+  expect(map().warnings.map(({ code, line }) => `${code} ${line}`)).toEqual(
+    [1, 4, 5].map((line) => `start-read-in-index ${line}`),
+  );
+  expect(map().file("memory:me(2).md").loads).toBe("on-demand");
+  write("CLAUDE.md", "Always read the team's norms at start: me.md, me(2).md");
+  expect(map().warnings).toEqual([]);
+});
+
+test.each([
+  ["# Notes from the deploy", undefined],
+  ["# Notes from debugging uploads", undefined],
+  ["Written by hand.", undefined],
+  ["---\nauthor: assistant\n---", undefined],
+  ["# Notes from bob", "bob"],
+  ["Written by @bob on Monday", "bob"],
+])("the author of %j is %s", (opening, author) => {
+  expect(bylineOf(`${opening}\nI ran it.`)?.author).toBe(author);
 });
