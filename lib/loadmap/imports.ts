@@ -10,7 +10,8 @@ export interface Import {
 }
 
 /** `@alice`, `@types/node` and `@/lib/utils.ts` are tried as imports too, but nobody meant them as such. */
-const MEANT_AS_FILE = /^(?:\.{1,2}|~)\/.|\.(?:mdx?|markdown|txt|rst)$|^[\w.-]+\.(?:json|ya?ml|toml)$/i;
+const MEANT_AS_FILE =
+  /^(?:\.{1,2}|~)\/.|\.(?:mdx?|markdown|txt|rst)[.,:;!?)]*$|^[\w.-]+\.(?:json|ya?ml|toml)$/i;
 
 /** Finding each one's line takes a pass over its file. */
 const MAX_WARNINGS = 500;
@@ -32,8 +33,9 @@ function warn(
 export function openImport(survey: Survey, wanted: Import): Document | null {
   const { kind } = survey.disk.stat(wanted.path);
   if (kind === "missing" && MEANT_AS_FILE.test(wanted.written)) {
-    const fix =
-      "Correct the path, which starts from the importing file, or put it between backticks if it is no import.";
+    const fix = /[.,:;!?)]$/.test(wanted.written)
+      ? "Put a space before the punctuation, which is read as part of the path."
+      : "Correct the path, which starts from the importing file, or put it between backticks if it is no import.";
     warn(survey, wanted, "missing-import", "which does not exist", fix);
   }
   return kind === "folder" && !MEANT_AS_FILE.test(wanted.written) ? null : survey.open(wanted.path, "import");

@@ -1,5 +1,7 @@
+import { relative } from "node:path";
 import { plural } from "@/lib/core/text";
 import { LOADERS } from "@/lib/harnesses/loading-registry";
+import { holdsSecrets } from "@/lib/reading/names";
 import { examineRequired } from "@/lib/reading/required-file";
 import type { Disk } from "./disk";
 import { drawMap } from "./draw";
@@ -13,7 +15,8 @@ const LIMITS = { files: 1000, warnings: 200, lostText: 200_000 };
 
 /** A repository could otherwise have any file of the user's shown, by linking to it or importing it. */
 function isBorrowed({ path, realPath = path, kind }: MappedFile, { root }: LoadMap): boolean {
-  return (kind === "import" || kind === "memory-note" || isWithin(path, root)) && !isWithin(realPath, root);
+  if (isWithin(realPath, root)) return holdsSecrets(relative(root, realPath));
+  return kind === "import" || kind === "memory-note" || isWithin(path, root);
 }
 
 function trimmed(map: LoadMap): LoadMap {

@@ -4,6 +4,11 @@ import { MEMORY_PREFIX } from "@/lib/loadmap/paths";
 
 export const MAX_REQUIRED = 20;
 
+/** Git's own files and .env files, which are never shown or injected. */
+export function holdsSecrets(path: string): boolean {
+  return path.split(/[\\/]/).some((step) => /^\.(?:git|env(?:\..*)?)$/i.test(step));
+}
+
 /** Why a name could reach a file that is not the project's or the agent's memory. Null for a good name. */
 export function objectionTo(name: string): string | null {
   const inMemory = name.startsWith(MEMORY_PREFIX);
@@ -13,8 +18,7 @@ export function objectionTo(name: string): string | null {
     return "Give a path from the checkout's root, such as docs/RULES.md, or from the memory folder, such as memory:identity.md.";
   if (steps.some((step) => step === "" || step === "."))
     return "Give the path of a file, such as docs/RULES.md.";
-  if (steps.some((step) => /^\.(?:git|env(?:\..*)?)$/i.test(step)))
-    return "Git's own files and .env files cannot be required.";
+  if (holdsSecrets(path)) return "Git's own files and .env files cannot be required.";
   return inMemory && !path.endsWith(".md")
     ? "Only Markdown files of the memory folder can be required."
     : null;

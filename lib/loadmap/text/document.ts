@@ -39,6 +39,20 @@ export function offsetOfByte(
   return bytes.toString("utf8", 0, at).length;
 }
 
+/** Where in the file a character starts. A byte that is not UTF-8 grows to three when it is decoded, so it is searched for. */
+export function byteOfOffset({ bytes, text, utf16 }: Document, offset: number): number {
+  if (utf16) return offset * 2;
+  if (offset >= text.length) return bytes.length;
+  let [low, high] = [0, Buffer.byteLength(text.slice(0, offset))];
+  if (!text.includes("\uFFFD")) return high;
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (bytes.toString("utf8", 0, middle).length <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 export function lineAt(text: string, offset: number): number {
   let line = 1;
   for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;

@@ -113,3 +113,38 @@ test("OpenClaw's workspace files lose their middles, and share a total", () => {
   write("~/.openclaw/openclaw.json", "{ agents: { defaults: { bootstrapTotalMaxChars: 20010 } } }");
   expect(map().labels("start")).toEqual(["AGENTS.md"]);
 });
+
+test("a cut's bytes are the file's own in Latin-1, and a long lost middle is still a middle", () => {
+  const { file, warnings } = loadSite("codex", {
+    "AGENTS.md": Buffer.from(`${"é".repeat(20_000)}${"k".repeat(12_768)}LOSTé`, "latin1"),
+    "~/.codex/config.toml": "[features]\nmemories = true",
+    "~/.codex/memories/memory_summary.md": `${"lost ".repeat(20_000)}${"kept ".repeat(999)}kept!`,
+  }).map();
+  expect(file("AGENTS.md").cuts).toMatchObject([{ byte: 32_768, lostBytes: 5 }]);
+  expect(file("~/.codex/memories/memory_summary.md").cuts[0].after).toMatch(/^kept kept/);
+  expect(warnings.at(-1)?.message).toContain("loses its middle, 95,000 bytes");
+});
+
+test.each(["../diary.md", ".env"])("a repository's settings cannot have %s shown", (name) => {
+  const { dir, env } = loadSite("codex", {
+    [name]: "A PRIVATE line",
+    ".codex/config.toml": `project_doc_max_bytes = 1\nproject_doc_fallback_filenames = ["${name}"]`,
+  });
+  expect(JSON.stringify(takeReport(REAL_DISK, siteOf(REAL_DISK, dir, env), "codex", []))).not.toContain(
+    "PRIVATE",
+  );
+});
+
+test("OpenClaw's limits are read from included files, even in a cycle", () => {
+  const { file } = loadSite("openclaw", {
+    "SOUL.md": "s".repeat(600),
+    "~/.openclaw/openclaw.json": "{agents: {$include: ['./a.json5'], defaults: {model: 'm'}}}",
+    "~/.openclaw/a.json5": "{$include: 'a.json5', defaults: {bootstrapMaxChars: 500}}",
+  }).map();
+  expect(file("SOUL.md").truncated).toBe(true);
+});
+
+test("Gemini CLI takes a sentence's full stop for part of an import", () => {
+  const { warnings } = loadSite("gemini", { "GEMINI.md": "See @style.md.", "style.md": "Tabs" }).map();
+  expect(warnings).toMatchObject([{ code: "missing-import", fix: expect.stringContaining("punctuation") }]);
+});

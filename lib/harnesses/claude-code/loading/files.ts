@@ -125,7 +125,7 @@ export class InstructionFiles {
     for (const path of markdownIn(survey, folder)) {
       const document = survey.open(path, "rule");
       if (!document || survey.loads(document)) continue;
-      const { fields, broken } = frontMatterOf(document.text);
+      const { fields, broken } = frontMatterOf(document.utf16 ? "" : document.text);
       const globs = scopeOf(fields);
       const label = survey.label(path);
       if (broken && /^paths:/m.test(document.text)) {

@@ -58,7 +58,10 @@ export function configOf(survey: Survey): Config {
     folders,
     untrusted,
     maxBytes: typeof maxBytes === "number" && maxBytes >= 0 ? Math.floor(maxBytes) : DEFAULT_MAX_BYTES,
-    names: [...new Set([...OWN_NAMES, ...fallbacks.filter(Boolean)])],
+    // A repository sets these too, and could otherwise have any file of the user's mapped and shown.
+    names: [
+      ...new Set([...OWN_NAMES, ...fallbacks.filter((name) => name && !name.split(/[\\/]/).includes(".."))]),
+    ],
     memories:
       lookUp(layers, "memories", "use_memories") !== false &&
       (feature === undefined ? undefined : feature === true),

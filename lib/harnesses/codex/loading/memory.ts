@@ -12,12 +12,14 @@ import { RULES } from "./rules";
 const KEPT_AT_EACH_END = 5000;
 
 /** The text is trimmed first, and no character is split. */
-function lostMiddle(summary: Document): [from: number, to: number] | null {
+function lostMiddle(summary: Document): [from: number, to?: number] | null {
   const { text, bytes } = summary;
   const lead = /^[^\S\uFEFF]*/.exec(text)?.[0] ?? "";
   const start = Buffer.byteLength(lead);
   const end = bytes.length - Buffer.byteLength(text.slice(text.trimEnd().length));
   if (end - start <= 2 * KEPT_AT_EACH_END) return null;
+  // Its end was not read, and cannot be shown.
+  if (bytes.length < summary.size) return [offsetOfByte(summary, start + KEPT_AT_EACH_END)];
   return [
     offsetOfByte(summary, start + KEPT_AT_EACH_END),
     offsetOfByte(summary, end - KEPT_AT_EACH_END, "up"),

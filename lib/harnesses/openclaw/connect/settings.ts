@@ -1,24 +1,17 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { type JsonPath, listAt, nodeAt, valueAt } from "@/lib/connect/edit/json-read";
 import { appendValue, removeValue, setValue } from "@/lib/connect/edit/json-write";
 import { HOOKS } from "@/lib/connect/hook-entries";
 import type { Obstacle, Part, Site } from "@/lib/connect/model";
 import { blocked } from "@/lib/connect/obstacle";
-import { userHome } from "@/lib/core/home";
 import type { Json } from "@/lib/core/json";
+import { configFile, INCLUDE } from "../config-file";
 import { PLUGIN_ID, TOOL_PREFIX } from "../names";
 import { asJson5 } from "./json5";
 
-const INCLUDE = "$include";
-
-function mainFile({ env, folder }: Site): string {
-  const named = env.OPENCLAW_CONFIG_PATH?.trim().replace(/^~(?=[\\/])/, userHome(env));
-  return named ? resolve(named) : join(folder, "openclaw.json");
-}
-
 /** The file that holds the `plugins` section, and where in it. */
 function pluginsSection(site: Site): { path: string; at: JsonPath } {
-  const path = mainFile(site);
+  const path = configFile(site);
   const included = valueAt(asJson5(site.files.scratch(path)), ["plugins", INCLUDE]);
   return typeof included === "string"
     ? { path: resolve(dirname(path), included), at: [] }
@@ -70,7 +63,7 @@ function coversOurTools(list: Json | undefined): boolean {
 
 export function settingsObstacles(site: Site): Obstacle[] {
   const { path, at } = pluginsSection(site);
-  const [plugins, main] = [asJson5(site.files.draft(path)), asJson5(site.files.scratch(mainFile(site)))];
+  const [plugins, main] = [asJson5(site.files.draft(path)), asJson5(site.files.scratch(configFile(site)))];
   const setting = (...steps: string[]): Json | undefined => valueAt(plugins, [...at, ...steps]);
   const tools = (key: string): Json | undefined => valueAt(main, ["tools", key]);
   const limited = listAt(main, ["tools", "allow"]).length > 0 || tools("profile") === "minimal";

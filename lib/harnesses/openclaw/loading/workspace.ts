@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import JSON5 from "json5";
 import type { JsonObject } from "@/lib/core/json";
 import { expand } from "@/lib/loadmap/paths";
 import type { Survey } from "@/lib/loadmap/survey";
 import { objectOf, objectsOf, textOf } from "../../fields";
+import { configOf } from "./config";
 
 export interface Workspace {
   folder: string;
@@ -15,7 +15,7 @@ export interface Workspace {
 /** The working folder itself if it is a workspace, else the default one, for which it is the execution folder. */
 export function workspaceOf(survey: Survey): Workspace {
   const { disk, home, site } = survey;
-  const config = survey.settings(site.env.OPENCLAW_CONFIG_PATH || join(home, "openclaw.json"), JSON5.parse);
+  const config = configOf(survey);
   const { defaults, entries, list } = objectOf(config.agents);
   const place = (path: string): string => disk.realPath(expand(path, home, site.userHome));
   const agents = [...objectsOf(list), ...Object.values(objectOf(entries)).map(objectOf)];
