@@ -36,7 +36,7 @@ test("every page of the demo is accessible, fits a phone and keeps the console c
     }
 
     await open(page, `${demo.url}/seats/tern`);
-    for (const name of ["Recover", "Delegate checkpoint", "Seat settings", "More actions"]) {
+    for (const name of ["Recover", "Delegate checkpoint", "Seat settings", "More actions: tern"]) {
       await page.getByRole("button", { name, exact: true }).click();
       await expect(page.getByRole("dialog").or(page.getByRole("menu"))).toBeVisible();
       await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
