@@ -80,7 +80,7 @@ export function Snooze({ need, label, children }: SnoozeProps): ReactNode {
       <Button ref={toggle} size="sm" {...look} />
       {change.error && (
         <Toast alert>
-          {change.error.message}
+          The snooze of {need.name} was not saved. {change.error.message}
           <Button size="sm" onClick={change.reset}>
             Close
           </Button>
