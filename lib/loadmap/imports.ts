@@ -16,6 +16,14 @@ const MEANT_AS_FILE =
 /** Finding each one's line takes a pass over its file. */
 const MAX_WARNINGS = 500;
 
+/** Passes over a mention that opens a code span, or is part of a longer name. */
+function offsetOfImport(text: string, written: string): number {
+  const sought = `@${written}`;
+  for (let at = text.indexOf(sought); at !== -1; at = text.indexOf(sought, at + 1))
+    if (!/[`\w]/.test(text.charAt(at - 1) + text.charAt(at + sought.length))) return at;
+  return text.indexOf(sought);
+}
+
 function warn(
   survey: Survey,
   { from, written, path }: Import,
@@ -24,7 +32,7 @@ function warn(
   fix: string,
 ): void {
   if (survey.warnings.size >= MAX_WARNINGS) return;
-  const line = lineAt(from.text, from.text.indexOf(`@${written}`));
+  const line = lineAt(from.text, offsetOfImport(from.text, written));
   const message = `${survey.label(from.path)} imports @${written}, ${problem}.`;
   survey.warn({ code, path: from.path, target: path, line, message, fix });
 }

@@ -21,7 +21,8 @@ export function skillOf(document: Document): Skill {
 /** Each `NAME/SKILL.md` in a folder, down to `depth` levels. */
 export function skillsIn(survey: Survey, folder: string, depth: number = 1): Skill[] {
   return survey.within(folder).flatMap((path) => {
-    if (basename(path).startsWith(".") || survey.disk.stat(path).kind !== "folder") return [];
+    if (basename(path).startsWith(".") || !survey.mayBeFolder(path)) return [];
+    if (survey.within(path).length === 0) return [];
     const document = survey.open(join(path, "SKILL.md"), "skill");
     if (document) return [skillOf(document)];
     return depth > 1 ? skillsIn(survey, path, depth - 1) : [];

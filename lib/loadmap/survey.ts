@@ -78,6 +78,11 @@ export class Survey {
     return this.disk.stat(path).kind === "file";
   }
 
+  /** True also for a broken link, which may have led to one, and of which `within` warns. */
+  mayBeFolder(path: string): boolean {
+    return ["folder", "dangling", "loop"].includes(this.disk.stat(path).kind);
+  }
+
   /** The paths in a folder, in order. */
   within(folder: string): string[] {
     const { kind } = this.disk.stat(folder);

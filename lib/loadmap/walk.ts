@@ -45,7 +45,9 @@ export function markdownIn(
   if (entered.has(real) || depth > MAX_DEPTH) return [];
   entered.add(real);
   return survey.within(folder).flatMap((path) => {
-    if (survey.disk.stat(path).kind !== "folder") return path.endsWith(".md") ? [path] : [];
-    return SKIPPED.has(basename(path)) ? [] : markdownIn(survey, path, entered, depth + 1);
+    if (path.endsWith(".md") && survey.disk.stat(path).kind !== "folder") return [path];
+    return SKIPPED.has(basename(path)) || !survey.mayBeFolder(path)
+      ? []
+      : markdownIn(survey, path, entered, depth + 1);
   });
 }

@@ -106,3 +106,11 @@ test.each([
 ])("the author of %j is %s", (opening, author) => {
   expect(bylineOf(`${opening}\nI ran it.`)?.author).toBe(author);
 });
+
+test("a broken link to a folder of skills or rules is warned of, and a missing import on its own line", () => {
+  const { map, link } = loadSite("claude-code", { "CLAUDE.md": "Write `@gone.md` to import.\n\n@gone.md" });
+  link(".claude/skills/release", "moved");
+  link(".claude/rules/shared", ".claude/rules/shared");
+  expect(map().codes).toEqual(["missing-import", "unreadable", "unreadable"]);
+  expect(map().warnings[0].line).toBe(3);
+});
