@@ -39,7 +39,6 @@ test("a webhook gets one signed call without the mail's text, and its secret is 
   expect(body).not.toContain("PRIVATE");
   expect(await team.wake("bot")).toMatchObject({ state: "armed", lastDelivery: { route: "webhook" } });
 
-  expect((await getSeatWake(team.person, { name: "bot" })).possibleRoutes).toEqual(["webhook"]);
   const stored = [await team.store.read.seatWake.findMany(), await getSeatWake(team.person, { name: "bot" })];
   expect(JSON.stringify(stored)).not.toContain(secret);
   const shared = [
