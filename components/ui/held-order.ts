@@ -1,5 +1,5 @@
-interface Keyed {
-  id: string;
+export interface Keyed {
+  id: string | number;
 }
 
 export function isSameOrder(a: readonly Keyed[], b: readonly Keyed[]): boolean {

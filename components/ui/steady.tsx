@@ -2,7 +2,7 @@
 
 import { Pause } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { holdOrder, isSameOrder } from "./held-order";
+import { holdOrder, isSameOrder, type Keyed } from "./held-order";
 import { keepRowInPlace } from "./keep-in-place";
 
 const LOOK_AGAIN_MS = 250;
@@ -30,7 +30,7 @@ interface SteadyProps<Item> {
 }
 
 /** A live list whose rows keep their places while the pointer or the keyboard's focus is on them. Their contents stay live. */
-export function Steady<Item extends { id: string }>({
+export function Steady<Item extends Keyed>({
   items,
   among,
   view,
