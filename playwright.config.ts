@@ -8,6 +8,7 @@ export default defineConfig({
   workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
+  grepInvert: process.env.WATCHBILL_TEST_QUICK ? /@thorough/ : undefined,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

@@ -10,6 +10,8 @@ installAgents();
 ensureChromium();
 
 const vitest = [toolPath("vitest"), "run", "--config", "tests/harness/vitest.config.ts"];
-const passed = runIsolated([...vitest, ...process.argv.slice(2)], openclawNode());
+const quick = process.env.WATCHBILL_TEST_QUICK ? ["--tagsFilter", "!thorough"] : [];
+const passed = runIsolated([...vitest, ...quick, ...process.argv.slice(2)], openclawNode());
 say(`Tests with the real agents: ${passed ? "passed" : "FAILED"}`);
+if (quick.length > 0) say("Left out: the tests tagged thorough. Unset WATCHBILL_TEST_QUICK to run them.");
 process.exitCode = passed ? 0 : 1;

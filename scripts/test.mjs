@@ -31,4 +31,6 @@ for (const { name, passed } of results) say(`${name}: ${passed ? "passed" : "FAI
 if (!postgres)
   say("Left out: the integration tests on PostgreSQL. Set WATCHBILL_TEST_POSTGRES_URL to run them.");
 if (!shared) say("Left out: the tests on third-party samples. Set WATCHBILL_TEST_SHARED to run them.");
+if (process.env.WATCHBILL_TEST_QUICK)
+  say("Left out: the thorough tests. Unset WATCHBILL_TEST_QUICK to run them.");
 process.exitCode = results.every(({ passed }) => passed) ? 0 : 1;

@@ -11,8 +11,8 @@ import { SeatName, type SeatProps, UnderWay } from "./seat-parts";
 // The wider grid has room for the sparkline beside the forecast.
 export const ROSTER_GRID = clsx(
   "grid gap-x-3 px-4",
-  "xl:grid-cols-[minmax(0,1.25fr)_5.75rem_minmax(10.5rem,1.1fr)_9.5rem_minmax(0,1fr)_7.25rem_2.25rem_4.25rem_10.75rem]",
-  "min-[87.5rem]:grid-cols-[minmax(0,1.25fr)_5.75rem_minmax(10.5rem,1.1fr)_13rem_minmax(0,1fr)_7.25rem_2.25rem_4.25rem_10.75rem]",
+  "xl:grid-cols-[minmax(0,1.25fr)_6.25rem_minmax(10.5rem,1.1fr)_9.5rem_minmax(0,1fr)_7.25rem_2.25rem_4.25rem_10.75rem]",
+  "min-[87.5rem]:grid-cols-[minmax(0,1.25fr)_6.25rem_minmax(10.5rem,1.1fr)_13rem_minmax(0,1fr)_7.25rem_2.25rem_4.25rem_10.75rem]",
   "2xl:gap-x-5",
 );
 

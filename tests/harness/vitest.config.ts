@@ -11,7 +11,7 @@ export default defineConfig({
     // A hook gives up on a server that answers late, so the tests must not starve each other.
     maxWorkers: 2,
     reporters: ["verbose"],
-    tags: [{ name: "thorough", description: "Left out of .ci/run, which has 20 minutes." }],
+    tags: [{ name: "thorough", description: "Left out under WATCHBILL_TEST_QUICK." }],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 200 } },

@@ -33,11 +33,11 @@ export interface CrowdOptions {
   calm?: boolean;
 }
 
-/** Every sixth is as long as a name may be, and every other one of those has nowhere to break. */
+/** Every sixth is as long as a name made from a folder gets, and every other one of those has nowhere to break. */
 function nameOf(index: number) {
   const name = `${AREAS[index % AREAS.length]}-${String(index).padStart(3, "0")}`;
   if (index % 6 !== 2) return name;
-  return name.padEnd(64, index % 12 === 2 ? "-reconciliation_of_customer_ledgers" : "w");
+  return name.padEnd(56, index % 12 === 2 ? "-reconciliation_of_customer_ledgers" : "w");
 }
 
 /** Written by hand, since git would take seconds for hundreds. */
@@ -76,7 +76,7 @@ function writeAgent(home: string, index: number, daysAgo: number, calm: boolean)
   return {
     name,
     repo,
-    pull: { number: 100 + index, branch, title: name.length > 60 ? LONG_TITLE : `Fix the tests of ${name}` },
+    pull: { number: 100 + index, branch, title: name.length > 50 ? LONG_TITLE : `Fix the tests of ${name}` },
     /** It replies, with a context at this share of its limit. */
     fill: (percent: number) => appendTo(file, session.reply(`At ${percent}%.`, sizeAt(percent))),
   };

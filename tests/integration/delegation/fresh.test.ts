@@ -68,7 +68,7 @@ test("a start is refused, with the remedy, until the machine has enabled it and 
     expect(await refusal()).toContain('"startAgents": true');
   }
   const { fresh } = (await team.admin("GET", "/seats/grid/delegation")).body;
-  expect(fresh).toMatchObject([{ works: "never" }, { works: "never" }]);
+  expect(fresh.map(({ works }: { works: string }) => works)).toEqual(["never", "never", "never"]);
   expect([await team.store.read.seat.count(), await team.store.read.action.count()]).toEqual([1, 0]);
 });
 
