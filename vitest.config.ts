@@ -13,12 +13,29 @@ const common = {
   hookTimeout: 60_000,
 };
 
+/** What these test lies mostly outside the database, so a quick run has them on SQLite alone. */
+const BESIDE_THE_STORE = [
+  "collector/programs*",
+  "connect/*",
+  "courier/*",
+  "delegation/fresh*",
+  "github/{anonymous,facts,failures,graphql}*",
+  "hooks/{briefs,gemini,identity,openclaw,outages}*",
+  "ingest/{reported-faults,shared-transcripts,other-formats}*",
+  "access/sign-in*",
+  "mcp/stdio*",
+  "posts/send*",
+  "recovery/{checkout,degraded,injection}*",
+].map((files) => `tests/integration/${files}`);
+const quick = Boolean(process.env.WATCHBILL_TEST_QUICK);
+
 const integration = (name: "sqlite" | "postgres") => ({
   ...shared,
   test: {
     ...common,
     name,
     include: ["tests/integration/**/*.test.ts"],
+    exclude: quick && name === "postgres" ? BESIDE_THE_STORE : [],
     setupFiles: [...common.setupFiles, "tests/support/shared-plans.ts"],
     globalSetup: name === "postgres" ? ["tests/support/postgres.ts"] : [],
     env: { WATCHBILL_TEST_DIALECT: name },

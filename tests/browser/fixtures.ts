@@ -5,6 +5,9 @@ import { stageScene } from "../support/stage";
 
 export { expect };
 
+/** Left out under WATCHBILL_TEST_QUICK. */
+export const THOROUGH = { tag: "@thorough" };
+
 interface Servers {
   /** Starts a server that is stopped when the test ends. */
   launch(options?: ServerOptions): Promise<TestServer>;

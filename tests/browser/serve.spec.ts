@@ -5,7 +5,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { ADMIN, addPerson, signIn } from "../support/browser";
 import type { TestServer } from "../support/server";
-import { expect, test } from "./fixtures";
+import { expect, THOROUGH, test } from "./fixtures";
 
 const credentialsOf = (server: TestServer) =>
   JSON.parse(readFileSync(join(server.home, ".watchbill", "credentials.json"), "utf8"));
@@ -47,41 +47,46 @@ test("behind an HTTPS proxy, links and cookies are the public URL's", async ({ l
 });
 
 for (const signal of ["SIGINT", "SIGTERM"] as const) {
-  test(`${signal} stops it cleanly with a page open, and a restart keeps the session`, async ({
-    page,
-    server,
-    launch,
-  }) => {
-    await addPerson(server, ADMIN.name, "admin");
-    await signIn(page, server);
-    await expect(page.getByText("Live", { exact: true })).toBeVisible();
-    const credentials = credentialsOf(server);
-    expect(await server.signal(signal)).toMatchObject({ code: 0, stderr: "" });
+  test(
+    `${signal} stops it cleanly with a page open, and a restart keeps the session`,
+    signal === "SIGINT" ? THOROUGH : {},
+    async ({ page, server, launch }) => {
+      await addPerson(server, ADMIN.name, "admin");
+      await signIn(page, server);
+      await expect(page.getByText("Live", { exact: true })).toBeVisible();
+      const credentials = credentialsOf(server);
+      expect(await server.signal(signal)).toMatchObject({ code: 0, stderr: "" });
 
-    const again = await launch({ home: server.home, args: ["--port", new URL(server.url).port] });
-    expect(again.setupLink).toBeNull();
-    expect(credentialsOf(again)).toEqual(credentials);
-    await page.reload();
-    await expect(page.getByRole("button", { name: "Account: ada" })).toBeVisible();
-  });
+      const again = await launch({ home: server.home, args: ["--port", new URL(server.url).port] });
+      expect(again.setupLink).toBeNull();
+      expect(credentialsOf(again)).toEqual(credentials);
+      await page.reload();
+      await expect(page.getByRole("button", { name: "Account: ada" })).toBeVisible();
+    },
+  );
 }
 
-test("a start that cannot work says why, and leaves the running server's link alone", async ({
-  server,
-  launch,
-}) => {
-  const refused = async (args: string[], message: string) =>
-    expect(await server.cli(args)).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(message) });
-  await refused(["serve", "--port", new URL(server.url).port], "already in use");
-  await refused(["serve", "--port", "70000"], "--port must be a whole number");
-  await refused(["serve", "--port", "0", "--watch", "no-such-folder"], "no-such-folder");
-  await refused(["token", "create", "--role", "root"], "viewer");
-  await refused(["reset-password"], "no admin yet");
-  expect(await (await fetch(server.setupLink!)).text()).toContain("Create the admin");
+test(
+  "a start that cannot work says why, and leaves the running server's link alone",
+  THOROUGH,
+  async ({ server, launch }) => {
+    const refused = async (args: string[], message: string) =>
+      expect(await server.cli(args)).toEqual({
+        code: 1,
+        stdout: "",
+        stderr: expect.stringContaining(message),
+      });
+    await refused(["serve", "--port", new URL(server.url).port], "already in use");
+    await refused(["serve", "--port", "70000"], "--port must be a whole number");
+    await refused(["serve", "--port", "0", "--watch", "no-such-folder"], "no-such-folder");
+    await refused(["token", "create", "--role", "root"], "viewer");
+    await refused(["reset-password"], "no admin yet");
+    expect(await (await fetch(server.setupLink!)).text()).toContain("Create the admin");
 
-  const foreign = join(server.home, "shop.db");
-  new Database(foreign).exec("CREATE TABLE orders (id)").close();
-  await expect(launch({ env: { WATCHBILL_DATABASE_URL: `file:${foreign}` } })).rejects.toThrow(
-    "another program's tables (orders)",
-  );
-});
+    const foreign = join(server.home, "shop.db");
+    new Database(foreign).exec("CREATE TABLE orders (id)").close();
+    await expect(launch({ env: { WATCHBILL_DATABASE_URL: `file:${foreign}` } })).rejects.toThrow(
+      "another program's tables (orders)",
+    );
+  },
+);

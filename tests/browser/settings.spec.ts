@@ -27,6 +27,7 @@ test("an invited person joins, sees only their account, and is out once removed"
   await bo.goto(`${server.url}/settings/people`);
   await expect(bo).toHaveURL(`${server.url}/settings/account`);
   await expect(bo.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
+    "Alerts",
     "Wakes",
     "Account",
   ]);

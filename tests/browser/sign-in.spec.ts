@@ -1,5 +1,5 @@
 import { ADMIN, addPerson, setUpAdmin, signIn, submitSignIn } from "../support/browser";
-import { expect, test } from "./fixtures";
+import { expect, THOROUGH, test } from "./fixtures";
 import { startGithubOauth } from "./github-oauth";
 
 test("the printed link creates the admin once, who then signs out and in", async ({ page, server }) => {
@@ -21,42 +21,46 @@ test("the printed link creates the admin once, who then signs out and in", async
   await expect(page).toHaveURL(`${server.url}/settings/tokens`);
 });
 
-test("wrong passwords are throttled, and reset-password lets the admin back in", async ({ page, server }) => {
-  await addPerson(server, ADMIN.name, "admin");
-  await page.goto(`${server.url}/sign-in`);
-  for (let n = 0; n < 5; n++) {
-    await submitSignIn(page, { ...ADMIN, password: `wrong ${n}` });
-    await expect(page.getByText("The name or the password is wrong.")).toBeVisible();
-  }
-  await submitSignIn(page);
-  await expect(page.getByText("Too many wrong passwords. Try again in 10 minutes.")).toBeVisible();
+test(
+  "wrong passwords are throttled, and reset-password lets the admin back in",
+  THOROUGH,
+  async ({ page, server }) => {
+    await addPerson(server, ADMIN.name, "admin");
+    await page.goto(`${server.url}/sign-in`);
+    for (let n = 0; n < 5; n++) {
+      await submitSignIn(page, { ...ADMIN, password: `wrong ${n}` });
+      await expect(page.getByText("The name or the password is wrong.")).toBeVisible();
+    }
+    await submitSignIn(page);
+    await expect(page.getByText("Too many wrong passwords. Try again in 10 minutes.")).toBeVisible();
 
-  await page.goto(JSON.parse((await server.cli(["reset-password", "--json"])).stdout).link);
-  await page.getByLabel("Password").fill("a newer password");
-  await page.getByRole("button", { name: "Save password" }).click();
-  await expect(page.getByRole("button", { name: "Account: ada" })).toBeVisible();
-});
+    await page.goto(JSON.parse((await server.cli(["reset-password", "--json"])).stdout).link);
+    await page.getByLabel("Password").fill("a newer password");
+    await page.getByRole("button", { name: "Save password" }).click();
+    await expect(page.getByRole("button", { name: "Account: ada" })).toBeVisible();
+  },
+);
 
-test("changing the password keeps this browser signed in, and no other", async ({
-  page,
-  browser,
-  server,
-}) => {
-  await setUpAdmin(page, server);
-  const other = await browser.newPage();
-  await signIn(other, server);
-  await other.goto("about:blank");
+test(
+  "changing the password keeps this browser signed in, and no other",
+  THOROUGH,
+  async ({ page, browser, server }) => {
+    await setUpAdmin(page, server);
+    const other = await browser.newPage();
+    await signIn(other, server);
+    await other.goto("about:blank");
 
-  await page.goto(`${server.url}/settings/account`);
-  await page.getByLabel("Current password").fill(ADMIN.password);
-  await page.getByLabel("New password").fill("a newer password");
-  await page.getByRole("button", { name: "Change password" }).click();
-  await expect(page.getByText("Your password is changed.")).toBeVisible();
-  await expect(page.getByText("Live", { exact: true })).toBeVisible();
-  await other.goto(server.url);
-  await expect(other).toHaveURL(/\/sign-in/);
-  await other.close();
-});
+    await page.goto(`${server.url}/settings/account`);
+    await page.getByLabel("Current password").fill(ADMIN.password);
+    await page.getByLabel("New password").fill("a newer password");
+    await page.getByRole("button", { name: "Change password" }).click();
+    await expect(page.getByText("Your password is changed.")).toBeVisible();
+    await expect(page.getByText("Live", { exact: true })).toBeVisible();
+    await other.goto(server.url);
+    await expect(other).toHaveURL(/\/sign-in/);
+    await other.close();
+  },
+);
 
 test("GitHub signs in the invited and nobody else", async ({ page, launch }) => {
   const github = await startGithubOauth();

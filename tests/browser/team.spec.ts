@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { addPerson, setUpAdmin, signIn } from "../support/browser";
 import { stageCrowd } from "../support/crowd";
 import { watchFetches, watchRedraws } from "../support/roster-watch";
-import { expect, open, test } from "./fixtures";
+import { expect, open, THOROUGH, test } from "./fixtures";
 
 const rowsOf = (page: Page) => page.getByRole("table", { name: "Seats" }).locator("tbody tr");
 const linkTo = (page: Page, name: string) => rowsOf(page).getByRole("link", { name, exact: true });
@@ -164,92 +164,94 @@ test("the team is read, filtered and acted on, by pointer and by keyboard", asyn
   expect(errors).toEqual([]);
 });
 
-test("a live team stays still under the pointer, and ten tabs share one stream", async ({
-  page,
-  context,
-}) => {
-  const crowd = await stageCrowd(15, { old: 3, calm: true });
-  try {
-    const { server, agents } = crowd;
-    const rows = rowsOf(page);
-    await server.cli(["connect", "claude-code"]);
-    await context.addInitScript(() => {
-      // As on plain HTTP.
-      Reflect.deleteProperty(Navigator.prototype, "locks");
-      const streams: EventSource[] = [];
-      Object.assign(window, { streams });
-      window.EventSource = class extends EventSource {
-        constructor(url: string) {
-          super(url);
-          streams.push(this);
+test(
+  "a live team stays still under the pointer, and ten tabs share one stream",
+  THOROUGH,
+  async ({ page, context }) => {
+    const crowd = await stageCrowd(15, { old: 3, calm: true });
+    try {
+      const { server, agents } = crowd;
+      const rows = rowsOf(page);
+      await server.cli(["connect", "claude-code"]);
+      await context.addInitScript(() => {
+        // As on plain HTTP.
+        Reflect.deleteProperty(Navigator.prototype, "locks");
+        const streams: EventSource[] = [];
+        Object.assign(window, { streams });
+        window.EventSource = class extends EventSource {
+          constructor(url: string) {
+            super(url);
+            streams.push(this);
+          }
+        };
+      });
+      await setUpAdmin(page, server);
+      await page.setViewportSize({ width: 1280, height: 720 });
+      await open(page, server.url);
+
+      await test.step("twelve fit a laptop's screen, and old ones are folded away", async () => {
+        await expect(page.getByText("none needs attention")).toBeVisible();
+        await expect(rows).toHaveCount(12);
+        await expect(rows.last()).toBeInViewport({ ratio: 1 });
+        await page.getByRole("button", { name: "Show 3 seats offline for over 3 days" }).click();
+        await expect(rows).toHaveCount(15);
+        await page.getByRole("button", { name: /^Hide 3 seats/ }).click();
+        await page.getByRole("heading", { name: "Team" }).click();
+      });
+
+      await test.step("one seat's change fetches and redraws no other", async () => {
+        const { name, fill } = agents[0]!;
+        const fetched = watchFetches(page);
+        let percent = 30;
+        // Again if the collector happens to report on another seat meanwhile.
+        await expect(async () => {
+          const redrawn = await watchRedraws(page);
+          fetched.length = 0;
+          fill(++percent);
+          await expect(rowOf(page, name)).toContainText(`${percent}% of`);
+          expect(await redrawn()).toEqual([name]);
+          expect([...new Set(fetched.flat())]).toEqual([name]);
+        }).toPass({ timeout: 60_000 });
+      });
+
+      await test.step("a seat that turns orange waits for the pointer, and then for the focus", async () => {
+        const { name, fill } = agents[9]!;
+        const pointedAt = linkTo(page, agents[6]!.name);
+        await pointedAt.hover();
+        const place = await pointedAt.boundingBox();
+        fill(95);
+        await expect(rowOf(page, name)).toContainText("Orange");
+        await expect(page.getByRole("region", { name: "Needs you" })).toContainText(name);
+        await expect(page.getByText("Rows stay in place")).toBeVisible();
+        expect((await pointedAt.boundingBox())!.y).toBeCloseTo(place!.y, -0.5);
+
+        await pointedAt.press("j");
+        await page.mouse.move(0, 0);
+        await page.waitForTimeout(400);
+        await expect(rows.first()).not.toContainText(name);
+        await page.keyboard.press("/");
+        await expect(rows.first()).toContainText(name);
+      });
+
+      await test.step("ten tabs stay live on one stream, also once its holder has closed", async () => {
+        const tabs = [page];
+        while (tabs.length < 10) {
+          tabs.push(await context.newPage());
+          await open(tabs.at(-1)!, `${server.url}/?q=${agents[0]!.name}`);
         }
-      };
-    });
-    await setUpAdmin(page, server);
-    await page.setViewportSize({ width: 1280, height: 720 });
-    await open(page, server.url);
-
-    await test.step("twelve fit a laptop's screen, and old ones are folded away", async () => {
-      await expect(page.getByText("none needs attention")).toBeVisible();
-      await expect(rows).toHaveCount(12);
-      await expect(rows.last()).toBeInViewport({ ratio: 1 });
-      await page.getByRole("button", { name: "Show 3 seats offline for over 3 days" }).click();
-      await expect(rows).toHaveCount(15);
-      await page.getByRole("button", { name: /^Hide 3 seats/ }).click();
-      await page.getByRole("heading", { name: "Team" }).click();
-    });
-
-    await test.step("one seat's change fetches and redraws no other", async () => {
-      const { name, fill } = agents[0]!;
-      const fetched = watchFetches(page);
-      let percent = 30;
-      // Again if the collector happens to report on another seat meanwhile.
-      await expect(async () => {
-        const redrawn = await watchRedraws(page);
-        fetched.length = 0;
-        fill(++percent);
-        await expect(rowOf(page, name)).toContainText(`${percent}% of`);
-        expect(await redrawn()).toEqual([name]);
-        expect([...new Set(fetched.flat())]).toEqual([name]);
-      }).toPass({ timeout: 60_000 });
-    });
-
-    await test.step("a seat that turns orange waits for the pointer, and then for the focus", async () => {
-      const { name, fill } = agents[9]!;
-      const pointedAt = linkTo(page, agents[6]!.name);
-      await pointedAt.hover();
-      const place = await pointedAt.boundingBox();
-      fill(95);
-      await expect(rowOf(page, name)).toContainText("Orange");
-      await expect(page.getByRole("region", { name: "Needs you" })).toContainText(name);
-      await expect(page.getByText("Rows stay in place")).toBeVisible();
-      expect((await pointedAt.boundingBox())!.y).toBeCloseTo(place!.y, -0.5);
-
-      await pointedAt.press("j");
-      await page.mouse.move(0, 0);
-      await page.waitForTimeout(400);
-      await expect(rows.first()).not.toContainText(name);
-      await page.keyboard.press("/");
-      await expect(rows.first()).toContainText(name);
-    });
-
-    await test.step("ten tabs stay live on one stream, also once its holder has closed", async () => {
-      const tabs = [page];
-      while (tabs.length < 10) {
-        tabs.push(await context.newPage());
-        await open(tabs.at(-1)!, `${server.url}/?q=${agents[0]!.name}`);
-      }
-      const countOpen = () =>
-        (Reflect.get(window, "streams") as EventSource[]).filter(({ readyState }) => readyState !== 2).length;
-      const held = () => Promise.all(tabs.map((tab) => tab.evaluate(countOpen)));
-      expect((await held()).filter(Boolean)).toEqual([1]);
-      const [holder] = tabs.splice((await held()).indexOf(1), 1);
-      await holder!.close();
-      agents[0]!.fill(73);
-      for (const tab of tabs) await expect(rowOf(tab, agents[0]!.name)).toContainText("73% of");
-      await expect.poll(async () => (await held()).filter(Boolean)).toEqual([1]);
-    });
-  } finally {
-    await crowd.stop();
-  }
-});
+        const countOpen = () =>
+          (Reflect.get(window, "streams") as EventSource[]).filter(({ readyState }) => readyState !== 2)
+            .length;
+        const held = () => Promise.all(tabs.map((tab) => tab.evaluate(countOpen)));
+        expect((await held()).filter(Boolean)).toEqual([1]);
+        const [holder] = tabs.splice((await held()).indexOf(1), 1);
+        await holder!.close();
+        agents[0]!.fill(73);
+        for (const tab of tabs) await expect(rowOf(tab, agents[0]!.name)).toContainText("73% of");
+        await expect.poll(async () => (await held()).filter(Boolean)).toEqual([1]);
+      });
+    } finally {
+      await crowd.stop();
+    }
+  },
+);
