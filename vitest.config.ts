@@ -20,7 +20,7 @@ const BESIDE_THE_STORE = [
   "courier/*",
   "delegation/fresh*",
   "github/{anonymous,facts,failures,graphql}*",
-  "hooks/{briefs,gemini,identity,openclaw,outages}*",
+  "hooks/{briefs,gemini,identity,outages}*",
   "ingest/{reported-faults,shared-transcripts,other-formats}*",
   "access/sign-in*",
   "mcp/stdio*",

@@ -6,6 +6,7 @@ import { ccusageOn } from "./import/ccusage";
 import { benchDuringImport } from "./import/during";
 import { CLI, FLOOR, medianSeconds, type Run, runNode } from "./process";
 import type { Result } from "./result";
+import { benchSearch } from "./search";
 
 const MAX_RATIO = 8;
 const MAX_MEGABYTES = 500;
@@ -56,6 +57,7 @@ async function measure(home: string, megabytes: number, rounds: number): Promise
       target: `at most ${MAX_DISK_SHARE * 100}%`,
       met: share <= MAX_DISK_SHARE,
     },
+    await benchSearch(home, megabytes),
     ...(rounds > 1 ? await benchDuringImport(home, homes) : []),
   ];
 }

@@ -13,7 +13,6 @@ import { benchRecallVectors } from "./recall-vectors";
 import { benchRecoveryQuality } from "./recovery-quality";
 import { benchRecoverySpeed } from "./recovery-speed";
 import type { Result } from "./result";
-import { benchSearch } from "./search";
 import { benchViewer } from "./viewer";
 import { benchWake } from "./wake";
 import { measureDrift } from "./warnings/drift";
@@ -38,7 +37,6 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   "recall-vectors": benchRecallVectors,
   "recovery-quality": benchRecoveryQuality,
   "recovery-speed": benchRecoverySpeed,
-  search: benchSearch,
   viewer: benchViewer,
   wake: benchWake,
 };

@@ -1,11 +1,6 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { importPaths } from "@/lib/collector/import";
 import { asSystem, type Context } from "@/lib/core/context";
 import { openRuntime } from "@/lib/core/open-runtime";
 import { indexBacklog } from "@/lib/search/index/backlog";
-import { generateCorpus } from "./corpus";
 import { median, p95, type Result } from "./result";
 import { timeScan, timeSearches } from "./search/measure";
 
@@ -31,22 +26,14 @@ async function measure(ctx: Context, megabytes: number): Promise<Result> {
   };
 }
 
-async function benchAt(megabytes: number): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "watchbill-bench-"));
-  const { runtime } = await openRuntime({ HOME: folder, PATH: process.env.PATH });
+/** On the store that the `import` benchmark has filled in `home`, which at 2 GB takes minutes. */
+export async function benchSearch(home: string, megabytes: number): Promise<Result> {
+  const { runtime } = await openRuntime({ HOME: home, PATH: process.env.PATH });
   try {
     const ctx = asSystem(runtime);
-    await importPaths(ctx, generateCorpus(join(folder, "corpus"), megabytes * 1e6).files);
     await indexBacklog(ctx);
     return await measure(ctx, megabytes);
   } finally {
     await runtime.store.close();
-    rmSync(folder, { recursive: true, force: true });
   }
-}
-
-/** `--large` adds ten times the corpus, which takes some minutes and 4 GB of disk. */
-export async function benchSearch(): Promise<Result[]> {
-  const small = await benchAt(200);
-  return process.argv.includes("--large") ? [small, await benchAt(2000)] : [small];
 }

@@ -9,7 +9,7 @@ const linkTo = (page: Page, name: string) => rowsOf(page).getByRole("link", { na
 const rowOf = (page: Page, name: string) =>
   rowsOf(page).filter({ has: page.getByRole("link", { name, exact: true }) });
 
-test("the team is read, filtered and acted on, by pointer and by keyboard", async ({ page, scene }, info) => {
+test("the team is read, filtered and acted on, by pointer and by keyboard", async ({ page, scene }) => {
   const { server, rest } = scene;
   const rows = rowsOf(page);
   const dialog = page.getByRole("dialog");
@@ -32,7 +32,6 @@ test("the team is read, filtered and acted on, by pointer and by keyboard", asyn
     await expect(rows.first()).toContainText(
       /Working.*Red.*3 failed attempts.*95%.*#412.*CI failing.*Recovered.*2 unread.*Off.*Brief queued/,
     );
-    await page.screenshot({ path: info.outputPath("team.png"), fullPage: true });
   });
 
   await test.step("filters, groups and the layout are in the address", async () => {
