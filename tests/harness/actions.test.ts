@@ -31,7 +31,9 @@ async function recover(team: Team, agent: Agent) {
   await setUpAdmin(page, team.server());
   await page.goto(`${team.server().url}/seats/shop`);
 
-  const press = () => page.getByRole("button", { name: "Recover", exact: true }).first().click();
+  const button = { name: "Recover", exact: true };
+  await page.getByRole("button", button).first().click();
+  const press = () => page.getByRole("dialog").getByRole("button", button).click();
   const [next] = await agent.roused(press, { tool: "ack_recovery", input: { verdict: "recovered" } }, DONE);
   expect(timesIn(next!.text, BRIEF), next!.text.slice(-2000)).toBe(1);
   expect(next!.injected.at(-1)).toContain(HANDOVER);

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { WITH_TERMINALS } from "./rig/drivers";
-import { useTeam } from "./rig/team";
+import { TERMINALS, WITH_TERMINALS } from "./rig/drivers";
+import { THOROUGH, useTeam } from "./rig/team";
 import { BRIEF, expectRecovered, OFFER, REDIRECT, sendRedirect, timesIn, workUntilMerged } from "./story";
 
 describe.each(WITH_TERMINALS)("$name", (driver) => {
   const team = useTeam(driver, { wakes: false });
+  // `actions` also compacts in the terminals.
+  const depth = TERMINALS.includes(driver) ? THOROUGH : {};
 
   async function expectConfirmed(seat: string) {
     const confirmed = { state: "delivered", confidence: "recovered", confirmedAt: expect.any(String) };
@@ -14,28 +16,32 @@ describe.each(WITH_TERMINALS)("$name", (driver) => {
     expect((await team.rest(`/seats/${seat}`)).unread).toBe(0);
   }
 
-  test("after a manual compaction the next request holds the brief, and no later one a second", async () => {
-    const { agent } = await workUntilMerged(team, "manual");
-    await sendRedirect(team, "manual");
-    await agent.compact();
+  test(
+    "after a manual compaction the next request holds the brief, and no later one a second",
+    depth,
+    async () => {
+      const { agent } = await workUntilMerged(team, "manual");
+      await sendRedirect(team, "manual");
+      await agent.compact();
 
-    const next = await agent.ask("do all three");
-    expectRecovered(next);
-    expect(next.injected).toHaveLength(1);
-    const later = await agent.turn("And the changelog.", { shell: "ls" }, { say: "Done." });
-    expectRecovered(later.at(-1)!);
+      const next = await agent.ask("do all three");
+      expectRecovered(next);
+      expect(next.injected).toHaveLength(1);
+      const later = await agent.turn("And the changelog.", { shell: "ls" }, { say: "Done." });
+      expectRecovered(later.at(-1)!);
 
-    await expectConfirmed("manual");
-    const recent = join(
-      team.machine.home,
-      ".watchbill/sessions",
-      `${driver.harness}-${agent.id}`,
-      "RECENT.md",
-    );
-    expect(readFileSync(recent, "utf8")).toContain(OFFER);
-  });
+      await expectConfirmed("manual");
+      const recent = join(
+        team.machine.home,
+        ".watchbill/sessions",
+        `${driver.harness}-${agent.id}`,
+        "RECENT.md",
+      );
+      expect(readFileSync(recent, "utf8")).toContain(OFFER);
+    },
+  );
 
-  test("after an automatic compaction in mid-turn the same turn goes on with the brief", async () => {
+  test("after an automatic compaction in mid-turn the same turn goes on with the brief", depth, async () => {
     const { agent } = await workUntilMerged(team, "automatic");
     const requests = await agent.turn(
       "do all three",
@@ -56,16 +62,20 @@ describe.each(WITH_TERMINALS)("$name", (driver) => {
     await expectConfirmed("automatic");
   });
 
-  test("a redirect that was delivered just before a compaction is still there after it", async () => {
-    const { agent } = await workUntilMerged(team, "swept");
-    await sendRedirect(team, "swept");
-    const [before, , after] = await agent.turn(
-      "do all three",
-      { shell: "ls", tokens: driver.fullContextTokens },
-      { say: "Done." },
-    );
+  test(
+    "a redirect that was delivered just before a compaction is still there after it",
+    THOROUGH,
+    async () => {
+      const { agent } = await workUntilMerged(team, "swept");
+      await sendRedirect(team, "swept");
+      const [before, , after] = await agent.turn(
+        "do all three",
+        { shell: "ls", tokens: driver.fullContextTokens },
+        { say: "Done." },
+      );
 
-    expect(timesIn(before!.text, REDIRECT)).toBe(1);
-    expectRecovered(after!);
-  });
+      expect(timesIn(before!.text, REDIRECT)).toBe(1);
+      expectRecovered(after!);
+    },
+  );
 });

@@ -2,13 +2,13 @@ import { describe, expect, test } from "vitest";
 import type { Finding } from "@/lib/doctor/finding";
 import { codex, trustByCodex } from "./rig/codex";
 import { HEADLESS } from "./rig/drivers";
-import { type Team, useTeam } from "./rig/team";
+import { type Team, THOROUGH, useTeam } from "./rig/team";
 import { sendRedirect } from "./story";
 
 const failuresOf = async (team: Team): Promise<Finding[]> =>
   (await team.doctor()).checks.filter(({ state }: Finding) => state === "failed");
 
-describe.each(HEADLESS)("$name", (driver) => {
+describe.each(HEADLESS)("$name", THOROUGH, (driver) => {
   const team = useTeam(driver);
 
   test("an excluded folder is left alone", async () => {
@@ -42,7 +42,7 @@ describe.each(HEADLESS)("$name", (driver) => {
   });
 });
 
-describe("Codex's trust in hooks", () => {
+describe("Codex's trust in hooks", THOROUGH, () => {
   const team = useTeam(codex, { connected: false });
 
   test("doctor agrees with Codex before and after it is granted, and once a change revokes it", async () => {

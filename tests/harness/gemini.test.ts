@@ -5,7 +5,7 @@ import type { Driver } from "./rig/driver";
 import { GEMINI, gemini } from "./rig/gemini";
 import { COMPLETE, LAUNCH_HEADER, launched, SUBAGENT } from "./rig/gemini/wire";
 import { type ModelRequest, SUMMARY } from "./rig/model";
-import { useTeam } from "./rig/team";
+import { THOROUGH, useTeam } from "./rig/team";
 import {
   BRIEF,
   HANDOVER,
@@ -94,7 +94,7 @@ describe("Gemini CLI", () => {
     expect((await team.rest(`/sessions/${agent.id}`)).stats).toMatchObject({ compactions: 2, humanTurns: 3 });
   });
 
-  test("is briefed at a resume, and keeps its identity through /clear", { tags: ["thorough"] }, async () => {
+  test("is briefed at a resume, and keeps its identity through /clear", THOROUGH, async () => {
     const cwd = team.checkout("mill");
     const earlier = await open("mill", cwd);
     await earlier.turn("Begin.", handover(HANDOVER), { ...DONE, tokens: gemini.fullContextTokens });
@@ -117,7 +117,7 @@ describe("Gemini CLI", () => {
     );
   });
 
-  test("holds up a stop for a redirect, and tells a sub-agent nothing", { tags: ["thorough"] }, async () => {
+  test("holds up a stop for a redirect, and tells a sub-agent nothing", THOROUGH, async () => {
     const agent = await open("yard", team.checkout("yard"));
     await agent.ask("Hello.");
     await quiet("yard");
@@ -137,13 +137,12 @@ describe("Gemini CLI", () => {
       { tool: COMPLETE, input: { result: { response: "One file." } } },
       DONE,
     );
-    expect(requests.map(({ text }) => timesIn(text, other))).toEqual([0, 0, 0, 1]);
+    // The parent hears it after the tool call or, if that hook was throttled, at its stop.
+    expect(requests.map(({ text }) => timesIn(text, other)).join("")).toMatch(/^0{3,4}1$/);
     expect((await team.rest(`/sessions/${agent.id}`)).stats.humanTurns).toBe(3);
   });
 
-  test("is not typed into at a permission prompt, a dialog or in shell mode", {
-    tags: ["thorough"],
-  }, async () => {
+  test("is not typed into at a permission prompt, a dialog or in shell mode", THOROUGH, async () => {
     const agent = await open("dock", team.checkout("dock"));
     const terminal = agent.terminal!;
     await agent.roused(() => terminal.enter("Make it.", Date.now), { shell: "touch made" });
@@ -164,7 +163,7 @@ describe("Gemini CLI", () => {
     }
   });
 
-  test("is started afresh to take work over", { tags: ["thorough"] }, async () => {
+  test("is started afresh to take work over", THOROUGH, async () => {
     const giver = await open("farm", team.checkout("farm"));
     await giver.call("claim_lane", { lane: "#8" });
     const checkpoint = {

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { runGit } from "../support/git";
 import { WITH_TERMINALS } from "./rig/drivers";
-import { useTeam } from "./rig/team";
+import { THOROUGH, useTeam } from "./rig/team";
 import { BRIEF, handover, timesIn } from "./story";
 
-describe.each(WITH_TERMINALS)("$name", (driver) => {
+describe.each(WITH_TERMINALS)("$name", THOROUGH, (driver) => {
   const team = useTeam(driver, { wakes: false });
 
   test("agents call the tools as their own seats, one of them from a new worktree", async () => {

@@ -8,9 +8,7 @@ import { claudeCode } from "./rig/claude-code";
 import { codex } from "./rig/codex";
 import type { Driver } from "./rig/driver";
 import type { ModelRequest } from "./rig/model";
-import { type Team, useTeam } from "./rig/team";
-
-const THOROUGH = { tags: ["thorough"] };
+import { type Team, THOROUGH, useTeam } from "./rig/team";
 
 /** Lets the script call Claude Code's own tools, and not only Watchbill's. */
 const withOwnTools: Driver = {
@@ -23,7 +21,7 @@ const withOwnTools: Driver = {
 };
 
 const numbered = (count: number, word: string, width = 0) =>
-  Array.from({ length: count }, (_, n) => `- ${word} ${n + 1};`.padEnd(width, "é")).join("\n");
+  Array.from({ length: count }, (_, n) => `- ${`${word} ${n + 1};`.padStart(width, "é")}`).join("\n");
 const skill = (fields: string, body = "§") => `---\n${fields}\n---\n${body}\n`;
 const memoryOf = (dir: string) => `~/.claude/projects/${dir.replace(/[^a-zA-Z0-9]/g, "-")}/memory`;
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { gatewayOn, openclaw } from "./rig/openclaw";
 import type { Json } from "./rig/program";
-import { useTeam } from "./rig/team";
+import { THOROUGH, useTeam } from "./rig/team";
 import {
   BRIEF,
   expectRecovered,
@@ -16,7 +16,7 @@ import {
 } from "./story";
 
 const STORY = { timeout: 400_000 };
-const THOROUGH = { ...STORY, tags: ["thorough"] };
+const LONG_STORY = { ...STORY, ...THOROUGH };
 const OVERFLOW = {
   say: "",
   status: 400,
@@ -85,7 +85,7 @@ describe("OpenClaw", () => {
 
   test(
     "another agent of the gateway calls as its own seat, and hears a redirect after a tool",
-    THOROUGH,
+    LONG_STORY,
     async () => {
       const agent = await openYard();
       expect(await agent.call("healthcheck")).toMatchObject({
@@ -112,7 +112,7 @@ describe("OpenClaw", () => {
     },
   );
 
-  test("a compaction of its own is followed by the brief, in mid-turn too", THOROUGH, async () => {
+  test("a compaction of its own is followed by the brief, in mid-turn too", LONG_STORY, async () => {
     const agent = await openYard();
     await agent.ask("Which ways are there?", OFFER);
     const requests = await agent.turn("do all three", { shell: "ls" }, OVERFLOW, { say: "Done." });
@@ -132,7 +132,7 @@ describe("OpenClaw", () => {
     });
   });
 
-  test("/new drops what was owed, and a group chat gets nothing", THOROUGH, async () => {
+  test("/new drops what was owed, and a group chat gets nothing", LONG_STORY, async () => {
     const agent = await openYard();
     await agent.ask("Which ways are there?", OFFER);
     await agent.ask("Wait.");
@@ -153,7 +153,7 @@ describe("OpenClaw", () => {
     expect((await team.rest("/seats/yard")).hooks.state).toBe("active");
   });
 
-  test.for(["stopped", "hanging"] as const)("works on with the server %s", THOROUGH, async (kind) => {
+  test.for(["stopped", "hanging"] as const)("works on with the server %s", LONG_STORY, async (kind) => {
     const agent = await openYard();
     await agent.ask("Which ways are there?", OFFER);
     await agent.ask("Wait.");
@@ -166,7 +166,7 @@ describe("OpenClaw", () => {
     expect(timesIn((await agent.ask("Go on.")).text, BRIEF)).toBe(1);
   });
 
-  test("a brief that is owed outlasts the gateway", THOROUGH, async () => {
+  test("a brief that is owed outlasts the gateway", LONG_STORY, async () => {
     const agent = await openYard();
     await agent.ask("Which ways are there?", OFFER);
     await agent.ask("Wait.");
@@ -181,7 +181,7 @@ describe("OpenClaw", () => {
     expect([BRIEF, OFFER].map((part) => timesIn(woken!.text, part))).toEqual([1, 1]);
   });
 
-  test("disconnect takes effect in a running gateway", THOROUGH, async () => {
+  test("disconnect takes effect in a running gateway", LONG_STORY, async () => {
     await gatewayOn(team.machine);
     await team.watchbill(["disconnect", "openclaw"]);
     const greeting = async () => (await (await openYard()).ask("Hello.")).text.includes("you are the seat");

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { HEADLESS } from "./rig/drivers";
-import { useTeam } from "./rig/team";
+import { THOROUGH, useTeam } from "./rig/team";
 import { HANDOVER, OFFER, OPTIONS, REDIRECT, sendRedirect, timesIn, workUntilMerged } from "./story";
 
-describe.each(HEADLESS)("$name", (driver) => {
+describe.each(HEADLESS)("$name", THOROUGH, (driver) => {
   const team = useTeam(driver, { wakes: false });
 
   test.each(["stopped", "hanging"] as const)(

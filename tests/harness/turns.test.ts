@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { claudeCodeTerminal } from "./rig/claude-code/terminal";
 import { HEADLESS } from "./rig/drivers";
 import type { Reply } from "./rig/model";
-import { useTeam } from "./rig/team";
+import { THOROUGH, useTeam } from "./rig/team";
 import {
   BRIEF,
   HANDOVER,
@@ -18,7 +18,7 @@ import {
 /** Longer than the hook rests between tool calls. */
 const LONG_COMMAND = "sleep 5.5";
 
-describe.each(HEADLESS)("$name", (driver) => {
+describe.each(HEADLESS)("$name", THOROUGH, (driver) => {
   const team = useTeam(driver, { wakes: false });
 
   test("a fresh start gets two lines, and ordinary turns get nothing", async () => {
@@ -140,7 +140,7 @@ describe.each(HEADLESS)("$name", (driver) => {
   });
 });
 
-describe(claudeCodeTerminal.name, () => {
+describe(claudeCodeTerminal.name, THOROUGH, () => {
   const team = useTeam(claudeCodeTerminal);
 
   test("a permission prompt shows the seat as waiting", async () => {

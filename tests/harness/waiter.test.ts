@@ -7,7 +7,7 @@ import type { Agent } from "./rig/agent";
 import { executable } from "./rig/claude-code";
 import { claudeCodeTerminal } from "./rig/claude-code/terminal";
 import type { Step } from "./rig/model";
-import { useTeam } from "./rig/team";
+import { THOROUGH, useTeam } from "./rig/team";
 import { sendMail, timesIn } from "./story";
 
 const DONE = { say: "Done." };
@@ -29,7 +29,7 @@ function waitersOf({ terminal }: Agent): string[] {
   );
 }
 
-describe(claudeCodeTerminal.name, () => {
+describe(claudeCodeTerminal.name, THOROUGH, () => {
   const team = useTeam(claudeCodeTerminal);
   let sent = 0;
 

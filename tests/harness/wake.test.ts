@@ -3,7 +3,7 @@ import { codex } from "./rig/codex";
 import { CODEX } from "./rig/codex/app-server";
 import { codexTerminal } from "./rig/codex/terminal";
 import { TERMINALS } from "./rig/drivers";
-import { type Team, useTeam } from "./rig/team";
+import { type Team, THOROUGH, useTeam } from "./rig/team";
 import { sendMail, timesIn } from "./story";
 
 const ROUTES: Record<string, string> = { "claude-code": "rewake", codex: "codex-queue" };
@@ -76,6 +76,9 @@ describe.each(TERMINALS)("$name", (driver) => {
   }
 
   // Side by side, since Codex looks at its queue only every ten seconds outside the daemon.
-  test("outside the daemon an editor's session is queued for, a terminal's typed into, and exec left alone", () =>
-    Promise.all([inEditor(), inPane(), headless()]));
+  test(
+    "outside the daemon an editor's session is queued for, a terminal's typed into, and exec left alone",
+    THOROUGH,
+    () => Promise.all([inEditor(), inPane(), headless()]),
+  );
 });

@@ -4,6 +4,9 @@ import { startTeam, type Team } from "./start-team";
 
 export type { Team };
 
+/** Left out under WATCHBILL_TEST_QUICK. */
+export const THOROUGH = { tags: ["thorough"] };
+
 /**
  * A team for the tests of one `describe`, which keep apart by each having a checkout of its own.
  * Without `wakes`, mail waits for whatever the test does next.
