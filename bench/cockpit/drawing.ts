@@ -60,14 +60,16 @@ export async function measureDrawing(context: BrowserContext, crowd: Crowd): Pro
   while (openings.length < ROUNDS) openings.push(await openCold(context, crowd));
   const usual = (field: keyof Opening): number =>
     Math.round(median(openings.map((opening) => opening[field])));
-  const [allMs, fetchMs, bytes] = [usual("allMs"), usual("fetchMs"), usual("scriptBytes")];
+  const [fetchMs, bytes] = [usual("fetchMs"), usual("scriptBytes")];
   return [
-    {
-      name: `Team drawn with ${crowd.agents.length} seats, from an empty cache`,
-      measured: `the first screen at ${usual("firstMs")} ms, all rows at ${allMs} ms; ${(allMs / fetchMs).toFixed(1)}x a fetch of the roster (${fetchMs} ms)`,
-      target: `under ${TARGET_MS} ms`,
-      met: allMs < TARGET_MS,
-    },
+    ...Object.entries({ "the first screen": usual("firstMs"), "all rows": usual("allMs") }).map(
+      ([part, ms]) => ({
+        name: `Team with ${crowd.agents.length} seats, from an empty cache: ${part}`,
+        measured: `${ms} ms, ${(ms / fetchMs).toFixed(1)}x a fetch of the roster (${fetchMs} ms)`,
+        target: `under ${TARGET_MS} ms`,
+        met: ms < TARGET_MS,
+      }),
+    ),
     {
       name: "JavaScript fetched until then",
       measured: `${Math.round(bytes / 1000)} KB as the server sent it, ${Math.round(usual("plainScriptBytes") / 1000)} KB unpacked`,

@@ -11,7 +11,7 @@ import { Loaded } from "@/components/ui/states";
 import { Steady } from "@/components/ui/steady";
 import { Toast } from "@/components/ui/toast";
 import { ownerOf } from "@/lib/needs/keys";
-import type { NeedView } from "@/lib/needs/views";
+import type { NeedList, NeedView } from "@/lib/needs/views";
 import { describeOwners, firstFew, type Line, linesOf } from "./lines";
 import { NeedRow } from "./need-row";
 import { useNeeds } from "./use-needs";
@@ -120,19 +120,15 @@ function Needs({ needs }: { needs: readonly NeedView[] }): ReactNode {
 }
 
 /** Who needs a person and why, each with its remedy. */
-export function NeedsYou(): ReactNode {
-  const query = useNeeds();
+export function NeedsYou({ first }: { first: NeedList }): ReactNode {
+  // The shell has begun this query already, so it takes no initial data.
+  const { data = first, error, dataUpdatedAt, refetch } = useNeeds();
+  const query = { data, error, dataUpdatedAt: dataUpdatedAt || undefined, refetch };
   return (
     <>
-      {query.data?.webhookFault && <WebhookNotice fault={query.data.webhookFault} />}
+      {data.webhookFault && <WebhookNotice fault={data.webhookFault} />}
       <section aria-label="Needs you" className="mb-3 min-w-0 overflow-clip rounded-lg border bg-surface">
-        {query.isPending ? (
-          <div role="status" aria-label="Loading" className={HEADER}>
-            <div className="h-4 w-40 rounded bg-subtle motion-safe:animate-pulse" />
-          </div>
-        ) : (
-          <Loaded query={query}>{({ needs }) => <Needs needs={needs} />}</Loaded>
-        )}
+        <Loaded query={query}>{({ needs }) => <Needs needs={needs} />}</Loaded>
       </section>
     </>
   );

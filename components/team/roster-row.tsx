@@ -22,6 +22,9 @@ const FOLDED_GRID =
 /** Twelve rows fit a laptop's screen. A taller one gives them more air. */
 const ROW_HEIGHT =
   "xl:min-h-10.25 xl:py-0.5 xl:[@media(min-height:50rem)]:min-h-11.5 xl:[@media(min-height:50rem)]:py-1";
+/** Past the first screens, the browser lays a row out only when it comes near. */
+const LAID_OUT_LATE =
+  "nth-[n+31]:[contain-intrinsic-height:auto_2.375rem] nth-[n+31]:[content-visibility:auto]";
 const HALF = "min-w-0 max-md:col-span-3";
 
 export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
@@ -32,6 +35,7 @@ export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
         ROSTER_GRID,
         FOLDED_GRID,
         ROW_HEIGHT,
+        LAID_OUT_LATE,
         "relative items-center",
         selected ? "bg-accent-soft" : "hover:bg-canvas has-focus-visible:bg-canvas",
       )}

@@ -9,6 +9,7 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { PauseSwitch } from "@/components/wake/pause";
+import type { NeedList } from "@/lib/needs/views";
 import { summariseTeam } from "@/lib/seats/summary";
 import { Seats } from "./seats";
 import { TeamNotices } from "./team-notices";
@@ -31,8 +32,14 @@ function NoSeats(): ReactNode {
   );
 }
 
-export function Team(): ReactNode {
-  const roster = useRoster();
+interface TeamProps {
+  /** As text, which React passes to the browser many times faster than as objects. */
+  seatsJson: string | undefined;
+  needs: NeedList;
+}
+
+export function Team({ seatsJson, needs }: TeamProps): ReactNode {
+  const roster = useRoster(seatsJson);
   const all = roster.data ?? [];
   return (
     <>
@@ -42,7 +49,7 @@ export function Team(): ReactNode {
         actions={all.length > 0 && <PauseSwitch />}
       />
       <TeamNotices />
-      {roster.data?.length !== 0 && <NeedsYou />}
+      {roster.data?.length !== 0 && <NeedsYou first={needs} />}
       <div className={roster.data ? undefined : "rounded-lg border bg-surface"}>
         <Loaded query={roster}>
           {(seats) => (seats.length > 0 ? <Seats seats={seats} /> : <NoSeats />)}

@@ -36,12 +36,13 @@ async function patchRoster(client: QueryClient, ids: string[]): Promise<boolean>
 const seatsOf = (roster: RosterData): SeatView[] => roster.seats;
 
 /** Every seat, by who needs attention. When one changes, only that one is fetched. */
-export function useRoster(): UseQueryResult<SeatView[]> {
+export function useRoster(firstJson?: string): UseQueryResult<SeatView[]> {
   const client = useQueryClient();
   const follows: Follows = { topics: ENTRY_TOPICS, patch: (ids) => patchRoster(client, ids) };
   return useQuery({
     queryKey: KEY,
     queryFn: fetchRoster,
+    initialData: () => (firstJson ? { seats: JSON.parse(firstJson), wholeAt: Date.now() } : undefined),
     // This is also given what `select` returns, which is already shared.
     structuralSharing: (before, after) =>
       Array.isArray(after) ? after : keepUnchanged(before as RosterData | undefined, after as RosterData),

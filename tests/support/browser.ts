@@ -40,6 +40,8 @@ export async function signIn(page: Page, server: TestServer, person = ADMIN) {
   await page.goto(`${server.url}/sign-in`);
   await submitSignIn(page, person);
   await page.waitForURL(`${server.url}/`);
+  // Team comes drawn from the server, and answers only once its scripts run.
+  await page.getByText("Live", { exact: true }).waitFor();
 }
 
 /** Adds a person over REST, as the CLI's admin token, and returns what `signIn` needs. */
