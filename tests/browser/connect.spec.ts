@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setUpAdmin } from "../support/browser";
 import { inspect } from "../support/inspect";
 import { appendTo, claudeSession } from "../support/transcripts";
-import { expect, test } from "./fixtures";
+import { expect, open, test } from "./fixtures";
 
 test("a watched seat shows how to connect it, and silent hooks are shown once for the machine", async ({
   page,
@@ -15,7 +15,7 @@ test("a watched seat shows how to connect it, and silent hooks are shown once fo
       appendTo(join(server.home, ".claude", agent.relativePath), agent.prompt("Work"), agent.reply("Done.")),
     );
   await server.cli(["import", ...work()]);
-  await page.goto(server.url);
+  await open(page, server.url);
 
   await page.getByRole("button", { name: "Connect: grid" }).click();
   const dialog = page.getByRole("dialog");

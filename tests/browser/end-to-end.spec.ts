@@ -4,7 +4,7 @@ import { setUpAdmin } from "../support/browser";
 import { connectMcp } from "../support/mcp";
 import { makeCheckout } from "../support/scene";
 import { appendTo, claudeSession } from "../support/transcripts";
-import { expect, test } from "./fixtures";
+import { expect, open, test } from "./fixtures";
 
 const RECORDED = join(import.meta.dirname, "../fixtures/transcripts");
 
@@ -40,7 +40,7 @@ test("from an empty home to a recovery, a delegation and an archived transcript"
     expect(JSON.parse((await server.cli(["status", "--json"])).stdout).seats).toEqual([]);
     await page.getByRole("button", { name: "Watch all" }).click();
     await expect(page.getByText("Watching", { exact: true })).toHaveCount(2);
-    await page.goto(server.url);
+    await open(page, server.url);
     await expect(row("uploads")).toContainText("Green");
     await expect(page.getByRole("row").filter({ hasText: "Codex" }).first()).toBeVisible();
   });

@@ -46,7 +46,7 @@ test("the team is read, filtered and acted on, by pointer and by keyboard", asyn
     await page.getByLabel("Filter seats").clear();
     await button("Group by repository").click();
     await button("Cards").click();
-    await page.reload();
+    await open(page, page.url());
     await expect(page.getByRole("list", { name: "acme/grid" }).getByRole("listitem")).toHaveText([
       /^uploads/,
       /^csv-import/,
