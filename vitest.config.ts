@@ -13,20 +13,17 @@ const common = {
   hookTimeout: 60_000,
 };
 
-/** What these test lies mostly outside the database, so a quick run has them on SQLite alone. */
-const BESIDE_THE_STORE = [
-  "collector/programs*",
-  "connect/*",
-  "courier/*",
-  "delegation/fresh*",
-  "github/{anonymous,facts,failures,graphql}*",
-  "hooks/{briefs,gemini,identity,outages}*",
-  "ingest/{reported-faults,shared-transcripts,other-formats}*",
-  "access/sign-in*",
-  "mcp/stdio*",
-  "posts/send*",
-  "recovery/{checkout,degraded,injection}*",
-].map((files) => `tests/integration/${files}`);
+/** What has SQL of its own for each dialect, or depends on locks and ordering. A quick run has the rest on SQLite alone. */
+const BY_DIALECT = [
+  "{db,history,memory,models,needs,neo,search,seats}/*",
+  "access/every-route",
+  "actions/queue",
+  "ingest/archive",
+  "mail/{mailbox,tasks,threads}",
+  "mcp/runbook",
+  "privacy/purge",
+  "recovery/record",
+];
 const quick = Boolean(process.env.WATCHBILL_TEST_QUICK);
 
 const integration = (name: "sqlite" | "postgres") => ({
@@ -34,8 +31,9 @@ const integration = (name: "sqlite" | "postgres") => ({
   test: {
     ...common,
     name,
-    include: ["tests/integration/**/*.test.ts"],
-    exclude: quick && name === "postgres" ? BESIDE_THE_STORE : [],
+    include: (quick && name === "postgres" ? BY_DIALECT : ["**/*"]).map(
+      (files) => `tests/integration/${files}.test.ts`,
+    ),
     setupFiles: [...common.setupFiles, "tests/support/shared-plans.ts"],
     globalSetup: name === "postgres" ? ["tests/support/postgres.ts"] : [],
     env: { WATCHBILL_TEST_DIALECT: name },

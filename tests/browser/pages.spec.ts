@@ -76,16 +76,20 @@ test("a viewer sees states, gets no text and cannot act", async ({ page, scene }
   await expect(page.getByText("Reading transcripts needs the reader role")).toBeVisible();
 });
 
-test("the page says when the connection is lost, and catches up afterwards", async ({ page, launch }) => {
-  const first = await launch();
-  await setUpAdmin(page, first);
-  await open(page, first.url);
-  await expect(page.getByText("No agents yet")).toBeVisible();
+test(
+  "the page says when the connection is lost, and catches up afterwards",
+  THOROUGH,
+  async ({ page, launch }) => {
+    const first = await launch();
+    await setUpAdmin(page, first);
+    await open(page, first.url);
+    await expect(page.getByText("No agents yet")).toBeVisible();
 
-  await first.signal("SIGTERM");
-  await expect(page.getByText("Connection lost.")).toBeVisible();
-  await first.cli(["seat", "add", "latecomer", "--harness", "codex"]);
-  await launch({ home: first.home, args: ["--port", new URL(first.url).port] });
-  await expect(page.getByRole("link", { name: "latecomer" })).toBeVisible();
-  await expect(page.getByText("Connection lost.")).toHaveCount(0);
-});
+    await first.signal("SIGTERM");
+    await expect(page.getByText("Connection lost.")).toBeVisible();
+    await first.cli(["seat", "add", "latecomer", "--harness", "codex"]);
+    await launch({ home: first.home, args: ["--port", new URL(first.url).port] });
+    await expect(page.getByRole("link", { name: "latecomer" })).toBeVisible();
+    await expect(page.getByText("Connection lost.")).toHaveCount(0);
+  },
+);

@@ -1,5 +1,5 @@
 import { setUpAdmin } from "../support/browser";
-import { expect, test } from "./fixtures";
+import { expect, THOROUGH, test } from "./fixtures";
 
 test("an invited person joins, sees only their account, and is out once removed", async ({
   page,
@@ -42,35 +42,36 @@ test("an invited person joins, sees only their account, and is out once removed"
   await bo.close();
 });
 
-test("a token is shown once, is audited when denied, and loses its open stream when revoked", async ({
-  page,
-  server,
-}) => {
-  await setUpAdmin(page, server);
-  await page.goto(`${server.url}/settings/tokens`);
-  await expect(page.getByRole("button", { name: "Revoke command line" })).toBeVisible();
-  await page.getByRole("button", { name: "New token" }).click();
-  const dialog = page.getByRole("dialog");
-  await dialog.getByLabel("Label").fill("nightly");
-  await dialog.getByRole("button", { name: "Create token" }).click();
-  const token = await dialog.getByText(/^wb_/).innerText();
-  await dialog.getByRole("button", { name: "Done" }).click();
-  await expect(page.getByText(token)).toHaveCount(0);
+test(
+  "a token is shown once, is audited when denied, and loses its open stream when revoked",
+  THOROUGH,
+  async ({ page, server }) => {
+    await setUpAdmin(page, server);
+    await page.goto(`${server.url}/settings/tokens`);
+    await expect(page.getByRole("button", { name: "Revoke command line" })).toBeVisible();
+    await page.getByRole("button", { name: "New token" }).click();
+    const dialog = page.getByRole("dialog");
+    await dialog.getByLabel("Label").fill("nightly");
+    await dialog.getByRole("button", { name: "Create token" }).click();
+    const token = await dialog.getByText(/^wb_/).innerText();
+    await dialog.getByRole("button", { name: "Done" }).click();
+    await expect(page.getByText(token)).toHaveCount(0);
 
-  const get = (path: string) =>
-    fetch(`${server.url}/api/v1${path}`, { headers: { authorization: `Bearer ${token}` } });
-  expect((await get("/people")).status).toBe(403);
-  const stream = await get("/changes");
-  await page.getByRole("button", { name: "Revoke nightly" }).click();
-  await dialog.getByRole("button", { name: "Revoke token" }).click();
-  expect(await stream.text()).toContain("event: ready");
-  expect((await get("/me")).status).toBe(401);
+    const get = (path: string) =>
+      fetch(`${server.url}/api/v1${path}`, { headers: { authorization: `Bearer ${token}` } });
+    expect((await get("/people")).status).toBe(403);
+    const stream = await get("/changes");
+    await page.getByRole("button", { name: "Revoke nightly" }).click();
+    await dialog.getByRole("button", { name: "Revoke token" }).click();
+    expect(await stream.text()).toContain("event: ready");
+    expect((await get("/me")).status).toBe(401);
 
-  await page.getByRole("link", { name: "Audit log" }).click();
-  await expect(page.getByText("token.revoke")).toBeVisible();
-  await page.getByRole("radio", { name: "Denied" }).click();
-  await expect(
-    page.getByText("person.list needs the admin role; nightly has the viewer role."),
-  ).toBeVisible();
-  await expect(page.getByText("token.revoke")).toHaveCount(0);
-});
+    await page.getByRole("link", { name: "Audit log" }).click();
+    await expect(page.getByText("token.revoke")).toBeVisible();
+    await page.getByRole("radio", { name: "Denied" }).click();
+    await expect(
+      page.getByText("person.list needs the admin role; nightly has the viewer role."),
+    ).toBeVisible();
+    await expect(page.getByText("token.revoke")).toHaveCount(0);
+  },
+);

@@ -62,7 +62,7 @@ test(
   },
 );
 
-test("GitHub signs in the invited and nobody else", async ({ page, launch }) => {
+test("GitHub signs in the invited and nobody else", THOROUGH, async ({ page, launch }) => {
   const github = await startGithubOauth();
   // The AUTH_URL of some other app in the developer's shell must not move the redirects.
   const server = await launch({ env: { ...github.env, AUTH_URL: github.env.GITHUB_API_URL } });

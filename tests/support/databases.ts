@@ -32,8 +32,9 @@ export async function emptyDatabase() {
 const DELETE_ALL_ROWS = `DO $$ BEGIN
   PERFORM pg_terminate_backend(pid, 5000) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend';
-  EXECUTE (SELECT 'WITH ' || string_agg(format('%I AS (DELETE FROM public.%I)', tablename || '_gone', tablename), ', ') || ' SELECT 1'
-    FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_prisma_migrations');
+  EXECUTE (SELECT 'TRUNCATE ' || string_agg(format('%I', tablename), ', ') || ' CASCADE' FROM pg_tables
+    WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'
+      AND (tablename = 'Setting' OR pg_relation_size(format('%I.%I', schemaname, tablename)) > 0));
   PERFORM setval(format('%I', sequencename), 1, false) FROM pg_sequences;
 END $$`;
 

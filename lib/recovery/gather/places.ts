@@ -67,11 +67,12 @@ export async function readPlaces(
     orderBy: { lastActivityAt: "desc" },
     take: MAX_SIBLINGS,
   });
-  const last = await db.recovery.findFirst({
-    where: { seatId: seat.id, state: { not: "self-reported" } },
-    select: { assignees: true },
-    orderBy: { at: "desc" },
-  });
+  const ours = { seatId: seat.id, state: { not: "self-reported" } };
+  const select = { assignees: true };
+  // Two recoveries can share a millisecond, and only the seat knows which came last.
+  const last =
+    (await db.recovery.findFirst({ where: { ...ours, lastOf: { isNot: null } }, select })) ??
+    (await db.recovery.findFirst({ where: ours, select, orderBy: { at: "desc" } }));
   return {
     checkout: dir
       ? {

@@ -5,7 +5,7 @@ import { onPostgres } from "@/tests/support/store";
 import { withGithub } from "../github/setup";
 
 // The pacing is the same on both databases. `npm run bench -- github` runs this hour at the server's own tempo.
-it.skipIf(onPostgres)(
+it.skipIf(onPostgres || process.env.WATCHBILL_TEST_QUICK)(
   "keeps 200 seats in 40 repositories within the hourly limit, through a storm of webhooks",
   { timeout: 120_000 },
   async () => {
