@@ -46,6 +46,8 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 8),
     projects: [
       { ...shared, test: { ...common, name: "unit", include: ["tests/unit/**/*.test.ts"] } },
+      // Real processes of the built product, so these need `npm run build` first.
+      { ...shared, test: { ...common, name: "system", include: ["tests/system/**/*.test.ts"] } },
       integration("sqlite"),
       ...(process.env.WATCHBILL_TEST_POSTGRES_URL ? [integration("postgres")] : []),
     ],

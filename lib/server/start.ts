@@ -10,9 +10,9 @@ import { log } from "@/lib/core/log";
 import { type OpenedRuntime, openRuntime } from "@/lib/core/open-runtime";
 import { shareRuntime } from "@/lib/core/shared-runtime";
 import { clearSpool } from "@/lib/uploads/spool";
+import { answerApiRequest, skipsNext } from "./api-lane";
 import { admit } from "./front-door";
 import { refusalOf } from "./guard";
-import { answerHookRequest, isHookRequest } from "./hook-lane";
 import { type Listener, listen } from "./listener";
 import { leaveCredentials } from "./local-credentials";
 import { type NextApp, openNextApp, requireBuild } from "./next-app";
@@ -104,8 +104,8 @@ export async function startServer(
     open({
       ...app,
       async handle(request, response) {
-        if (isHookRequest(request)) return answerHookRequest(runtime, request, response);
         await parts.beforePages?.(runtime, request, response);
+        if (skipsNext(request, dev)) return answerApiRequest(runtime, request, response);
         return app.handle(request, response);
       },
     });

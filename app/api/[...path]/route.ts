@@ -1,9 +1,7 @@
-import { WatchbillError } from "@/lib/core/errors";
-import { respondWithError } from "@/lib/rest/respond";
+import { sharedRuntime } from "@/lib/core/shared-runtime";
+import { handleApi } from "@/lib/server/api";
 
-const handle = (): Response =>
-  respondWithError(
-    new WatchbillError("not_found", "There is no such route. /api/v1/openapi.json lists them."),
-  );
+// Reached in development, where it reloads as the code changes. A built server answers these before Next.
+const handle = (request: Request): Promise<Response> => handleApi(sharedRuntime(), request);
 
 export { handle as DELETE, handle as GET, handle as PATCH, handle as POST, handle as PUT };
