@@ -6,9 +6,12 @@ import type { Collector } from "@/lib/collector/run";
 import { startCollector } from "@/lib/collector/start";
 import { backgroundSettled } from "@/lib/core/background";
 import { asSystem, type Env, type Runtime } from "@/lib/core/context";
+import { watchbillHome } from "@/lib/core/home";
 import { log } from "@/lib/core/log";
 import { type OpenedRuntime, openRuntime } from "@/lib/core/open-runtime";
 import { shareRuntime } from "@/lib/core/shared-runtime";
+import { locateDatabase } from "@/lib/db/location";
+import { claimSoleUse } from "@/lib/db/sole-use";
 import { clearSpool } from "@/lib/uploads/spool";
 import { answerApiRequest, skipsNext } from "./api-lane";
 import { admit } from "./front-door";
@@ -20,6 +23,8 @@ import { localUrl, type ServerSettings } from "./settings";
 import { startUpkeep } from "./upkeep";
 
 const BACKGROUND_GRACE_MS = 1000;
+const ONE_SERVER =
+  "One file takes one server: stop that one, or give this one another WATCHBILL_HOME or WATCHBILL_DATABASE_URL. Several can share PostgreSQL.";
 
 export interface StartOptions {
   settings: ServerSettings;
@@ -87,6 +92,8 @@ export async function startServer(
 
   try {
     const url = localUrl(settings.host, listener.port);
+    const location = locateDatabase(env.WATCHBILL_DATABASE_URL, watchbillHome(env));
+    closers.push((await claimSoleUse(location, `the server at ${url}`, ONE_SERVER)).release);
     const { runtime, database, migrations } = await parts.open(env);
     closers.push(
       () => runtime.store.close(),
