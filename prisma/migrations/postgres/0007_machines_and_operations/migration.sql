@@ -1,0 +1,27 @@
+-- AlterTable
+ALTER TABLE "ArchiveChunk" ADD COLUMN     "clockOffset" DOUBLE PRECISION;
+
+-- CreateTable
+CREATE TABLE "Machine" (
+    "host" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "enrolledAt" TIMESTAMP(3),
+    "heardAt" TIMESTAMP(3),
+    "report" JSONB,
+    "silentAt" TIMESTAMP(3),
+    "caughtUpAt" TIMESTAMP(3),
+    "clock" JSONB,
+
+    CONSTRAINT "Machine_pkey" PRIMARY KEY ("host")
+);
+
+-- CreateTable
+CREATE TABLE "EnrolmentCode" (
+    "hash" TEXT NOT NULL,
+    "host" TEXT,
+    "createdBy" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "usedAt" TIMESTAMP(3),
+
+    CONSTRAINT "EnrolmentCode_pkey" PRIMARY KEY ("hash")
+);
