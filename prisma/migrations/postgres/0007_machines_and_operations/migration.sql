@@ -1,5 +1,12 @@
 -- AlterTable
+ALTER TABLE "AuditEntry" ADD COLUMN     "lastAt" TIMESTAMP(3),
+ADD COLUMN     "times" INTEGER;
+
+-- AlterTable
 ALTER TABLE "ArchiveChunk" ADD COLUMN     "clockOffset" DOUBLE PRECISION;
+
+-- AlterTable
+ALTER TABLE "SeatWake" ADD COLUMN     "sealedUrl" TEXT;
 
 -- CreateTable
 CREATE TABLE "Machine" (
@@ -25,3 +32,6 @@ CREATE TABLE "EnrolmentCode" (
 
     CONSTRAINT "EnrolmentCode_pkey" PRIMARY KEY ("hash")
 );
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_actorName_at_idx" ON "AuditEntry"("actorName", "at");

@@ -1,5 +1,12 @@
 -- AlterTable
+ALTER TABLE "AuditEntry" ADD COLUMN "lastAt" DATETIME;
+ALTER TABLE "AuditEntry" ADD COLUMN "times" INTEGER;
+
+-- AlterTable
 ALTER TABLE "ArchiveChunk" ADD COLUMN "clockOffset" REAL;
+
+-- AlterTable
+ALTER TABLE "SeatWake" ADD COLUMN "sealedUrl" TEXT;
 
 -- CreateTable
 CREATE TABLE "Machine" (
@@ -21,3 +28,6 @@ CREATE TABLE "EnrolmentCode" (
     "expiresAt" DATETIME NOT NULL,
     "usedAt" DATETIME
 );
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_actorName_at_idx" ON "AuditEntry"("actorName", "at");
