@@ -1,14 +1,16 @@
 import { execFile, execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, globSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
-const BIN = globSync("/usr/lib/postgresql/*/bin")
-  .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
-  .at(-1);
+const VERSIONS = "/usr/lib/postgresql";
+const BIN = (existsSync(VERSIONS) ? readdirSync(VERSIONS) : [])
+  .sort((a, b) => Number(b) - Number(a))
+  .map((version) => join(VERSIONS, version, "bin"))
+  .find((bin) => existsSync(join(bin, "initdb")));
 
 /** For `test.skipIf(!canStartCluster)`: PostgreSQL's programs are where Debian puts them. */
 export const canStartCluster = BIN !== undefined;
