@@ -7,11 +7,17 @@ const decompress = promisify(brotliDecompress);
 
 /** A chunk is closed at this many characters. Each append compresses the open one again. */
 export const CHUNK_SIZE = 256 * 1024;
-const QUALITY = 2;
+/** A closed chunk is compressed once and kept for good, which is worth three times the work. */
+const QUALITY = { open: 2, closed: 5 };
+const WINDOW_BITS = 18;
 
 export async function packRecords(lines: readonly string[]): Promise<Uint8Array<ArrayBuffer>> {
-  const params = { [constants.BROTLI_PARAM_QUALITY]: QUALITY };
-  return new Uint8Array(await compress(lines.join("\n"), { params, chunkSize: CHUNK_SIZE }));
+  const text = lines.join("\n");
+  const params = {
+    [constants.BROTLI_PARAM_QUALITY]: text.length < CHUNK_SIZE ? QUALITY.open : QUALITY.closed,
+    [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS,
+  };
+  return new Uint8Array(await compress(text, { params, chunkSize: CHUNK_SIZE }));
 }
 
 export function unpackBytes(packed: Uint8Array): Promise<Buffer> {
