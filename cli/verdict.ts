@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { locateServer } from "@/lib/client/connection";
+import { isEnrolled } from "@/lib/client/credentials";
+import { readEnrolment } from "@/lib/client/enrolment";
 import { request } from "@/lib/client/request";
 import { locateCheckout } from "@/lib/collector/checkout";
 import { watchbillHome } from "@/lib/core/home";
@@ -16,6 +18,8 @@ const EXIT_CODES: Record<SeatVerdict["verdict"], number> = {
 };
 
 function thisHost(): string {
+  const enrolled = isEnrolled(process.env) && readEnrolment(process.env);
+  if (enrolled) return enrolled.host;
   try {
     return readFileSync(join(watchbillHome(process.env), "host"), "utf8").trim();
   } catch {

@@ -16,6 +16,7 @@ export type Topic =
   | "needs"
   | "alerts"
   | "sources"
+  | "machines"
   | "settings";
 
 /** Called inside the transaction that made the change, once for each seat that it concerns. */

@@ -10,13 +10,25 @@ export interface Connection {
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
-function parseUrl(text: string): URL {
+function parseUrl(text: string, setting: string = "WATCHBILL_URL"): URL {
   const url = URL.parse(text);
   if (url?.protocol === "http:" || url?.protocol === "https:") return url;
   throw new WatchbillError(
     "invalid_input",
-    `WATCHBILL_URL is "${text}". Expected an address such as http://127.0.0.1:4747.`,
+    `${setting} is "${text}". Expected an address such as http://127.0.0.1:4747.`,
   );
+}
+
+/** Checked, and without a trailing slash. `setting` names where it was given. */
+export function serverAddress(text: string, setting?: string): string {
+  const url = parseUrl(text, setting);
+  return url.origin + url.pathname.replace(/\/+$/, "");
+}
+
+/** What is sent there crosses a network unencrypted. */
+export function isInTheClear(address: string): boolean {
+  const { protocol, hostname } = parseUrl(address);
+  return protocol === "http:" && !LOOPBACK.includes(hostname) && !/^127(\.\d+){3}$/.test(hostname);
 }
 
 function sameServer(a: URL, b: URL): boolean {
@@ -47,5 +59,5 @@ export function locateServer(env: Env, as: "script" | "machine"): Connection {
       "WATCHBILL_TOKEN has characters that no token has. Copy it again.",
     );
   }
-  return { url: url.origin + url.pathname.replace(/\/+$/, ""), token };
+  return { url: serverAddress(url.href), token };
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 
 import type { Env } from "@/lib/core/context";
 import { watchbillHome } from "@/lib/core/home";
+import { readEnrolment } from "./enrolment";
 
 export interface Credentials {
   url: string;
@@ -14,8 +15,26 @@ export function credentialsPath(env: Env): string {
   return join(watchbillHome(env), "credentials.json");
 }
 
-/** What `serve` left for local commands. Null when it is missing or damaged: the next start writes it again. */
+/** What `serve` or `connect` left for local commands, else an enrolled machine's own token. */
 export function readCredentials(env: Env): Credentials | null {
+  const left = readLeft(env);
+  const enrolment = left ? null : readEnrolment(env);
+  return enrolment ? { url: enrolment.url, token: enrolment.token, machineToken: enrolment.token } : left;
+}
+
+/** Only `serve` leaves two tokens. */
+export function holdsServer(env: Env): boolean {
+  const left = readLeft(env);
+  return left !== null && left.token !== left.machineToken;
+}
+
+/** An enrolled machine has no store of its own. */
+export function isEnrolled(env: Env): boolean {
+  return readEnrolment(env) !== null && !holdsServer(env);
+}
+
+/** Null when it is missing or damaged: the next start writes it again. */
+function readLeft(env: Env): Credentials | null {
   try {
     // `trim` also drops the byte-order mark that an editor may have added.
     const { url, token, machineToken } = JSON.parse(readFileSync(credentialsPath(env), "utf8").trim());

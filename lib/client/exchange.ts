@@ -2,7 +2,9 @@ import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { z } from "zod";
 import { ERROR_CODES, WatchbillError } from "@/lib/core/errors";
+import { CLOCK_HEADER } from "./clock-header";
 import type { Connection } from "./connection";
+import { tlsFault } from "./unreachable";
 
 export interface Call {
   method: "GET" | "POST" | "PATCH";
@@ -16,7 +18,9 @@ const refusalSchema = z.object({
   error: z.object({ code: z.enum(ERROR_CODES).catch("internal"), message: z.string() }),
 });
 
-function noServerAt(url: string): string {
+function noServerAt(url: string, cause: unknown): string {
+  const fault = tlsFault(cause);
+  if (fault) return `${url} ${fault}.`;
   return `No Watchbill server answered at ${url}. Start it with \`watchbill serve\`, or set WATCHBILL_URL.`;
 }
 
@@ -28,6 +32,7 @@ async function send({ url, token }: Connection, call: Call): Promise<{ response:
       method,
       headers: {
         authorization: `Bearer ${token}`,
+        [CLOCK_HEADER]: String(Date.now()),
         ...(body && { "content-type": "application/json" }),
         ...headers,
       },
@@ -38,7 +43,7 @@ async function send({ url, token }: Connection, call: Call): Promise<{ response:
   } catch (cause) {
     const message = signal.aborted
       ? `${url} did not answer within ${timeoutMs / 1000} seconds. The request may still have been carried out, so check before repeating it.`
-      : noServerAt(url);
+      : noServerAt(url, cause);
     throw new WatchbillError("unavailable", message, { cause });
   }
 }
@@ -73,7 +78,7 @@ export async function exchange<T>(server: Connection, call: Call, expected: z.Zo
 export async function download(server: Connection, path: string): Promise<AsyncIterable<Uint8Array>> {
   const headers = { authorization: `Bearer ${server.token}` };
   const response = await fetch(server.url + path, { headers }).catch((cause: unknown) => {
-    throw new WatchbillError("unavailable", noServerAt(server.url), { cause });
+    throw new WatchbillError("unavailable", noServerAt(server.url, cause), { cause });
   });
   if (response.ok && response.body && response.headers.has("content-disposition"))
     return Readable.fromWeb(response.body as ReadableStream);

@@ -1,5 +1,4 @@
 import { hash } from "node:crypto";
-import { accessSync, constants, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { z } from "zod";
 import { recordAudit } from "@/lib/audit/record";
@@ -7,11 +6,12 @@ import { recordChange } from "@/lib/changes/record";
 import type { Context, Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
-import { statOf, whyUnreadable } from "./files";
+import { statOf } from "./files";
 import { harnessHomes } from "./homes";
 import { asPrefix } from "./listing";
 import { readStatus } from "./status";
 import { type SourcesView, sourcesViewSchema } from "./views";
+import { requireWatchable } from "./watchable";
 
 const SKIPPED_SHOWN = 50;
 
@@ -85,22 +85,9 @@ async function switchFolder(ctx: Context, id: string, watched: boolean): Promise
   return sourcesView(ctx);
 }
 
-function objectionTo(path: string): string | null {
-  try {
-    if (!statSync(path).isDirectory()) return "It is not a folder. For one file, use `watchbill import`.";
-    accessSync(path, constants.R_OK);
-    return null;
-  } catch (error) {
-    return `${whyUnreadable(error)} Name a harness's home or a folder of transcripts.`;
-  }
-}
-
 /** For paths typed on the server's own command line. One bad path and none is watched. */
 export async function watchFolders(ctx: Context, paths: readonly string[]): Promise<void> {
-  for (const path of paths) {
-    const objection = objectionTo(path);
-    if (objection) throw new WatchbillError("invalid_input", `Cannot watch "${path}". ${objection}`);
-  }
+  requireWatchable(paths);
   for (const path of paths) await setWatched(ctx, resolve(path), true);
 }
 

@@ -1,4 +1,6 @@
 import { realpathSync } from "node:fs";
+import { isEnrolled } from "@/lib/client/credentials";
+import { setEnrolledWatch } from "@/lib/client/enrolment";
 import { locateCheckout } from "@/lib/collector/checkout";
 import type { Env } from "@/lib/core/context";
 import { parseInput } from "@/lib/core/parse-input";
@@ -62,7 +64,10 @@ export async function connect(
     const server = otherServer(env, records);
     const site = await widestSite(asked, records, notes);
     const record = await installParts(site, records);
-    notes.push(...addExclusions(env, files, cwd, options.exclude ?? []), watchNote(site, server !== null));
+    notes.push(
+      ...addExclusions(env, files, cwd, options.exclude ?? []),
+      watchNote(site, server !== null && !isEnrolled(env)),
+    );
     const { obstacles, note, projectNote } = connectorOf(site.harness);
     if (note) notes.push(note);
     if (site.project && projectNote) notes.push(projectNote);
@@ -72,8 +77,10 @@ export async function connect(
     const report = { harness: site.harness, project: site.project, installed: true, seat };
     record.server = server?.url ?? null;
     if (dryRun) notes.push(...(seat ? [`This checkout's seat would be ${seat.name}.`] : []));
-    else if (server) notes.push(...(await tellOtherServer(server, report)));
-    else {
+    else if (server) {
+      notes.push(...(await tellOtherServer(server, report)));
+      if (!site.project && setEnrolledWatch(env, site.folder, true)) record.watches = true;
+    } else {
       const told = await tellOwnStore(env, report, site.project ? null : site.folder);
       record.watches ||= told.watchChanged;
       notes.push(...told.notes);

@@ -1,6 +1,6 @@
 import { hashSecret } from "@/lib/auth/secrets";
 import { type Connection, locateServer } from "@/lib/client/connection";
-import { credentialsPath, readCredentials } from "@/lib/client/credentials";
+import { credentialsPath, isEnrolled, readCredentials } from "@/lib/client/credentials";
 import { request } from "@/lib/client/request";
 import { setWatched } from "@/lib/collector/folders";
 import { asSystem, type Env, type Runtime } from "@/lib/core/context";
@@ -24,11 +24,13 @@ function isOwnServer(env: Env): boolean {
   }
 }
 
-/** The server that the environment names or an earlier `connect` kept, unless it is this machine's own. */
+/** The server that the environment names, or that `collect` or an earlier `connect` kept, unless it is this machine's own. */
 export function otherServer(env: Env, { connections }: Records): Connection | null {
   const kept = readCredentials(env)?.url;
   const elsewhere =
-    connections.some(({ server }) => server === kept) || (env.WATCHBILL_URL?.trim() && !isOwnServer(env));
+    isEnrolled(env) ||
+    connections.some(({ server }) => server === kept) ||
+    (env.WATCHBILL_URL?.trim() && !isOwnServer(env));
   return elsewhere ? locateServer(env, "machine") : null;
 }
 

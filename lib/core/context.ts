@@ -22,6 +22,8 @@ export interface Context extends Runtime {
   caller: Caller;
   /** Aborted when the caller has stopped waiting. */
   signal?: AbortSignal;
+  /** How many milliseconds the caller's clock seems to be ahead, if its request said the time. */
+  clockOffset?: number;
 }
 
 /** For Watchbill's own work, and for commands run by whoever can open the store anyway. */

@@ -3,6 +3,7 @@ import { checkAudience } from "@/lib/auth/permissions";
 import type { Runtime } from "@/lib/core/context";
 import { type Download, isDownload } from "@/lib/core/download";
 import { WatchbillError } from "@/lib/core/errors";
+import { measureClock } from "@/lib/machines/clock/measure";
 import { readJsonBody } from "./body";
 import { respondWithDownload } from "./download";
 import { describeApi } from "./openapi";
@@ -67,6 +68,7 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
     });
   }
 
+  const clockOffset = measureClock(request.headers);
   const caller = await authenticate(runtime, request.headers, request.method);
   // A stranger's body is not worth reading.
   if (caller.kind === "anonymous")
@@ -76,7 +78,10 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
     ...headerFields(request, route),
     ...pathFields(route, path),
   };
-  const result = await route.operation.invoke({ ...runtime, caller, signal: request.signal }, input);
+  const result = await route.operation.invoke(
+    { ...runtime, caller, clockOffset, signal: request.signal },
+    input,
+  );
   return isDownload(route.operation.spec.output)
     ? respondWithDownload(result as Download)
     : respond(result, route.status);

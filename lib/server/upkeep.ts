@@ -10,6 +10,8 @@ import { watchSubagents } from "@/lib/delegation/subagent";
 import { keepEmbeddings } from "@/lib/embeddings/upkeep";
 import { refreshLanes } from "@/lib/github/refresh";
 import { watchLanes } from "@/lib/lanes/settle";
+import { reportOwnMachine } from "@/lib/machines/heartbeat";
+import { HEARTBEAT_EVERY_MS } from "@/lib/machines/silence";
 import { settleCommitments } from "@/lib/mail/settle-commitments";
 import { surveying } from "@/lib/needs/survey";
 import { runPolicies } from "@/lib/policies/run";
@@ -41,6 +43,7 @@ const CHORES = [
   { name: "having summaries written", restMs: 3_000, run: rewriteByModel },
 
   { name: "applying retention", restMs: 60_000, run: applyRetention },
+  { name: "reporting this machine", restMs: HEARTBEAT_EVERY_MS, run: reportOwnMachine },
   { name: "taking up redaction rules", restMs: 5_000, run: loadRules },
   { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
 ];

@@ -16,7 +16,7 @@ export interface ServerOptions {
   home?: string;
 }
 
-function spawnCli(args: string[], home: string, env: Record<string, string>) {
+export function spawnCli(args: string[], home: string, env: Record<string, string>, input?: string) {
   const child = spawn(process.execPath, [CLI, ...args], {
     cwd: home,
     env: {
@@ -27,8 +27,8 @@ function spawnCli(args: string[], home: string, env: Record<string, string>) {
       WATCHBILL_SYSTEM_ROOT: home,
       ...env,
     },
-    stdio: ["ignore", "pipe", "pipe"],
   });
+  child.stdin.on("error", () => {}).end(input);
   const printed = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {

@@ -1,4 +1,6 @@
 import { isIP, connect as plainConnect, type Socket } from "node:net";
+import { CLOCK_HEADER } from "@/lib/client/clock-header";
+import { tlsFault } from "@/lib/client/unreachable";
 
 export interface HttpAnswer {
   status: number;
@@ -26,6 +28,7 @@ export async function httpRequest(
     `${json === undefined ? "GET" : "POST"} ${url.pathname}${url.search} HTTP/1.0`,
     `Host: ${url.host}`,
     `Authorization: Bearer ${token}`,
+    `${CLOCK_HEADER}: ${Date.now()}`,
     "Content-Type: application/json",
     `Content-Length: ${Buffer.byteLength(json ?? "")}`,
   ];
@@ -43,7 +46,9 @@ export async function httpRequest(
     };
     const timer = setTimeout(end, withinMs, "did not answer in time");
     socket.on("data", (part: Buffer) => parts.push(part));
-    socket.on("end", () => end("hung up")).on("error", () => end("cannot be reached"));
+    socket
+      .on("end", () => end("hung up"))
+      .on("error", (error) => end(tlsFault(error) ?? "cannot be reached"));
     socket.write(`${head.join("\r\n")}\r\n\r\n${json ?? ""}`);
   });
 }

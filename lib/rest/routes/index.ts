@@ -6,6 +6,7 @@ import { HISTORY_ROUTES } from "./history";
 import { HOOK_ROUTES } from "./hooks";
 import { LANE_ROUTES, LOOP_ROUTES } from "./lanes";
 import { LOADMAP_ROUTES } from "./loadmap";
+import { MACHINE_ROUTES } from "./machines";
 import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { MODEL_ROUTES } from "./models";
@@ -40,6 +41,7 @@ export const ROUTES: readonly Route[] = [
   ...LOADMAP_ROUTES,
   ...SEARCH_ROUTES,
   ...SOURCE_ROUTES,
+  ...MACHINE_ROUTES,
   ...TRANSCRIPT_ROUTES,
   ...REVIEW_ROUTES,
   ...HISTORY_ROUTES,

@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Env } from "@/lib/core/context";
+import { watchbillHome, writePrivateFile } from "@/lib/core/home";
+
+/** What `collect` keeps on a machine that reports to a server elsewhere. */
+export interface Enrolment {
+  url: string;
+  token: string;
+  /** The name by which the server knows this machine. */
+  host: string;
+  watch: string[];
+}
+
+export function enrolmentPath(env: Env): string {
+  return join(watchbillHome(env), "enrolment.json");
+}
+
+/** Null when it is missing or damaged. Checked by hand, since the hook cannot wait for zod to load. */
+export function readEnrolment(env: Env): Enrolment | null {
+  try {
+    const { url, token, host, watch } = JSON.parse(readFileSync(enrolmentPath(env), "utf8").trim());
+    const whole = [url, token, host, ...watch].every((field) => typeof field === "string");
+    return whole && Array.isArray(watch) ? { url, token, host, watch } : null;
+  } catch {
+    return null;
+  }
+}
+
+export function writeEnrolment(env: Env, enrolment: Enrolment): void {
+  writePrivateFile(enrolmentPath(env), `${JSON.stringify(enrolment, null, 2)}\n`);
+}
+
+/** False when it already was as asked, or this machine is not enrolled. A running `collect` follows the file. */
+export function setEnrolledWatch(env: Env, folder: string, watched: boolean): boolean {
+  const enrolment = readEnrolment(env);
+  if (!enrolment || enrolment.watch.includes(folder) === watched) return false;
+  const others = enrolment.watch.filter((known) => known !== folder);
+  writeEnrolment(env, { ...enrolment, watch: watched ? [...others, folder] : others });
+  return true;
+}
