@@ -4,8 +4,9 @@ import { plural } from "@/lib/core/text";
 import { VERSION } from "@/lib/core/version";
 import { isLoopback, readServerSettings } from "@/lib/server/settings";
 import { type RunningServer, type StartOptions, startServer } from "@/lib/server/start";
+import { endWithin } from "@/lib/server/stop-deadline";
 
-const STOP_PATIENCE_MS = 8_000;
+const STOP_DEADLINE_MS = 4_500;
 
 function banner(server: RunningServer, { settings, watch }: StartOptions): string {
   const { url, database, migrations, setupLink } = server;
@@ -39,13 +40,16 @@ export async function runServe(flags: {
     watch: flags.watch ?? [],
     dev: flags.dev ?? false,
   };
+  // A log on a full disk loses its lines, not the server.
+  process.stderr.on("error", () => {});
+  // Until it has started, a signal ends it at once, even in a migration. That is as safe as any crash.
   const server = await startServer(process.env, options);
   // The listeners stay: under npm one Ctrl+C arrives twice, and the second must not cut the stop short.
   const signalled = new Promise((done) => process.on("SIGINT", done).on("SIGTERM", done));
   console.log(banner(server, options));
 
   await signalled;
-  setTimeout(() => exitWith("stopping took too long, so unfinished work was rolled back."), STOP_PATIENCE_MS);
+  endWithin(STOP_DEADLINE_MS);
   await server.stop().catch((error: unknown) => exitWith(messageOf(error)));
   // Next keeps timers of its own.
   process.exit(0);

@@ -1,4 +1,5 @@
 import { recordDenial } from "@/lib/audit/record";
+import { inPassing } from "@/lib/core/background";
 import type { Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { type Caller, roleSchema } from "./caller";
@@ -32,8 +33,8 @@ export async function callerOfToken(runtime: Runtime, secret: string): Promise<C
   const { lastUsedAt, revokedAt } = token;
   const noted = lastUsedAt && now.getTime() - lastUsedAt.getTime() <= NOTE_USE_EVERY_MS;
   if (!noted || (revokedAt && lastUsedAt < revokedAt)) {
-    await runtime.store.write((tx) =>
-      tx.token.update({ where: { id: token.id }, data: { lastUsedAt: now } }),
+    await inPassing("note a token's use", token.id, () =>
+      runtime.store.write((tx) => tx.token.update({ where: { id: token.id }, data: { lastUsedAt: now } })),
     );
     if (revokedAt) await recordDenial({ ...runtime, caller }, "token.use", `${token.prefix}… is revoked.`);
   }

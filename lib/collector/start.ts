@@ -8,7 +8,7 @@ import type { Collector } from "./run";
 const BUILT_WORKER = join(PACKAGE_ROOT, "dist", "cli", "collector.mjs");
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 30_000;
-const STOP_PATIENCE_MS = 3000;
+const STOP_PATIENCE_MS = 2000;
 
 /** Runs the collector in a thread with its own connections, and starts it again whenever it dies. */
 export function startCollector(runtime: Runtime, entry: string = BUILT_WORKER): Collector {

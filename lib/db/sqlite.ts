@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, mkdirSync, openSync } from "node:fs";
-import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import Database from "better-sqlite3";
-import { WatchbillError } from "@/lib/core/errors";
+import { refusalIn } from "@/lib/core/store-refusal";
+import { createBell } from "./bell";
 import { PrismaClient } from "./generated/sqlite/client";
 import {
   HISTORY_TABLE,
@@ -13,14 +12,18 @@ import {
   type Migration,
   pendingMigrations,
 } from "./migrations";
+import { createPrivately } from "./sole-use";
 import { attachSql, type Sql, sqliteSql } from "./sql";
 import { eraseDeleted } from "./sqlite-erase";
+import { hearSqlite } from "./sqlite-listen";
 import type { Store, Tx } from "./types";
 import { queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 
-const LOCK_PATIENCE_MS = 20_000;
-/** The driver blocks the event loop while it waits, so it waits briefly and the retry does the rest. */
-const DRIVER_WAIT_MS = 20;
+const MIGRATION_PATIENCE_MS = 20_000;
+/** A busy writer leaves the lock free only for moments. One that has held it this long is not just busy. */
+const EAGER_FOR_MS = 2_000;
+const EAGER_PAUSE_MS = 2;
+const LATER_PAUSE_MS = 20;
 
 function pendingIn(database: Database.Database): Migration[] {
   const column = (sql: string): string[] => database.prepare<[], string>(sql).pluck().all();
@@ -30,9 +33,8 @@ function pendingIn(database: Database.Database): Migration[] {
 }
 
 function migrate(file: string): string[] {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  closeSync(openSync(file, "a", 0o600));
-  const database = new Database(file, { timeout: LOCK_PATIENCE_MS });
+  createPrivately(file);
+  const database = new Database(file, { timeout: MIGRATION_PATIENCE_MS });
   try {
     const upToDate = pendingIn(database).length === 0;
     database.pragma("journal_mode = WAL");
@@ -55,15 +57,14 @@ function migrate(file: string): string[] {
   }
 }
 
-function isBusy(error: unknown): boolean {
-  return error instanceof Error && /SQLITE_BUSY|database is locked|timed out/i.test(error.message);
+interface Connection {
+  client: PrismaClient;
+  /** Plain statements on the same connection. */
+  sql: Sql;
+  driver(): Promise<Database.Database>;
 }
 
-/** A client, and plain statements on the same connection. */
-function connect(config: ConstructorParameters<typeof PrismaBetterSqlite3>[0]): {
-  client: PrismaClient;
-  sql: Sql;
-} {
+function connect(config: ConstructorParameters<typeof PrismaBetterSqlite3>[0]): Connection {
   const adapter = new PrismaBetterSqlite3(config);
   const open = adapter.connect.bind(adapter);
   let connection: Database.Database | undefined;
@@ -73,19 +74,35 @@ function connect(config: ConstructorParameters<typeof PrismaBetterSqlite3>[0]): 
     return opened;
   };
   const client = new PrismaClient({ adapter });
-  const sql = sqliteSql(async () => {
+  const driver = async (): Promise<Database.Database> => {
     if (!connection?.open) await client.$connect();
     return connection as Database.Database;
-  });
-  return { client, sql };
+  };
+  return { client, sql: sqliteSql(driver), driver };
 }
 
-async function transact<T>(writer: PrismaClient, sql: Sql, work: (tx: Tx) => Promise<T>): Promise<T> {
-  const giveUpAt = performance.now() + LOCK_PATIENCE_MS;
+function isFree(database: Database.Database): boolean {
+  try {
+    database.exec("BEGIN IMMEDIATE; ROLLBACK");
+    return true;
+  } catch (error) {
+    if (refusalIn(error) === "locked") return false;
+    throw error;
+  }
+}
+
+/** The driver would block the event loop while it waited for a lock, so the waiting is done here. */
+async function transact<T>(
+  { client, sql, driver }: Connection,
+  work: (tx: Tx) => Promise<T>,
+  patienceMs: number,
+): Promise<T> {
+  const began = performance.now();
+  const waited = (): number => performance.now() - began;
   for (;;) {
     let locked = false;
     try {
-      return await writer.$transaction(async (tx) => {
+      return await client.$transaction(async (tx) => {
         // Prisma's BEGIN is deferred. This empty write takes the lock before anything is read.
         await tx.$executeRaw`DELETE FROM "Setting" WHERE 0`;
         locked = true;
@@ -93,12 +110,12 @@ async function transact<T>(writer: PrismaClient, sql: Sql, work: (tx: Tx) => Pro
         return work(tx);
       }, TRANSACTION_LIMITS);
     } catch (error) {
-      if (locked || !isBusy(error)) throw error;
-      if (performance.now() > giveUpAt) {
-        const message = "Another program is holding the database locked. Nothing was written; try again.";
-        throw new WatchbillError("unavailable", message, { cause: error });
-      }
-      await sleep(5);
+      const database = await driver();
+      // Prisma leaves a failed commit open, and could then never begin another transaction.
+      if (database.inTransaction) database.exec("ROLLBACK");
+      if (locked || refusalIn(error) !== "locked" || waited() >= patienceMs) throw error;
+      do await sleep(waited() < EAGER_FOR_MS ? EAGER_PAUSE_MS : LATER_PAUSE_MS);
+      while (waited() < patienceMs && !isFree(database));
     }
   }
 }
@@ -110,17 +127,26 @@ async function transact<T>(writer: PrismaClient, sql: Sql, work: (tx: Tx) => Pro
 export function openSqlite(file: string): { store: Store; applied: string[] } {
   const applied = migrate(file);
   const url = `file:${file}`;
-  const { client: writer, sql: writing } = connect({ url, timeout: DRIVER_WAIT_MS });
+  const writer = connect({ url, timeout: 0 });
   const { client: reader, sql: reading } = connect({ url, readonly: true });
   attachSql(reader, reading);
-  const { write, drained } = queueWrites((work) => transact(writer, writing, work));
+  const { write, drained } = queueWrites((work, patienceMs) => transact(writer, work, patienceMs));
+  const bell = createBell(file, hearSqlite(file));
   const close = async (): Promise<void> => {
     await drained();
+    bell.close();
     await reader.$disconnect();
-    await writer.$disconnect();
+    await writer.client.$disconnect();
   };
   return {
-    store: { dialect: "sqlite", read: reader, write, eraseDeleted: () => eraseDeleted(file), close },
+    store: {
+      dialect: "sqlite",
+      read: reader,
+      write: bell.ringing(write),
+      listen: bell.listen,
+      eraseDeleted: () => eraseDeleted(file),
+      close,
+    },
     applied,
   };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { notHeld } from "@/lib/actions/session-queue";
+import { inPassing } from "@/lib/core/background";
 import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import { limitSchema, offsetSchema } from "@/lib/memory/fields";
@@ -83,7 +84,10 @@ export const listMessages = defineOperation({
       orderBy: { seq: "desc" },
     });
     const unseen = rows.filter((row) => deliveryTo(row, mailbox)?.listedAt === null);
-    if (unseen.length > 0) await ctx.store.write((tx) => markListed(tx, ctx, mailbox, unseen));
+    if (unseen.length > 0)
+      await inPassing("note that mail was listed", `${ctx.caller.name} ${unseen.map(({ seq }) => seq)}`, () =>
+        ctx.store.write((tx) => markListed(tx, ctx, mailbox, unseen)),
+      );
 
     const received = rows.filter((row) => deliveryTo(row, mailbox)).map(({ seq }) => seq);
     const files = await workFilesOf(ctx.store.read, mailbox, received);

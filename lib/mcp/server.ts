@@ -43,7 +43,8 @@ async function callTool(ctx: Context, tool: Tool, args: Record<string, unknown>)
     return toolResult({
       _channelSeparation: tool.quotes && QUOTED,
       ...result,
-      queuedActions: await collectQueued(ctx),
+      // The tool's own work is done, and must not be reported as failed. What is queued stays queued.
+      queuedActions: await collectQueued(ctx).catch((error: unknown) => void publicError(error)),
     });
   } catch (error) {
     return toolError(publicError(error));

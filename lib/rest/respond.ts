@@ -1,5 +1,6 @@
 import { type ErrorCode, isWatchbillError } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
+import { explainRefusal, refusalIn } from "@/lib/core/store-refusal";
 
 const STATUS: Record<ErrorCode, number> = {
   invalid_input: 400,
@@ -18,7 +19,9 @@ export function respond(body: unknown, status: number = 200, headers: Record<str
 }
 
 /** What a caller may be told. An unexpected error can quote stored text, so it goes to the log alone. */
-export function publicError(error: unknown): { code: ErrorCode; message: string } {
+export function publicError(thrown: unknown): { code: ErrorCode; message: string } {
+  const error = explainRefusal(thrown);
+  if (refusalIn(error)) log.warn({ err: error }, "requests are being refused");
   if (isWatchbillError(error)) return { code: error.code, message: error.message };
   log.error({ err: error }, "request failed");
   return { code: "internal", message: "Watchbill failed unexpectedly. The server's log has the cause." };

@@ -1,4 +1,5 @@
 import { recordChange } from "@/lib/changes/record";
+import { inPassing } from "@/lib/core/background";
 import type { Context } from "@/lib/core/context";
 
 /** Noting every call would turn each read into a write. */
@@ -16,8 +17,10 @@ export async function noteConnected(ctx: Context): Promise<void> {
   const noted = seat?.connectedAt && now.getTime() - seat.connectedAt.getTime() < NOTE_EVERY_MS;
   if (!seat || (noted && !seat.archivedAt)) return;
 
-  await ctx.store.write(async (tx) => {
-    await tx.seat.updateMany({ where: { id }, data: { connectedAt: now, archivedAt: null } });
-    await recordChange(tx, ctx, "seat", id);
-  });
+  await inPassing("note that a seat is connected", id, () =>
+    ctx.store.write(async (tx) => {
+      await tx.seat.updateMany({ where: { id }, data: { connectedAt: now, archivedAt: null } });
+      await recordChange(tx, ctx, "seat", id);
+    }),
+  );
 }

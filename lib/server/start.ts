@@ -1,5 +1,4 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
 import { issueSetupLink } from "@/lib/auth/setup";
 import { watchFolders } from "@/lib/collector/folders";
 import type { Collector } from "@/lib/collector/run";
@@ -10,6 +9,7 @@ import { watchbillHome } from "@/lib/core/home";
 import { log } from "@/lib/core/log";
 import { type OpenedRuntime, openRuntime } from "@/lib/core/open-runtime";
 import { shareRuntime } from "@/lib/core/shared-runtime";
+import { within } from "@/lib/core/within";
 import { locateDatabase } from "@/lib/db/location";
 import { claimSoleUse } from "@/lib/db/sole-use";
 import { clearSpool } from "@/lib/uploads/spool";
@@ -22,7 +22,9 @@ import { type NextApp, openNextApp, requireBuild } from "./next-app";
 import { localUrl, type ServerSettings } from "./settings";
 import { startUpkeep } from "./upkeep";
 
-const BACKGROUND_GRACE_MS = 1000;
+/** After the two seconds that requests and the collector get, side by side. Either may be waiting for a lock. */
+const BACKGROUND_GRACE_MS = 750;
+const STORE_GRACE_MS = 500;
 const ONE_SERVER =
   "One file takes one server: stop that one, or give this one another WATCHBILL_HOME or WATCHBILL_DATABASE_URL. Several can share PostgreSQL.";
 
@@ -88,7 +90,12 @@ export async function startServer(
     open = resolve;
   });
   route(listener, options, ready);
-  const stop = (): Promise<void> => listener.close().then(closeAll);
+  let collector: Collector | undefined;
+  let stopUpkeep = (): void => {};
+  const stop = async (): Promise<void> => {
+    stopUpkeep();
+    await Promise.all([listener.close(), collector?.stop()]).finally(closeAll);
+  };
 
   try {
     const url = localUrl(settings.host, listener.port);
@@ -96,16 +103,16 @@ export async function startServer(
     closers.push((await claimSoleUse(location, `the server at ${url}`, ONE_SERVER)).release);
     const { runtime, database, migrations } = await parts.open(env);
     closers.push(
-      () => runtime.store.close(),
-      () => Promise.race([backgroundSettled(), sleep(BACKGROUND_GRACE_MS, null, { ref: false })]),
+      () => within(STORE_GRACE_MS, runtime.store.close()),
+      () => within(BACKGROUND_GRACE_MS, backgroundSettled()),
     );
     shareRuntime(runtime);
     await clearSpool(runtime);
     await watchFolders(asSystem(runtime, "command line"), watch);
-    const collector = await parts.collect(runtime);
-    closers.push(() => collector.stop());
+    collector = await parts.collect(runtime);
     const app = await openNextApp(dev, url);
-    closers.push(app.close, startUpkeep(asSystem(runtime)));
+    closers.push(app.close);
+    stopUpkeep = startUpkeep(asSystem(runtime));
     await leaveCredentials(asSystem(runtime), url);
     const link = await issueSetupLink(runtime);
     open({
