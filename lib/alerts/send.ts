@@ -2,6 +2,7 @@ import type { Watch } from "@/lib/changes/alarm";
 import { recordChange } from "@/lib/changes/record";
 import { inBackground } from "@/lib/core/background";
 import type { Runtime } from "@/lib/core/context";
+import { outlastOutage } from "@/lib/core/outage";
 import { unseal } from "@/lib/core/seal";
 import { postWebhook, type WebhookFault } from "@/lib/core/webhook";
 import { fromJson } from "@/lib/db/json";
@@ -45,10 +46,12 @@ function afterFault(
 export async function attempt(runtime: Runtime, taken: AlertDelivery): Promise<AlertDelivery> {
   const fault = await post(runtime, fromJson<Alert[]>(taken.alerts));
   const data = fault ? afterFault(taken, fault, runtime.now()) : { state: "sent", fault: null };
-  await runtime.store.write(async (tx) => {
-    await tx.alertDelivery.updateMany({ where: { seq: taken.seq, attempts: taken.attempts }, data });
-    await recordChange(tx, runtime, "alerts");
-  });
+  await outlastOutage(() =>
+    runtime.store.write(async (tx) => {
+      await tx.alertDelivery.updateMany({ where: { seq: taken.seq, attempts: taken.attempts }, data });
+      await recordChange(tx, runtime, "alerts");
+    }),
+  );
   return { ...taken, ...data };
 }
 

@@ -10,12 +10,17 @@ const INVITATION = { page: "/join", lifeMs: 7 * DAY_MS };
 
 export const linkTokenSchema = z.string().max(200);
 
-/** For the first admin when `personId` is null. It replaces the earlier links for the same purpose. */
-export async function issueLink(tx: Tx, runtime: Runtime, personId: string | null): Promise<LinkView> {
+/** For the first admin when `personId` is null. It replaces the earlier links for the same purpose, unless told. */
+export async function issueLink(
+  tx: Tx,
+  runtime: Runtime,
+  personId: string | null,
+  keepEarlier: boolean = false,
+): Promise<LinkView> {
   const { page, lifeMs } = personId === null ? SETUP : INVITATION;
   const token = randomSecret();
   const expiresAt = new Date(runtime.now().getTime() + lifeMs);
-  await tx.accessLink.deleteMany({ where: { personId } });
+  if (!keepEarlier) await tx.accessLink.deleteMany({ where: { personId } });
   await tx.accessLink.create({ data: { hash: hashSecret(token), personId, expiresAt } });
   return { path: `${page}?token=${token}`, expiresAt: expiresAt.toISOString() };
 }

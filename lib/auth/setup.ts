@@ -4,7 +4,7 @@ import { recordChange } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
-import type { AccessLink, Reader } from "@/lib/db/types";
+import type { Reader } from "@/lib/db/types";
 import { findOpenLink, issueLink, linkTokenSchema } from "./links";
 import { hashPassword, newPasswordSchema } from "./passwords";
 import { personNameSchema } from "./people/names";
@@ -19,20 +19,22 @@ export async function needsSetup(runtime: Runtime): Promise<boolean> {
   return !(await hasAdmin(runtime.store.read));
 }
 
-/** Null once there is an admin. Not an operation: only whoever starts the server may have it. */
-export function issueSetupLink(runtime: Runtime): Promise<LinkView | null> {
-  return runtime.store.write(async (tx) => ((await hasAdmin(tx)) ? null : issueLink(tx, runtime, null)));
+/** Null once there is an admin. Not an operation: only whoever starts the server may have it. A replica keeps the others' links. */
+export function issueSetupLink(runtime: Runtime, keepEarlier: boolean = false): Promise<LinkView | null> {
+  return runtime.store.write(async (tx) =>
+    (await hasAdmin(tx)) ? null : issueLink(tx, runtime, null, keepEarlier),
+  );
 }
 
 export async function isSetupLink(runtime: Runtime, token: string): Promise<boolean> {
   return (await findOpenLink(runtime.store.read, token, runtime.now()))?.personId === null;
 }
 
-async function requireSetupLink(db: Reader, token: string, now: Date): Promise<AccessLink> {
+async function requireSetupLink(db: Reader, token: string, now: Date): Promise<void> {
   if (await hasAdmin(db))
     throw new WatchbillError("conflict", "Watchbill already has an admin. Sign in instead.");
   const link = await findOpenLink(db, token, now);
-  if (link?.personId === null) return link;
+  if (link?.personId === null) return;
   throw new WatchbillError(
     "not_found",
     "This set-up link is wrong, has expired or was replaced. Start Watchbill again and open the link it prints.",
@@ -50,8 +52,8 @@ export const completeSetup = defineOperation({
     await requireSetupLink(ctx.store.read, token, ctx.now());
     const passwordHash = await hashPassword(password);
     return ctx.store.write(async (tx) => {
-      const link = await requireSetupLink(tx, token, ctx.now());
-      await tx.accessLink.update({ where: { id: link.id }, data: { usedAt: ctx.now() } });
+      await requireSetupLink(tx, token, ctx.now());
+      await tx.accessLink.updateMany({ where: { personId: null }, data: { usedAt: ctx.now() } });
       const admin = await addPerson(tx, ctx, { name, role: "admin", passwordHash });
       await recordAudit(tx, asPerson(ctx, admin), "setup.complete", name);
       await recordChange(tx, ctx, "settings");

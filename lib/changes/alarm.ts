@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/core/log";
 import type { Store } from "@/lib/db/types";
 import { type ChangeNotice, followChanges } from "./follow";
@@ -57,22 +58,30 @@ export interface Watch {
   /** Follows "cannot" in the log. */
   what: string;
   concerns(change: ChangeNotice): boolean;
+  /** The least time between two runs, however much changes. */
+  gapMs?: number;
   /** Returns how long it may rest if nothing changes. */
   run(): Promise<number>;
 }
 
 /** Runs a task now and after each change that concerns it, until the signal. A failure is logged and retried. */
 export async function runOnChanges(store: Store, watch: Watch, signal: AbortSignal): Promise<void> {
+  const { gapMs = 0 } = watch;
+  const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal, ref: false }).catch(() => {});
   while (!signal.aborted) {
     let alarm: Alarm | undefined;
     try {
       alarm = await setAlarm(store, watch.concerns, signal);
-      while (!signal.aborted && !alarm.broken()) await alarm.sleep(await watch.run());
+      while (!signal.aborted && !alarm.broken()) {
+        const restMs = await watch.run();
+        if (gapMs > 0) await pause(gapMs);
+        await alarm.sleep(Math.max(0, restMs - gapMs));
+      }
     } catch (error) {
       if (!signal.aborted) log.warn({ err: error }, `cannot ${watch.what}`);
     } finally {
       alarm?.close();
     }
-    if (!signal.aborted) await new Promise((resolve) => setTimeout(resolve, AFTER_FAULT_MS));
+    await pause(Math.max(gapMs, AFTER_FAULT_MS));
   }
 }

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/core/log";
+import { isOutage } from "@/lib/core/outage";
+import { sqlOf } from "@/lib/db/sql";
 import type { Store } from "@/lib/db/types";
 import type { Topic } from "./record";
 
@@ -10,62 +12,106 @@ export interface ChangeNotice {
 
 export interface Follower {
   onChanges(changes: ChangeNotice[]): void;
-  /** The log cannot be read, and the follower has been dropped. */
+  /** The log cannot be read, and the follower has been dropped. A database that is only away is waited for. */
   onFailure(): void;
 }
 
 interface Feed {
   followers: Set<Follower>;
-  started: Promise<void>;
+  started: Promise<unknown>;
+  end(): void;
 }
 
-const POLL_MS = 100;
+/** The first change after a quiet spell is passed on at once. The busier the team, the more share a round. */
+const BETWEEN_ROUNDS = { leastMs: 25, perChangeMs: 8, mostMs: 250 };
+const OUTAGE_RETRY_MS = 500;
 
 const feeds = new WeakMap<Store, Feed>();
 
+async function latestId(store: Store): Promise<number> {
+  const [row] = await sqlOf(store.read).all<{ id: number | null }>(`SELECT max("id") AS "id" FROM "Change"`);
+  return row?.id ?? 0;
+}
+
 async function changesAfter(store: Store, id: number): Promise<{ lastId: number; changes: ChangeNotice[] }> {
-  const groups = await store.read.change.groupBy({
-    by: ["topic", "seatId"],
-    where: { id: { gt: id } },
-    _max: { id: true },
-  });
+  const groups = await sqlOf(store.read).all<ChangeNotice & { id: number }>(
+    `SELECT "topic", "seatId", max("id") AS "id" FROM "Change" WHERE "id" > ? GROUP BY "topic", "seatId"`,
+    [id],
+  );
   return {
-    lastId: Math.max(id, ...groups.map((group) => group._max.id ?? 0)),
-    changes: groups.map(({ topic, seatId }) => ({ topic: topic as Topic, seatId })),
+    lastId: groups.reduce((last, group) => Math.max(last, group.id), id),
+    changes: groups.map(({ topic, seatId }) => ({ topic, seatId })),
   };
 }
 
-async function poll(store: Store, followers: Set<Follower>, from: Promise<number>): Promise<void> {
-  try {
-    let id = await from;
-    for (await sleep(POLL_MS); followers.size > 0; await sleep(POLL_MS)) {
+function startFeed(store: Store): Feed {
+  const followers = new Set<Follower>();
+  let id = 0;
+  let rung = false;
+  let reading = true;
+  let interrupted = false;
+
+  /** Returns how long to wait before the next. */
+  async function round(): Promise<number> {
+    try {
+      // A standby that has taken the database's place may lack the last entries, and use their ids again.
+      if (interrupted) id = Math.min(id, await latestId(store));
+      interrupted = false;
       const { lastId, changes } = await changesAfter(store, id);
       id = lastId;
       if (changes.length > 0) for (const follower of followers) follower.onChanges(changes);
+      const { leastMs, perChangeMs, mostMs } = BETWEEN_ROUNDS;
+      return Math.min(mostMs, leastMs + perChangeMs * changes.length);
+    } catch (error) {
+      if (!isOutage(error)) throw error;
+      interrupted = rung = true;
+      return OUTAGE_RETRY_MS;
     }
-  } catch (error) {
-    if (followers.size > 0) log.warn({ err: error }, "cannot read the change log");
-    for (const follower of followers) follower.onFailure();
-  } finally {
-    feeds.delete(store);
   }
-}
 
-function startFeed(store: Store): Feed {
-  const from = store.read.change.aggregate({ _max: { id: true } }).then(({ _max }) => _max.id ?? 0);
-  const feed = { followers: new Set<Follower>(), started: from.then(() => {}) };
+  async function read(): Promise<void> {
+    reading = true;
+    try {
+      while (rung && followers.size > 0) {
+        rung = false;
+        await sleep(await round());
+      }
+      reading = false;
+    } catch (error) {
+      if (followers.size > 0) log.warn({ err: error }, "cannot read the change log");
+      end();
+      for (const follower of followers) follower.onFailure();
+    }
+  }
+
+  const stopListening = store.listen(() => {
+    rung = true;
+    if (!reading) void read();
+  });
+  function end(): void {
+    stopListening();
+    if (feeds.get(store) === feed) feeds.delete(store);
+  }
+  const started = latestId(store).then((latest) => {
+    id = latest;
+    void read();
+  });
+  started.catch(end);
+  const feed = { followers, started, end };
   feeds.set(store, feed);
-  void poll(store, feed.followers, from);
   return feed;
 }
 
 /**
- * Reports every write committed after it resolves, by any process. All followers share one poll, which
- * ends with the last of them. Returns the function that stops following.
+ * Reports every write committed after it resolves, by any process. All followers share one reader of the log,
+ * which ends with the last of them. Returns the function that stops following.
  */
 export async function followChanges(store: Store, follower: Follower): Promise<() => void> {
   const feed = feeds.get(store) ?? startFeed(store);
   feed.followers.add(follower);
   await feed.started;
-  return () => feed.followers.delete(follower);
+  return () => {
+    feed.followers.delete(follower);
+    if (feed.followers.size === 0) feed.end();
+  };
 }

@@ -11,6 +11,7 @@ export type Topic =
   | "recovery"
   | "action"
   | "github"
+  | "hints"
   | "work"
   | "post"
   | "needs"

@@ -1,4 +1,5 @@
 import { isWatchbillError } from "./errors";
+import { explainRefusal } from "./store-refusal";
 
 const QUIET_MS = 60_000;
 const MAX_KNOWN = 100;
@@ -10,7 +11,7 @@ const loggedAt = shared.watchbillOutagesLogged;
 
 /** In an outage every request and chore fails for the one reason, which is worth a line a minute. */
 export function repeatsOutage(fields: unknown): boolean {
-  const error = (fields as { err?: unknown } | null)?.err;
+  const error = explainRefusal((fields as { err?: unknown } | null)?.err);
   if (!isWatchbillError(error) || error.code !== "unavailable") return false;
   const now = performance.now();
   if (now - (loggedAt.get(error.message) ?? -Infinity) < QUIET_MS) return true;

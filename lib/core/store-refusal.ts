@@ -1,4 +1,5 @@
 import { isWatchbillError, WatchbillError } from "./errors";
+import { isOutage, OUTAGE_MESSAGE } from "./outage";
 
 /** By SQLite's result codes and PostgreSQL's SQLSTATEs. A quota or a limit on a file's size is an IOERR. */
 const REFUSALS = {
@@ -39,6 +40,8 @@ export function refusalIn(error: unknown): Refusal | null {
 
 /** A refusal in words for the caller, and any other error as it is. */
 export function explainRefusal(error: unknown): unknown {
+  if (!isWatchbillError(error) && isOutage(error))
+    return new WatchbillError("unavailable", OUTAGE_MESSAGE, { cause: error });
   const refusal = isWatchbillError(error) ? null : refusalIn(error);
   return refusal ? new WatchbillError("unavailable", REFUSALS[refusal].message, { cause: error }) : error;
 }

@@ -1,23 +1,33 @@
 import { randomUUID } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
-import pg from "pg";
+import { attendPostgres } from "./attendance";
+import { createBell } from "./bell";
 import { PrismaClient } from "./generated/postgres/client";
 import type { PrismaClient as SqliteClient } from "./generated/sqlite/client";
 import { HISTORY_TABLE, historyInsertSql, historyTableSql, pendingMigrations } from "./migrations";
+import { connectAlone, connectionConfig } from "./postgres-connect";
+import { hearPostgres, NOTIFY } from "./postgres-listen";
 import type { Store } from "./types";
 import { queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 
 /** Held by every write, so the change log's ids are in commit order and both databases behave alike. */
-const TAKE_WRITE_LOCK = "SELECT pg_advisory_xact_lock(4747)";
-const CONNECT_TIMEOUT_MS = 10_000;
+const TAKE_WRITE_LOCK = "pg_advisory_xact_lock(4747)";
+/**
+ * One statement, so that a write costs no more round trips. The wait's limit holds for the rest of the transaction
+ * too, in which a table may be locked. The other limit takes the lock from a server that has been cut off.
+ */
+const BEGIN_WRITE = `SELECT set_config('lock_timeout', $1, true),
+  set_config('idle_in_transaction_session_timeout', '${TRANSACTION_LIMITS.timeout}', true),
+  ${TAKE_WRITE_LOCK}, ${NOTIFY}`;
+/** Longer than an idle server's rests, since connecting costs more than all else that it does. */
+const KEEP_IDLE_MS = 90_000;
 
 async function migrate(connectionString: string): Promise<string[]> {
-  const client = new pg.Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  const client = await connectAlone(connectionConfig(connectionString));
   const names = async (sql: string): Promise<string[]> =>
     (await client.query<{ name: string }>(sql)).rows.map((row) => row.name);
-  await client.connect();
   try {
-    await client.query(`BEGIN; ${TAKE_WRITE_LOCK}`);
+    await client.query(`BEGIN; SELECT ${TAKE_WRITE_LOCK}`);
     const tables = await names("SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public'");
     const applied = tables.includes(HISTORY_TABLE)
       ? await names(`SELECT migration_name AS name FROM ${HISTORY_TABLE}`)
@@ -37,20 +47,32 @@ async function migrate(connectionString: string): Promise<string[]> {
 
 export async function openPostgres(connectionString: string): Promise<{ store: Store; applied: string[] }> {
   const applied = await migrate(connectionString);
-  const adapter = new PrismaPg({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  const config = connectionConfig(connectionString);
+  const adapter = new PrismaPg({ ...config, idleTimeoutMillis: KEEP_IDLE_MS });
   const client = new PrismaClient({ adapter }) as unknown as SqliteClient;
-  const { write, drained } = queueWrites((work) =>
+  const { write, drained } = queueWrites((work, patienceMs) =>
     client.$transaction(async (tx) => {
-      await tx.$executeRawUnsafe(TAKE_WRITE_LOCK);
+      await tx.$executeRawUnsafe(BEGIN_WRITE, String(patienceMs));
       return work(tx);
     }, TRANSACTION_LIMITS),
   );
+  const notify = async (): Promise<unknown> => client.$executeRawUnsafe(`SELECT ${NOTIFY}`);
+  const bell = createBell(connectionString, hearPostgres(config, notify));
   const close = async (): Promise<void> => {
     await drained();
+    bell.close();
     await client.$disconnect();
   };
   return {
-    store: { dialect: "postgres", read: client, write, eraseDeleted: async () => {}, close },
+    store: {
+      dialect: "postgres",
+      read: client,
+      write: bell.ringing(write),
+      listen: bell.listen,
+      attend: (badge, onLost) => attendPostgres(config, badge, onLost),
+      eraseDeleted: async () => {},
+      close,
+    },
     applied,
   };
 }

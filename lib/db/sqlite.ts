@@ -1,61 +1,20 @@
-import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { refusalIn } from "@/lib/core/store-refusal";
 import { createBell } from "./bell";
 import { PrismaClient } from "./generated/sqlite/client";
-import {
-  HISTORY_TABLE,
-  historyInsertSql,
-  historyTableSql,
-  type Migration,
-  pendingMigrations,
-} from "./migrations";
-import { createPrivately } from "./sole-use";
 import { attachSql, type Sql, sqliteSql } from "./sql";
 import { eraseDeleted } from "./sqlite-erase";
 import { hearSqlite } from "./sqlite-listen";
+import { migrate } from "./sqlite-migrate";
 import type { Store, Tx } from "./types";
 import { queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 
-const MIGRATION_PATIENCE_MS = 20_000;
 /** A busy writer leaves the lock free only for moments. One that has held it this long is not just busy. */
 const EAGER_FOR_MS = 2_000;
 const EAGER_PAUSE_MS = 2;
 const LATER_PAUSE_MS = 20;
-
-function pendingIn(database: Database.Database): Migration[] {
-  const column = (sql: string): string[] => database.prepare<[], string>(sql).pluck().all();
-  const tables = column("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'");
-  const applied = tables.includes(HISTORY_TABLE) ? column(`SELECT migration_name FROM ${HISTORY_TABLE}`) : [];
-  return pendingMigrations("sqlite", tables, applied);
-}
-
-function migrate(file: string): string[] {
-  createPrivately(file);
-  const database = new Database(file, { timeout: MIGRATION_PATIENCE_MS });
-  try {
-    const upToDate = pendingIn(database).length === 0;
-    database.pragma("journal_mode = WAL");
-    if (upToDate) return [];
-    // Ignored inside a transaction, where a table's rebuild would then cascade.
-    database.pragma("foreign_keys = OFF");
-    const applyPending = database.transaction(() => {
-      // Asked again under the lock: another process may have got here first.
-      const pending = pendingIn(database);
-      database.exec(historyTableSql("DATETIME"));
-      for (const { name, sql, checksum } of pending) {
-        database.exec(sql);
-        database.prepare(historyInsertSql("?, ?, ?")).run(randomUUID(), checksum, name);
-      }
-      return pending.map(({ name }) => name);
-    });
-    return applyPending.immediate();
-  } finally {
-    database.close();
-  }
-}
 
 interface Connection {
   client: PrismaClient;

@@ -72,11 +72,12 @@ async function outcomeOf(ctx: Context, action: Action): Promise<"done" | "not-ob
   return ["idle", "offline"].includes(presenceOf(parent, now)) ? "not-observed" : null;
 }
 
-/** Finishes each delegation whose agent has since started a sub-agent, or ended its turn without one. */
-export async function watchSubagents(ctx: Context): Promise<void> {
+/** Finishes each delegation whose agent has since started a sub-agent, or ended its turn without one. Returns how long it may rest. */
+export async function watchSubagents(ctx: Context): Promise<number> {
   const told = await ctx.store.read.action.findMany({ where: { state: "delivered", mode: "subagent" } });
   for (const action of told) {
     const outcome = await outcomeOf(ctx, action);
     if (outcome) await ctx.store.write((tx) => advanceActions(tx, ctx, { id: action.id }, outcome));
   }
+  return told.length > 0 ? 0 : Infinity;
 }

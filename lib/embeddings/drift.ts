@@ -59,15 +59,18 @@ async function measure(ctx: Runtime, endpoint: Endpoint, id: string): Promise<Co
   return { value: cosine(ofTask, ofWork), task: digestOfTask(task.text), steps: stepsOf(tracker) };
 }
 
-/** For each live session that has worked since it was last measured. */
-export async function measureDrift(ctx: Runtime, endpoint: Endpoint, space: string): Promise<void> {
+/** For each live session that has worked since it was last measured. Returns how long until one that must wait is due. */
+export async function measureDrift(ctx: Runtime, endpoint: Endpoint, space: string): Promise<number> {
+  let nextAt = Infinity;
   for (const { id, lastActivityAt, cosine: stored } of await liveSessions(ctx)) {
     const last = fromJson<Measured | null>(stored);
     const now = { at: ctx.now().getTime(), activeAt: lastActivityAt.getTime(), space };
-    if (last?.space === space && (last.activeAt === now.activeAt || now.at - last.at < MEASURE_EVERY_MS))
-      continue;
-    await record(ctx, id, { ...now, cosine: await measure(ctx, endpoint, id) });
+    if (last?.space === space && last.activeAt === now.activeAt) continue;
+    if (last?.space === space && now.at - last.at < MEASURE_EVERY_MS)
+      nextAt = Math.min(nextAt, last.at + MEASURE_EVERY_MS);
+    else await record(ctx, id, { ...now, cosine: await measure(ctx, endpoint, id) });
   }
+  return nextAt - ctx.now().getTime();
 }
 
 /** Puts live sessions back on words. */

@@ -13,7 +13,12 @@ async function greet(ctx: Runtime, endpoint: Endpoint): Promise<Space> {
   return ctx.store.write((tx) => enterSpace(tx, ctx, endpoint, probe));
 }
 
-async function work(ctx: Runtime, endpoint: Endpoint, faulty: boolean): Promise<void> {
+async function work(
+  ctx: Runtime,
+  endpoint: Endpoint,
+  faulty: boolean,
+  stopped?: AbortSignal,
+): Promise<number> {
   const known = await currentSpace(ctx.store.read);
   let space = faulty || known?.model !== endpoint.model ? await greet(ctx, endpoint) : known;
   if (faulty) {
@@ -21,24 +26,37 @@ async function work(ctx: Runtime, endpoint: Endpoint, faulty: boolean): Promise<
     await embed(endpoint, [], QUICK_MS);
     await ctx.store.write((tx) => clearFault(tx, ctx, "embeddings"));
   }
-  for (let more = true; more; ) {
-    await measureDrift(ctx, endpoint, space.id);
-    more = await fillSome(ctx, endpoint, () => isStillSet(ctx, endpoint));
+  const wanted = async (): Promise<boolean> => !stopped?.aborted && isStillSet(ctx, endpoint);
+  for (;;) {
+    const restMs = await measureDrift(ctx, endpoint, space.id);
+    const more = await fillSome(ctx, endpoint, wanted);
     space = (await currentSpace(ctx.store.read)) ?? space;
     await sketchesOf(ctx.store, space.id).catchUp();
+    if (!more) return restMs;
   }
 }
 
-/** All the calls to the embeddings endpoint but a query's. It resumes from what the store lacks. */
-export async function keepEmbeddings(ctx: Runtime): Promise<void> {
+/** All the calls to the embeddings endpoint but a query's. It resumes from what the store lacks, and returns how long it may rest. */
+export async function keepEmbeddings(ctx: Runtime, stopped?: AbortSignal): Promise<number> {
   const endpoint = await endpointOf(ctx, "embeddings");
   const fault = endpoint && (await faultOf(ctx.store.read, endpoint));
-  if (!endpoint || endpoint.flaw || (fault && fault.retryAt > ctx.now().getTime())) return forgetDrift(ctx);
+  const untilRetry = (fault?.retryAt ?? 0) - ctx.now().getTime();
+  if (!endpoint || endpoint.flaw || untilRetry > 0) {
+    await forgetDrift(ctx);
+    return untilRetry > 0 ? untilRetry : Infinity;
+  }
   try {
-    await work(ctx, endpoint, fault !== null);
+    return await work(ctx, endpoint, fault !== null, stopped);
   } catch (error) {
     if (!(error instanceof ModelFault)) throw error;
     await noteFault(ctx, endpoint, error.message, fault);
     await forgetDrift(ctx);
+    return 0;
   }
+}
+
+/** For a replica that does not embed: a recovery uses only sketches that are in memory already. */
+export async function warmSketches({ store }: Runtime): Promise<void> {
+  const space = await currentSpace(store.read);
+  if (space) await sketchesOf(store, space.id).catchUp();
 }

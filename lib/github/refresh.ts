@@ -9,7 +9,7 @@ import { fetchTargets } from "./fetch-targets";
 import { askLogin } from "./graphql/ask";
 import { openLink } from "./link";
 import { type Memory, memoryOf } from "./memory";
-import { dueLanes, retryAfterMs } from "./schedule";
+import { dueLanes, retryAfterMs, untilLaneDue } from "./schedule";
 import { noteContact, pauseOf, readStanding } from "./standing";
 import { couldExist, type Facts, type Target } from "./targets";
 
@@ -19,19 +19,20 @@ const PRUNE_EVERY_MS = 60 * 60_000;
 
 type LiveLane = Pick<Session, "id" | "seatId"> & { target: Target };
 
-/** Keeps claimed lanes, and those of live sessions, current. Call it often: it sends nothing unless something is due. */
-export async function refreshLanes(ctx: Context): Promise<void> {
+/** Keeps claimed lanes, and those of live sessions, current. It sends nothing unless something is due, and returns how long that will be. */
+export async function refreshLanes(ctx: Context): Promise<number> {
   const credential = await currentCredential(ctx);
   const memory = memoryOf(ctx, credential);
-  if (memory.refreshing) return;
+  if (memory.refreshing) return 0;
   memory.refreshing = true;
   try {
     await identifyToken(ctx, credential, memory);
-    await refreshDue(ctx, credential, memory);
+    const restMs = await refreshDue(ctx, credential, memory);
     if (ctx.now().getTime() - memory.prunedAt >= PRUNE_EVERY_MS) {
       memory.prunedAt = ctx.now().getTime();
       await pruneCache(ctx);
     }
+    return restMs;
   } finally {
     memory.refreshing = false;
   }
@@ -69,15 +70,17 @@ function taskOf(facts: Facts | null | undefined): string {
   return facts && "title" in facts ? `${facts.title}\n${facts.body}` : "";
 }
 
-async function refreshDue(ctx: Context, credential: Credential, memory: Memory): Promise<void> {
+async function refreshDue(ctx: Context, credential: Credential, memory: Memory): Promise<number> {
   const lanes = await liveLanes(ctx);
   const claims = await ctx.store.read.laneClaim.findMany({ where: { current: true, state: "held" } });
   const wanted = [...lanes.map(({ target }) => target), ...claims.flatMap((claim) => targetOf(claim) ?? [])];
-  if (wanted.length === 0) return;
+  if (wanted.length === 0) return Infinity;
   const targets = [...new Map(wanted.filter(couldExist).map((target) => [target.key, target])).values()];
   const standing = await readStanding(ctx.store.read, credential);
   const known = { credential, standing, entries: await readEntries(ctx.store.read, targets) };
-  const fetched = await fetchTargets(ctx, known, dueLanes(targets, known, ctx.now()), TIMEOUT_MS);
+  const now = ctx.now();
+  const due = dueLanes(targets, known, now);
+  const fetched = await fetchTargets(ctx, known, due, TIMEOUT_MS);
 
   // Compared with what was last seen here, since a recovery may have been first to read the new text.
   const tasks = new Map<string, string>();
@@ -89,4 +92,5 @@ async function refreshDue(ctx: Context, credential: Credential, memory: Memory):
   }
   for (const seatId of retasked) await reassessSeat(ctx, seatId);
   memory.tasks = tasks;
+  return due.length > 0 ? 0 : untilLaneDue(targets, known, now);
 }

@@ -1,13 +1,13 @@
 import type { Entry } from "./cache";
 import type { Credential } from "./credential";
 import type { Known } from "./fetch-targets";
-import { requestsLeft } from "./standing";
+import { requestsLeft, type Standing } from "./standing";
 import type { Target } from "./targets";
 
 const MINUTE_MS = 60_000;
 const LONGEST_RETRY_MS = 10 * MINUTE_MS;
 const LONGEST_WAIT_MS = 60 * MINUTE_MS;
-const HOUR_MS = 60 * MINUTE_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
 
 /** What each kind of background read may take of a token's 5,000 GraphQL points an hour. */
 export const SHARES = { lanes: 1500, commitments: 400, glances: 600, backlogs: 600, webhooks: 900 } as const;
@@ -47,6 +47,27 @@ export function spareOf({ credential, standing }: Omit<Known, "entries">, now: D
   return (requestsLeft(standing, now) ?? limit) - reserve;
 }
 
+/** How long it is until the rate limit is whole again. */
+export function untilReset({ quota }: Standing, now: Date): number {
+  return quota && quota.resetAt > now.getTime() ? quota.resetAt - now.getTime() : Infinity;
+}
+
+function costOf({ kind }: Target, { token }: Credential): number {
+  return token ? POINTS[kind] : WITHOUT_TOKEN.cost;
+}
+
+function timetable(
+  lanes: readonly Target[],
+  { credential, entries }: Known,
+  share: number,
+): (lane: Target) => number {
+  const round = lanes.reduce((sum, lane) => sum + costOf(lane, credential), 0);
+  const everyMs = credential.token
+    ? periodOf(round, share)
+    : Math.max(WITHOUT_TOKEN.everyMs, lanes.length * WITHOUT_TOKEN.perLaneMs);
+  return ({ key }) => dueAt(entries.get(key), credential, everyMs);
+}
+
 /** The lanes to read now, longest unread first, and no more than the rate limit can spare. */
 export function dueLanes(
   lanes: readonly Target[],
@@ -54,19 +75,19 @@ export function dueLanes(
   now: Date,
   share: number = SHARES.lanes,
 ): Target[] {
-  const { credential, entries } = known;
-  const costOf = ({ kind }: Target): number => (credential.token ? POINTS[kind] : WITHOUT_TOKEN.cost);
-  const round = lanes.reduce((sum, lane) => sum + costOf(lane), 0);
-  const everyMs = credential.token
-    ? periodOf(round, share)
-    : Math.max(WITHOUT_TOKEN.everyMs, lanes.length * WITHOUT_TOKEN.perLaneMs);
-  const timeOf = ({ key }: Target): number => dueAt(entries.get(key), credential, everyMs);
+  const timeOf = timetable(lanes, known, share);
   let spare = spareOf(known, now);
   return lanes
     .filter((lane) => timeOf(lane) <= now.getTime())
     .sort((a, b) => timeOf(a) - timeOf(b))
     .filter((lane) => {
-      spare -= costOf(lane);
+      spare -= costOf(lane, known.credential);
       return spare >= 0;
     });
+}
+
+/** When none is to be read now. One that is overdue waits for the rate limit. */
+export function untilLaneDue(lanes: readonly Target[], known: Known, now: Date): number {
+  const first = Math.min(...lanes.map(timetable(lanes, known, SHARES.lanes)));
+  return first > now.getTime() ? first - now.getTime() : untilReset(known.standing, now);
 }

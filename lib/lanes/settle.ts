@@ -34,8 +34,8 @@ export async function settleLanes(tx: Tx, ctx: Runtime): Promise<Survey> {
   return survey;
 }
 
-/** For what transcripts, GitHub and the clock change. Call it often: it writes only when something is due. */
-export async function watchLanes(ctx: Runtime): Promise<void> {
+/** For what transcripts, GitHub and the clock change. Returns how long it may rest if nothing is written. */
+export async function watchLanes(ctx: Runtime): Promise<number> {
   const db = ctx.store.read;
   const now = ctx.now();
   const survey = await surveyLanes(db, now);
@@ -44,9 +44,11 @@ export async function watchLanes(ctx: Runtime): Promise<void> {
     ...(await collisionChanges(db, survey.groups, now)),
     ...(await untoldFiles(db, survey, now)),
   ];
-  if (due.length === 0) return;
+  // Silence ends a collision, but begins none.
+  if (due.length === 0) return survey.groups.some(({ colliding }) => colliding.length > 0) ? 0 : Infinity;
   // Worked out again inside, where another server cannot be doing the same.
   await ctx.store.write(async (tx) => {
     await tellUntoldFiles(tx, ctx, await untoldFiles(tx, await settleLanes(tx, ctx), now));
   });
+  return 0;
 }

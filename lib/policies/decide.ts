@@ -3,7 +3,7 @@ import { type Assessment, type Level, levelSchema } from "@/lib/health/model";
 import type { PolicyKind, PolicyLevel } from "./views";
 
 /** A level that is left for less long has only flapped. */
-const SETTLED_MS = 10 * 60_000;
+export const SETTLED_MS = 10 * 60_000;
 /** A session that has been silent for longer did not reach its level just now. */
 const RECENT_MS = 5 * 60_000;
 

@@ -8,7 +8,7 @@ import { log } from "@/lib/core/log";
 import type { PolicyMark } from "@/lib/db/types";
 import { liveSince } from "@/lib/seats/presence";
 import { assessmentOf } from "@/lib/seats/seat-health";
-import { type Decision, decide, type Rule } from "./decide";
+import { type Decision, decide, type Rule, SETTLED_MS } from "./decide";
 
 interface Watched {
   id: string;
@@ -50,12 +50,12 @@ async function carryOut(
   });
 }
 
-/** Acts on the levels that live sessions have reached. Call it often: without a policy it costs one query. */
-export async function runPolicies(runtime: Runtime): Promise<void> {
+/** Acts on the levels that live sessions have reached. Returns how long it may rest if nothing changes. */
+export async function runPolicies(runtime: Runtime): Promise<number> {
   const db = runtime.store.read;
   const now = runtime.now();
   const rules = groupBy(await db.policy.findMany(), ({ seatId }) => seatId);
-  if (rules.size === 0) return;
+  if (rules.size === 0) return Infinity;
   const live = { role: "main", activity: { not: "ended" }, lastActivityAt: { gt: liveSince(now) } };
   const sessions = await db.session.findMany({
     where: { ...live, seat: { policies: { some: {} } } },
@@ -68,6 +68,10 @@ export async function runPolicies(runtime: Runtime): Promise<void> {
   );
   const compactions = await db.compaction.groupBy({ by: ["sessionId"], where, _max: { at: true } });
 
+  const settling = [...marks.values()]
+    .flat()
+    .map(({ belowSince }) => Number(belowSince) + SETTLED_MS - now.getTime());
+  let restMs = Math.min(...settling.filter((ms) => ms > 0));
   for (const session of sessions) {
     const health = assessmentOf(session);
     if (!health) continue;
@@ -76,8 +80,10 @@ export async function runPolicies(runtime: Runtime): Promise<void> {
     const own = (rules.get(session.seatId) ?? []) as Rule[];
     const decision = decide(own, seen, { ...session, health, compactedAt }, now);
     if (decision.marks.length === 0) continue;
+    restMs = 0;
     await carryOut(asSystem(runtime, "policy"), session, seen, decision).catch((error: unknown) =>
       log.warn({ err: error, session: session.id }, "cannot run a policy"),
     );
   }
+  return restMs;
 }

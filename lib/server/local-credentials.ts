@@ -18,18 +18,35 @@ async function keepOrIssue(
   return (await issueToken(tx, ctx, grant, label)).token;
 }
 
+function writeCredentials({ env }: Context, credentials: object): void {
+  writePrivateFile(credentialsPath(env), `${JSON.stringify(credentials, null, 2)}\n`);
+}
+
 /** Leaves this machine's commands what they need to reach the server. Tokens that still work are kept. */
-export async function leaveCredentials(ctx: Context, url: string): Promise<void> {
-  const known = readCredentials(ctx.env);
-  const tokens = await ctx.store.write(async (tx) => ({
-    token: await keepOrIssue(tx, ctx, known?.token, { kind: "script", role: "operator" }, "command line"),
-    machineToken: await keepOrIssue(
+export function leaveCredentials(ctx: Context, url: string): Promise<void> {
+  // The file too is under the write lock, so that replicas which share a home agree on its tokens.
+  return ctx.store.write(async (tx) => {
+    const known = readCredentials(ctx.env);
+    const token = await keepOrIssue(
+      tx,
+      ctx,
+      known?.token,
+      { kind: "script", role: "operator" },
+      "command line",
+    );
+    const machineToken = await keepOrIssue(
       tx,
       ctx,
       known?.machineToken,
       { kind: "machine", host: ctx.host },
       ctx.host,
-    ),
-  }));
-  writePrivateFile(credentialsPath(ctx.env), `${JSON.stringify({ url, ...tokens }, null, 2)}\n`);
+    );
+    writeCredentials(ctx, { url, token, machineToken });
+  });
+}
+
+/** After another replica has gone, which may have shared this home. It issues nothing, so a revoked token stays so. */
+export function redirectCredentials(ctx: Context, url: string): void {
+  const known = readCredentials(ctx.env);
+  if (known && known.url !== url) writeCredentials(ctx, { ...known, url });
 }

@@ -12,15 +12,19 @@ import { shareRuntime } from "@/lib/core/shared-runtime";
 import { within } from "@/lib/core/within";
 import { locateDatabase } from "@/lib/db/location";
 import { claimSoleUse } from "@/lib/db/sole-use";
+import { createRateLimiter } from "@/lib/limits/rate";
+import { joinReplicas } from "@/lib/replicas/replica";
 import { clearSpool } from "@/lib/uploads/spool";
 import { answerApiRequest, skipsNext } from "./api-lane";
+import { startDuties } from "./duties";
 import { admit } from "./front-door";
 import { refusalOf } from "./guard";
 import { type Listener, listen } from "./listener";
 import { leaveCredentials } from "./local-credentials";
+import { meter } from "./metering";
 import { type NextApp, openNextApp, requireBuild } from "./next-app";
+import { answerOutage } from "./outage-page";
 import { localUrl, type ServerSettings } from "./settings";
-import { startUpkeep } from "./upkeep";
 
 /** After the two seconds that requests and the collector get, side by side. Either may be waiting for a lock. */
 const BACKGROUND_GRACE_MS = 750;
@@ -106,20 +110,25 @@ export async function startServer(
       () => within(STORE_GRACE_MS, runtime.store.close()),
       () => within(BACKGROUND_GRACE_MS, backgroundSettled()),
     );
+    const limiter = createRateLimiter(runtime);
     shareRuntime(runtime);
-    await clearSpool(runtime);
+    const replica = await joinReplicas(runtime);
+    closers.push(replica.leave);
+    if (replica.isAlone()) await clearSpool(runtime);
     await watchFolders(asSystem(runtime, "command line"), watch);
     collector = await parts.collect(runtime);
     const app = await openNextApp(dev, url);
     closers.push(app.close);
-    stopUpkeep = startUpkeep(asSystem(runtime));
+    stopUpkeep = startDuties(asSystem(runtime), replica, url);
     await leaveCredentials(asSystem(runtime), url);
-    const link = await issueSetupLink(runtime);
+    const link = await issueSetupLink(runtime, !replica.isAlone());
     open({
       ...app,
       async handle(request, response) {
+        if (!(await meter(limiter, request, response))) return;
         await parts.beforePages?.(runtime, request, response);
         if (skipsNext(request, dev)) return answerApiRequest(runtime, request, response);
+        if (replica.isCutOff() && (await answerOutage(runtime, response))) return;
         return app.handle(request, response);
       },
     });

@@ -1,13 +1,12 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { settling } from "@/lib/actions/settle";
 import { sendingAlerts } from "@/lib/alerts/send";
+import { pruneAudit } from "@/lib/audit/retention";
 import { followLeftLanes } from "@/lib/catch-up/merges";
-import { runOnChanges } from "@/lib/changes/alarm";
+import { runOnChanges, type Watch } from "@/lib/changes/alarm";
 import { pruneChanges } from "@/lib/changes/prune";
 import type { Context } from "@/lib/core/context";
-import { log } from "@/lib/core/log";
 import { watchSubagents } from "@/lib/delegation/subagent";
-import { keepEmbeddings } from "@/lib/embeddings/upkeep";
+import { keepEmbeddings, warmSketches } from "@/lib/embeddings/upkeep";
 import { refreshLanes } from "@/lib/github/refresh";
 import { watchLanes } from "@/lib/lanes/settle";
 import { reportOwnMachine } from "@/lib/machines/heartbeat";
@@ -15,58 +14,94 @@ import { HEARTBEAT_EVERY_MS } from "@/lib/machines/silence";
 import { settleCommitments } from "@/lib/mail/settle-commitments";
 import { surveying } from "@/lib/needs/survey";
 import { runPolicies } from "@/lib/policies/run";
+import { untilNextPost, untilNextSurvey } from "@/lib/posts/due";
 import { sendNextPost } from "@/lib/posts/send";
 import { surveyDraft } from "@/lib/posts/survey";
 import { applyRetention } from "@/lib/privacy/retention";
 import { loadRules } from "@/lib/privacy/rules/store";
+import { type Chore, watchOf } from "@/lib/replicas/chore";
 import { indexBacklog } from "@/lib/search/index/backlog";
-import { summariseFinished } from "@/lib/summaries/finished";
+import { summariseFinished, untilNextFinished } from "@/lib/summaries/finished";
 import { rewriteByModel } from "@/lib/summaries/rewrite";
 import { pruneOrders } from "@/lib/wake/overdue";
 import { serveOrders } from "@/lib/wake/serve";
 import { webhookTaker } from "@/lib/wake/webhook";
+import { sealOldAddresses } from "@/lib/wake/webhook-address";
 import { refreshWork } from "@/lib/work/refresh";
 
-const CHORES = [
-  { name: "resolving commitments from GitHub", restMs: 15_000, run: settleCommitments },
-  { name: "refreshing lanes from GitHub", restMs: 3_000, run: refreshLanes },
-  { name: "refreshing open work from GitHub", restMs: 300, run: refreshWork },
-  { name: "looking for merges on earlier lanes", restMs: 5 * 60_000, run: followLeftLanes },
-  { name: "posting to GitHub", restMs: 1_050, run: sendNextPost },
-  { name: "looking up a draft's issue", restMs: 2_000, run: surveyDraft },
-  { name: "pruning old wakes", restMs: 60 * 60_000, run: pruneOrders },
-  { name: "looking for collisions", restMs: 2_000, run: watchLanes },
-  { name: "looking for sub-agents", restMs: 2_000, run: watchSubagents },
-  { name: "running policies", restMs: 1_000, run: runPolicies },
-  { name: "embedding memories", restMs: 2_000, run: keepEmbeddings },
-  { name: "summing up finished sessions", restMs: 5_000, run: summariseFinished },
-  { name: "having summaries written", restMs: 3_000, run: rewriteByModel },
+const MINUTE_MS = 60_000;
 
-  { name: "applying retention", restMs: 60_000, run: applyRetention },
-  { name: "reporting this machine", restMs: HEARTBEAT_EVERY_MS, run: reportOwnMachine },
-  { name: "taking up redaction rules", restMs: 5_000, run: loadRules },
-  { name: "pruning the change log", restMs: 10 * 60_000, run: pruneChanges },
+/** Done by the one replica that leads. */
+const CHORES: Chore[] = [
+  { what: "resolve commitments from GitHub", gapMs: 15_000, run: settleCommitments },
+  { what: "refresh lanes from GitHub", gapMs: 3000, after: ["seat", "github"], run: refreshLanes },
+  {
+    what: "refresh open work from GitHub",
+    gapMs: 300,
+    after: ["hints", "seat", "github", "work", "mail", "settings"],
+    run: refreshWork,
+  },
+  { what: "look for merges on earlier lanes", gapMs: 5 * MINUTE_MS, run: followLeftLanes },
+  {
+    what: "post to GitHub",
+    gapMs: 1050,
+    after: ["post"],
+    run: (ctx) => sendNextPost(ctx).then(() => untilNextPost(ctx)),
+  },
+  {
+    what: "look up a draft's issue",
+    gapMs: 2000,
+    after: ["post", "github"],
+    run: (ctx) => surveyDraft(ctx).then(() => untilNextSurvey(ctx)),
+  },
+  { what: "look for collisions", gapMs: 2000, after: ["seat", "github", "work"], run: watchLanes },
+  { what: "look for sub-agents", gapMs: 2000, after: ["action"], run: watchSubagents },
+  { what: "run policies", gapMs: 1000, after: ["seat", "settings"], run: runPolicies },
+  { what: "embed memories", gapMs: 2000, after: ["memory", "models", "seat"], run: keepEmbeddings },
+  {
+    what: "sum up finished sessions",
+    gapMs: 5000,
+    after: ["seat"],
+    run: (ctx) => summariseFinished(ctx).then(() => untilNextFinished(ctx)),
+  },
+  { what: "have summaries written", gapMs: 3000, after: ["memory", "models"], run: rewriteByModel },
+  {
+    what: "index for search",
+    gapMs: 5000,
+    after: ["memory", "mail", "transcript"],
+    run: (ctx, signal) => indexBacklog({ ...ctx, signal }),
+  },
+  { what: "apply retention", gapMs: MINUTE_MS, run: applyRetention },
+  { what: "prune the audit log", gapMs: 60 * MINUTE_MS, run: pruneAudit },
+  { what: "seal old webhooks' addresses", gapMs: 60 * MINUTE_MS, run: sealOldAddresses },
+  { what: "prune old wakes", gapMs: 60 * MINUTE_MS, run: pruneOrders },
+  { what: "prune the change log", gapMs: 10 * MINUTE_MS, run: pruneChanges },
 ];
 
-const INDEXING = { name: "indexing for search", restMs: 5_000, run: indexBacklog };
+/** Done by every replica, for its own machine, home or memory. */
+const OWN_CHORES: Chore[] = [
+  { what: "take up redaction rules", gapMs: 0, after: ["settings"], run: loadRules },
+  { what: "load the embeddings' sketches", gapMs: 5000, after: ["models"], run: warmSketches },
+  { what: "report this machine", gapMs: HEARTBEAT_EVERY_MS, run: reportOwnMachine },
+];
 
-async function repeat(ctx: Context, chore: (typeof CHORES)[number], signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    await chore.run(ctx).catch((error: unknown) => {
-      if (!signal.aborted) log.warn({ err: error }, `${chore.name} failed`);
-    });
-    await sleep(chore.restMs, undefined, { ref: false });
-  }
+/** Stopping waits for nothing, since a chore may be waiting on GitHub. */
+export function startOwnChores(ctx: Context, stopped: AbortSignal): void {
+  for (const chore of OWN_CHORES) void runOnChanges(ctx.store, watchOf(chore, ctx, stopped), stopped);
 }
 
-/** Returns the function that stops it, which waits for nothing: a chore may be waiting on GitHub. */
-export function startUpkeep(ctx: Context): () => void {
-  const stopped = new AbortController();
-  for (const chore of CHORES) void repeat(ctx, chore, stopped.signal);
-  void repeat({ ...ctx, signal: stopped.signal }, INDEXING, stopped.signal);
-  void serveOrders(ctx, webhookTaker(ctx), stopped.signal);
-  void runOnChanges(ctx.store, settling(ctx), stopped.signal);
-  void runOnChanges(ctx.store, surveying(ctx, stopped.signal), stopped.signal);
-  void runOnChanges(ctx.store, sendingAlerts(ctx), stopped.signal);
-  return () => stopped.abort();
+/** Returns what starts the leader's chores for a term. Each first waits for its own last run of the term before. */
+export function leadersChores(ctx: Context): (term: AbortSignal) => void {
+  const follow = (watch: Watch, term: AbortSignal): Promise<void> => runOnChanges(ctx.store, watch, term);
+  const duties: ((term: AbortSignal) => Promise<void>)[] = [
+    ...CHORES.map((chore) => (term: AbortSignal) => follow(watchOf(chore, ctx, term), term)),
+    (term) => serveOrders(ctx, webhookTaker(ctx), term),
+    (term) => follow(settling(ctx), term),
+    (term) => follow(surveying(ctx, term), term),
+    (term) => follow(sendingAlerts(ctx), term),
+  ];
+  let running: Promise<void>[] = [];
+  return (term) => {
+    running = duties.map((duty, index) => Promise.resolve(running[index]).then(() => duty(term)));
+  };
 }

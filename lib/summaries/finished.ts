@@ -78,3 +78,13 @@ export async function summariseFinished(ctx: Runtime): Promise<number> {
   }
   return written;
 }
+
+/** How long it is until the live session that has been silent longest counts as finished. */
+export async function untilNextFinished({ store, now }: Runtime): Promise<number> {
+  const since = liveSince(now());
+  const { _min } = await store.read.session.aggregate({
+    where: { activity: { not: "ended" }, lastActivityAt: { gt: since } },
+    _min: { lastActivityAt: true },
+  });
+  return (_min.lastActivityAt?.getTime() ?? Infinity) - since.getTime();
+}

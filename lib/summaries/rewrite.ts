@@ -54,16 +54,16 @@ async function rewrite(ctx: Runtime, endpoint: Endpoint, row: Summary): Promise<
   });
 }
 
-/** Has the chat endpoint, if there is one, word the summaries of sessions that finished lately. */
-export async function rewriteByModel(ctx: Runtime): Promise<void> {
+/** Has the chat endpoint, if there is one, word the summaries of sessions that finished lately. Returns how long it may rest. */
+export async function rewriteByModel(ctx: Runtime, stopped?: AbortSignal): Promise<number> {
   const db = ctx.store.read;
   const endpoint = await endpointOf(ctx, "chat");
-  if (!endpoint || endpoint.flaw) return;
+  if (!endpoint || endpoint.flaw) return Infinity;
   const fault = await faultOf(db, endpoint);
-  if (fault && fault.retryAt > ctx.now().getTime()) return;
-  while (await isStillSet(ctx, endpoint)) {
+  if (fault && fault.retryAt > ctx.now().getTime()) return fault.retryAt - ctx.now().getTime();
+  while (!stopped?.aborted && (await isStillSet(ctx, endpoint))) {
     const row = await db.summary.findFirst({ where: awaitingModel(ctx.now()), orderBy: { at: "desc" } });
-    if (!row || !(await spend(ctx))) return;
+    if (!row || !(await spend(ctx))) break;
     try {
       await rewrite(ctx, endpoint, row);
     } catch (error) {
@@ -73,7 +73,9 @@ export async function rewriteByModel(ctx: Runtime): Promise<void> {
           tx.summary.updateMany({ where: { seq: row.seq }, data: { awaitsModel: false } }),
         );
       }
-      return noteFault(ctx, endpoint, error.message);
+      await noteFault(ctx, endpoint, error.message);
+      return 0;
     }
   }
+  return Infinity;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { mkdir, mkdtemp, rm, utimes } from "node:fs/promises";
+import { createWriteStream, existsSync } from "node:fs";
+import { mkdir, mkdtemp, readdir, rm, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Runtime } from "@/lib/core/context";
@@ -18,6 +18,9 @@ export interface Spooled {
   digest: string;
 }
 
+/** Begins the names of this process's uploads. Its id would not do, being the same in each container. */
+const OWN = `file-${Math.round(performance.timeOrigin * 1000)}-`;
+
 function spoolFolder({ home }: Runtime): string {
   return join(/* turbopackIgnore: true */ home, "uploads");
 }
@@ -26,9 +29,13 @@ export function tooLarge(): WatchbillError {
   return new WatchbillError("too_large", `The file ${TOO_LARGE}`);
 }
 
-/** Removes what a server that was killed during an upload left behind. */
-export function clearSpool(runtime: Runtime): Promise<void> {
-  return rm(spoolFolder(runtime), { recursive: true, force: true });
+/** Removes what other servers were receiving when they were killed. Only while no other runs, which may share the home. */
+export async function clearSpool(runtime: Runtime): Promise<void> {
+  const folder = spoolFolder(runtime);
+  for (const name of existsSync(folder) ? await readdir(folder) : []) {
+    if (!name.startsWith(OWN))
+      await rm(join(/* turbopackIgnore: true */ folder, name), { recursive: true, force: true });
+  }
 }
 
 async function receive({ bytes }: Incoming, path: string): Promise<string> {
@@ -60,7 +67,7 @@ export async function withSpooled<T>(
   use: (file: Spooled) => Promise<T>,
 ): Promise<T> {
   await mkdir(spoolFolder(runtime), { recursive: true, mode: 0o700 });
-  const folder = await mkdtemp(join(/* turbopackIgnore: true */ spoolFolder(runtime), "file-"));
+  const folder = await mkdtemp(join(/* turbopackIgnore: true */ spoolFolder(runtime), OWN));
   try {
     // The date in its name is all that says which year a NanoClaw archive is from.
     const path = join(

@@ -3,6 +3,7 @@ import type { ChangeNotice } from "@/lib/changes/follow";
 import type { Context } from "@/lib/core/context";
 import { messageOf } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
+import { outlastOutage } from "@/lib/core/outage";
 import { reportOutcome } from "./outcome";
 import type { Order, Outcome } from "./protocol";
 import { rememberedSince } from "./reach";
@@ -26,7 +27,7 @@ async function carryOut(ctx: Context, { carry }: Taker, order: Order): Promise<v
   const outcome = await carry(order).catch(
     (error: unknown): Outcome => ({ result: "failed", detail: messageOf(error) }),
   );
-  await reportOutcome(ctx, order.id, outcome);
+  await outlastOutage(() => reportOutcome(ctx, order.id, outcome));
 }
 
 /** Takes what is due and sets about it. `carrying` settles as each outcome is stored. */

@@ -50,8 +50,8 @@ export function pointsOf({ lanes, glances, backlogs }: Plan, survey: Survey): nu
   return costs.reduce((sum, cost) => sum + cost, glancePoints(glances.length));
 }
 
-/** What polling owes now. */
-export function planPolling(survey: Survey, credential: Credential, now: Date): Plan {
+/** What polling owes now. `firstAt` is when anything was or will be due. */
+export function planPolling(survey: Survey, credential: Credential, now: Date): Plan & { firstAt: number } {
   const refs = watchedRefs(survey);
   const glanceEvery = periodOf(glancePoints(refs.length), SHARES.glances);
   const glanceAt = (ref: string, everyMs: number): number =>
@@ -69,6 +69,7 @@ export function planPolling(survey: Survey, credential: Credential, now: Date): 
     lanes: [],
     glances: anyDue ? refs.filter((ref) => glanceAt(ref, glanceEvery * 0.75) <= now.getTime()) : [],
     backlogs: due.slice(0, BACKLOGS_AT_ONCE),
+    firstAt: Math.min(...refs.map((ref) => glanceAt(ref, glanceEvery)), ...survey.repos.map(backlogAt)),
   };
 }
 

@@ -7,10 +7,11 @@ import { fetchTargets, type Known } from "@/lib/github/fetch-targets";
 import { fetchGlances } from "@/lib/github/glance";
 import { memoryOf } from "@/lib/github/memory";
 import { PATIENT_MS } from "@/lib/github/prompt-read";
-import { SHARES, spareOf } from "@/lib/github/schedule";
+import { HOUR_MS, SHARES, spareOf, untilReset } from "@/lib/github/schedule";
 import { readStanding } from "@/lib/github/standing";
 import type { Target } from "@/lib/github/targets";
-import { backlogHint, waitingHints } from "@/lib/github/webhook/hints";
+import { backlogHint } from "@/lib/github/webhook/hints";
+import { addHints, dropHints, waitingHints } from "@/lib/github/webhook/waiting";
 import { BACKLOGS_AT_ONCE, type Plan, planHinted, planPolling, pointsOf } from "./plan";
 import { type Survey, surveyWork } from "./survey";
 
@@ -35,7 +36,7 @@ function paceOf({ store }: Runtime, now: number): Pace {
   const pace = paces.get(store) ?? { lookAt: 0, credit: BURST_POINTS, creditAt: now };
   pace.credit = Math.min(
     BURST_POINTS,
-    pace.credit + (Math.max(0, now - pace.creditAt) / 3_600_000) * SHARES.webhooks,
+    pace.credit + (Math.max(0, now - pace.creditAt) / HOUR_MS) * SHARES.webhooks,
   );
   pace.creditAt = now;
   paces.set(store, pace);
@@ -59,10 +60,11 @@ async function rereadLanes(
 }
 
 /** Takes the hints that it acts on off the list, and charges for them. */
-function takeHints(survey: Survey, hints: Set<string>, pace: Pace): Plan {
+async function takeHints(ctx: Runtime, survey: Survey, hints: Set<string>, pace: Pace): Promise<Plan> {
   const wanted = planHinted(survey, hints);
-  hints.clear();
-  for (const repo of wanted.backlogs.slice(BACKLOGS_AT_ONCE)) hints.add(backlogHint(repo));
+  const putOff = wanted.backlogs.slice(BACKLOGS_AT_ONCE).map(backlogHint);
+  await dropHints(ctx, hints);
+  await addHints(ctx, putOff);
   const plan: Plan = { ...wanted, lanes: [], backlogs: wanted.backlogs.slice(0, BACKLOGS_AT_ONCE) };
   for (const lane of wanted.lanes)
     if (pace.credit - pointsOf(plan, survey) >= LANES_NEED_POINTS) plan.lanes.push(lane);
@@ -72,23 +74,27 @@ function takeHints(survey: Survey, hints: Set<string>, pace: Pace): Plan {
 
 /**
  * Keeps the Work page current: backlogs, the lanes' pull requests, and whatever a webhook named.
- * Call it often, and one call at a time: it sends nothing unless something is due.
+ * One call at a time. It sends nothing unless something is due, and returns how long it is until something may be.
  */
-export async function refreshWork(ctx: Runtime): Promise<void> {
+export async function refreshWork(ctx: Runtime): Promise<number> {
   const now = ctx.now();
   const pace = paceOf(ctx, now.getTime());
-  const hints = waitingHints(ctx);
+  const hints = await waitingHints(ctx.store.read);
   const hinted = hints.size > 0 && pace.credit >= 1;
-  if (!hinted && now.getTime() < pace.lookAt) return;
+  const untilCredit = hints.size > 0 ? ((1 - pace.credit) / SHARES.webhooks) * HOUR_MS : Infinity;
+  if (!hinted && now.getTime() < pace.lookAt) return Math.min(untilCredit, pace.lookAt - now.getTime());
   pace.lookAt = now.getTime() + LOOK_EVERY_MS;
 
   const credential = await currentCredential(ctx);
   const known = { credential, standing: await readStanding(ctx.store.read, credential) };
   // Without a token there is no GraphQL, and sixty requests an hour leave nothing for this.
-  if (!credential.token || spareOf(known, now) < LEFT_TO_LANES) return hints.clear();
+  if (!credential.token || spareOf(known, now) < LEFT_TO_LANES) {
+    await dropHints(ctx, hints);
+    return untilReset(known.standing, now);
+  }
 
   const survey = await surveyWork(ctx);
-  const urgent = hinted ? takeHints(survey, hints, pace) : null;
+  const urgent = hinted ? await takeHints(ctx, survey, hints, pace) : null;
   const due = planPolling(survey, credential, now);
   const backlogs = [...new Set([...(urgent?.backlogs ?? []), ...due.backlogs])];
   await Promise.all([
@@ -98,4 +104,5 @@ export async function refreshWork(ctx: Runtime): Promise<void> {
   ]);
   // A backlog can bring pull requests to glance at, and others may be waiting their turn.
   if (backlogs.length > 0) pace.lookAt = 0;
+  return Math.min(untilCredit, due.firstAt - ctx.now().getTime());
 }

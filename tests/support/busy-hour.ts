@@ -1,6 +1,7 @@
 import { asSystem, type Runtime } from "@/lib/core/context";
 import { refreshLanes } from "@/lib/github/refresh";
-import { addHints, hintsOf } from "@/lib/github/webhook/hints";
+import { hintsOf } from "@/lib/github/webhook/hints";
+import { addHints } from "@/lib/github/webhook/waiting";
 import { settleCommitments } from "@/lib/mail/settle-commitments";
 import { listWork } from "@/lib/work/list";
 import { refreshWork } from "@/lib/work/refresh";
@@ -114,17 +115,18 @@ export async function runBusyHour(
   github.limit = { remaining: 1_000_000, resetAt: new Date(runtime.now().getTime() + HOUR_MS) };
   let events = 0;
   for (let at = 0; at < HOUR_MS; at += stepMs) {
+    const hints: string[][] = [];
     for (; events < (eventsAnHour * at) / HOUR_MS; events++) {
       const seat = (events * 7) % SEATS;
       const repository = { full_name: repoOf(seat) };
       const check_run = { pull_requests: [{ number: 1000 + issueOf(seat) }] };
-      addHints(
-        ctx,
+      hints.push(
         events % 10 === 9
           ? hintsOf("issues", { repository, issue: { number: issueOf(seat) } })
           : hintsOf("check_run", { repository, check_run }),
       );
     }
+    await addHints(ctx, hints.flat());
     await refreshLanes(ctx);
     await refreshWork(ctx);
     if (at % 15_000 < stepMs) await settleCommitments(ctx);

@@ -1,10 +1,6 @@
 import { z } from "zod";
-import type { Runtime } from "@/lib/core/context";
-import type { Store } from "@/lib/db/types";
 import { itemNumber, orNull, present } from "../clean";
 import { formatBranch, formatRef, repoSchema } from "../refs";
-
-const MAX_WAITING = 10_000;
 
 const repository = orNull(z.object({ full_name: repoSchema }).transform(({ full_name }) => full_name));
 const branch = orNull(z.string().max(255));
@@ -73,20 +69,4 @@ export function hintsOf(event: string, payload: Record<string, unknown>): string
     ...(CHECK_EVENTS.includes(event) ? [checksHint(repo)] : []),
   ];
   return [...new Set(hints)];
-}
-
-// Next gives its routes their own copies of every module, so they meet the server on globalThis.
-const shared = globalThis as { watchbillGithubHints?: WeakMap<Store, Set<string>> };
-
-/** Those that this process has not acted on yet. Losing them costs only time, since polling goes on. */
-export function waitingHints({ store }: Runtime): Set<string> {
-  shared.watchbillGithubHints ??= new WeakMap();
-  const waiting = shared.watchbillGithubHints.get(store) ?? new Set();
-  shared.watchbillGithubHints.set(store, waiting);
-  return waiting;
-}
-
-export function addHints(ctx: Runtime, hints: readonly string[]): void {
-  const waiting = waitingHints(ctx);
-  for (const hint of hints) if (waiting.size < MAX_WAITING) waiting.add(hint);
 }

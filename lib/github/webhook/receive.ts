@@ -4,12 +4,14 @@ import type { Runtime } from "@/lib/core/context";
 import { isWatchbillError, WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { unseal } from "@/lib/core/seal";
+import { LIMITS } from "@/lib/limits/limits";
 import { writeSetting } from "@/lib/settings/store";
-import { addHints, hintsOf, repoOfPayload } from "./hints";
+import { hintsOf, repoOfPayload } from "./hints";
 import { type StoredWebhook, storedWebhook, WEBHOOK_SETTING } from "./secret";
 import { isSigned, SIGNATURE_SHAPE } from "./signature";
+import { addHints } from "./waiting";
 
-export const MAX_DELIVERY_BYTES = 5 * 2 ** 20;
+export const MAX_DELIVERY_BYTES = LIMITS.bodyBytes.githubDelivery;
 const EVENT_SHAPE = /^\w{1,80}$/;
 /** CI sends events by the hundred, and anyone can send a bad one, so not each is worth a write. */
 const DELIVERY_NOTED_EVERY_MS = 2000;
@@ -118,7 +120,7 @@ export const receiveWebhook = defineOperation({
 
     const { event } = input;
     const hints = hintsOf(event, payload);
-    addHints(ctx, hints);
+    await addHints(ctx, hints);
     if (
       event === "ping" ||
       stored.lastRefusal ||

@@ -5,7 +5,7 @@ import type { Context, Runtime } from "@/lib/core/context";
 import type { Tx } from "@/lib/db/types";
 import { rewriteSummaries } from "@/lib/summaries/forget";
 import { fingerprintOf, isFingerprintOf } from "../rules/fingerprints";
-import { readRules, saveRules } from "../rules/store";
+import { letRulesSpread, readRules, saveRules } from "../rules/store";
 import type { PurgeReport } from "../views";
 import { erase, oweErasure } from "./erasure";
 import { textFiles } from "./files";
@@ -57,6 +57,7 @@ export async function purgeString(ctx: Context, secret: string): Promise<PurgeRe
     await oweErasure(tx, ctx, ERASE_WITHIN_MS);
     await keepRedacting(tx, ctx, secret, leak);
   });
+  await letRulesSpread(ctx);
   const holders = await sweepArchive(ctx, leak, tallies, true);
   await countInTables(ctx, leak, tallies.affected, tallies.kept);
   await rebuildRewritten(ctx, holders);
