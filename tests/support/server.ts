@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
@@ -14,10 +14,21 @@ export interface ServerOptions {
   args?: string[];
   /** A HOME that the caller made and will remove, or an earlier server's. Otherwise an empty one. */
   home?: string;
+  /** A program, with its arguments, that becomes the server and each command, such as `nsenter`. */
+  under?: string[];
+  /** Sees the process before it is ready. */
+  onSpawn?(child: ChildProcess): void;
 }
 
-export function spawnCli(args: string[], home: string, env: Record<string, string>, input?: string) {
-  const child = spawn(process.execPath, [CLI, ...args], {
+export function spawnCli(
+  args: string[],
+  home: string,
+  env: Record<string, string>,
+  input?: string,
+  under: string[] = [],
+) {
+  const [program, ...rest] = [...under, process.execPath, CLI, ...args];
+  const child = spawn(program!, rest, {
     cwd: home,
     env: {
       NODE_ENV: "production",
@@ -51,7 +62,14 @@ export async function startServer(options: ServerOptions = {}) {
   const home = options.home ?? realpathSync(mkdtempSync(join(tmpdir(), "watchbill-server-")));
   const github = await startAbsentGithub();
   const env = { GITHUB_API_URL: github.url, ...options.env };
-  const { child, printed, ended } = spawnCli(["serve", "--port", "0", ...(options.args ?? [])], home, env);
+  const { child, printed, ended } = spawnCli(
+    ["serve", "--port", "0", ...(options.args ?? [])],
+    home,
+    env,
+    undefined,
+    options.under,
+  );
+  options.onSpawn?.(child);
   const output = () => printed.stdout + printed.stderr;
 
   /** Ends the process and keeps its home, in which another can be started. */
@@ -61,8 +79,8 @@ export async function startServer(options: ServerOptions = {}) {
   };
   const commands: ReturnType<typeof spawnCli>[] = [];
   /** Runs another command with the same home and settings. */
-  const cli = (args: string[]) => {
-    const command = spawnCli(args, home, env);
+  const cli = (args: string[], input?: string) => {
+    const command = spawnCli(args, home, env, input, options.under);
     commands.push(command);
     return command.ended;
   };
@@ -86,6 +104,7 @@ export async function startServer(options: ServerOptions = {}) {
     /** The server's HOME. WATCHBILL_HOME is .watchbill inside it. */
     home,
     setupLink: /\S+\/setup\?\S+/.exec(printed.stdout)?.[0] ?? null,
+    pid: child.pid!,
     cli,
     output,
     signal,
