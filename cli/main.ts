@@ -22,6 +22,46 @@ program
   .action(async (options) => (await import("./serve")).runServe(options));
 
 program
+  .command("collect")
+  .description("Report this machine's agents to a server elsewhere, and carry out their actions.")
+  .option("--server <url>", "the server, to enrol or after it has moved")
+  .option("--code <code>", "a one-time code from `watchbill machine add`")
+  .option(
+    "--watch <dir>",
+    "watch a harness's home or a folder of transcripts, from now on; may be repeated",
+    (dir: string, earlier: string[] = []) => [...earlier, dir],
+  )
+  .option("--unwatch <dir>", "stop watching one; may be repeated", (dir: string, earlier: string[] = []) => [
+    ...earlier,
+    dir,
+  ])
+  .action(async (options) => (await import("./collect")).runCollect(options));
+
+const machines = program
+  .command("machine")
+  .description("Manage the machines that report here. Works on the store, with or without a running server.");
+
+machines
+  .command("add")
+  .description("Print a one-time code with which `watchbill collect` enrols a machine.")
+  .argument("<name>", "letters, digits, dots, dashes and underscores")
+  .option("--json", "print JSON")
+  .action(async (name, options) => (await import("./machine")).runMachineAdd(name, options));
+
+machines
+  .command("list")
+  .description("List each machine's state, version, lag and errors.")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./machine")).runMachineList(options));
+
+machines
+  .command("remove")
+  .description("Revoke a machine's token. Its seats and their history stay.")
+  .argument("<name>", "as `machine list` shows it")
+  .option("--json", "print JSON")
+  .action(async (name, options) => (await import("./machine")).runMachineRemove(name, options));
+
+program
   .command("demo")
   .description("Serve a simulated team from a throwaway store. It touches none of your data or agents.")
   .option("--port <number>", "0 picks a free one (default: 4748, or a free one if that is taken)")
@@ -102,6 +142,22 @@ program
   .option("--dry-run", "only show what would go")
   .option("--json", "print JSON")
   .action(async (options) => (await import("./purge")).runPurge(options));
+
+program
+  .command("backup")
+  .description("Write the whole team to one file. Works on the store, with or without a running server.")
+  .argument("[file]", "a new file, or a folder in which one is named by the time (default: this folder)")
+  .option("--force", "replace the file if it exists")
+  .option("--json", "print JSON")
+  .action(async (file, options) => (await import("./backup")).runBackup(file, options));
+
+program
+  .command("restore")
+  .description("Load a backup into SQLite or PostgreSQL, whichever it came from. Stop the server first.")
+  .argument("<file>", "what `backup` wrote")
+  .option("--force", "replace a database that holds data, and keep a copy of it")
+  .option("--json", "print JSON")
+  .action(async (file, options) => (await import("./restore")).runRestore(file, options));
 
 program
   .command("status")

@@ -21,3 +21,10 @@ export function plural(count: number, noun: string, many: string = `${noun}s`): 
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
+
+export function formatBytes(bytes: number): string {
+  const units = ["bytes", "kB", "MB", "GB", "TB"];
+  let [size, unit] = [bytes, 0];
+  for (; size >= 999.5 && unit < units.length - 1; unit++) size /= 1000;
+  return `${size.toFixed(unit > 0 && size < 9.95 ? 1 : 0)} ${units[unit]}`;
+}

@@ -9,3 +9,8 @@ export const timeSchema = z.iso
     (text) => Date.parse(text) >= 0 && Date.parse(text) < YEAR_10000,
     "must lie in the years 1970 to 9999, in UTC",
   );
+
+/** For a file's name, which on Windows cannot hold a colon. Such names sort by time. */
+export function fileStamp(at: Date): string {
+  return at.toISOString().replace(/[-:]/g, "");
+}

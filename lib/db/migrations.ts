@@ -32,7 +32,7 @@ export function historyInsertSql(placeholders: string): string {
     VALUES (${placeholders}, CURRENT_TIMESTAMP, 1)`;
 }
 
-function readMigrations(dialect: Dialect): Migration[] {
+export function readMigrations(dialect: Dialect): Migration[] {
   const root = join(PACKAGE_ROOT, "prisma", "migrations", dialect);
   return readdirSync(root)
     .filter((name) => /^\d{4}_/.test(name))
@@ -62,4 +62,14 @@ export function pendingMigrations(dialect: Dialect, tables: string[], applied: s
     );
   }
   return known.filter((migration) => !applied.includes(migration.name));
+}
+
+export function appliedBefore(dialect: Dialect, pending: readonly Migration[]): Migration[] {
+  return readMigrations(dialect).filter(({ name }) => !pending.some((migration) => migration.name === name));
+}
+
+/** Those of the given names, and the rest. */
+export function splitMigrations(dialect: Dialect, names: readonly string[]): [Migration[], Migration[]] {
+  const later = readMigrations(dialect).filter(({ name }) => !names.includes(name));
+  return [appliedBefore(dialect, later), later];
 }

@@ -4,6 +4,7 @@ import type Database from "better-sqlite3";
 import { refusalIn } from "@/lib/core/store-refusal";
 import { createBell } from "./bell";
 import { PrismaClient } from "./generated/sqlite/client";
+import { sqliteSize } from "./size";
 import { attachSql, type Sql, sqliteSql } from "./sql";
 import { eraseDeleted } from "./sqlite-erase";
 import { hearSqlite } from "./sqlite-listen";
@@ -100,6 +101,7 @@ export function openSqlite(file: string): { store: Store; applied: string[] } {
   return {
     store: {
       dialect: "sqlite",
+      size: sqliteSize(file),
       read: reader,
       write: bell.ringing(write),
       listen: bell.listen,

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
+import { copyStem, countCopies, removeCopies } from "@/lib/db/copies";
+import { locateDatabase } from "@/lib/db/location";
 import { getSessionRow } from "@/lib/sessions/find";
 import { REDACTED } from "@/lib/transcripts/redact/patterns";
 import { excludedFolder, forgetCheckouts, sessionsIn } from "../exclusions";
@@ -51,7 +53,11 @@ async function familyOf({ store }: Context, id: string): Promise<Doomed[]> {
   return withSubagents(db, [await getSessionRow(db, id)]);
 }
 
-async function run(ctx: Context, { session, text, excluded }: Target, write: boolean): Promise<PurgeReport> {
+async function inStore(
+  ctx: Context,
+  { session, text, excluded }: Target,
+  write: boolean,
+): Promise<PurgeReport> {
   if ([session, text, excluded].filter(Boolean).length !== 1) {
     throw new WatchbillError("invalid_input", "Name one thing to purge: session, text or excluded.");
   }
@@ -63,6 +69,16 @@ async function run(ctx: Context, { session, text, excluded }: Target, write: boo
   if (!write) return previewSessions(ctx, family);
   if (excluded) await forgetCheckouts(ctx, target);
   return purgeSessions(ctx, family, target);
+}
+
+/** The copies kept before a migration or a restore would bring it back, so they go too. */
+async function run(ctx: Context, target: Target, write: boolean): Promise<PurgeReport> {
+  const report = await inStore(ctx, target, write);
+  const stem = copyStem(locateDatabase(ctx.env.WATCHBILL_DATABASE_URL, ctx.home), ctx.home);
+  const count = countCopies(stem);
+  if (count > 0) report.affected.push({ what: "safety copies of the database", count });
+  if (write) removeCopies(stem);
+  return report;
 }
 
 export const previewPurge = defineOperation({
