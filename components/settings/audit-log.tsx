@@ -15,13 +15,14 @@ import { EmptyState, Loaded, LoadMore } from "@/components/ui/states";
 import { Steady } from "@/components/ui/steady";
 import { Ago } from "@/components/ui/time";
 import type { AuditEntryView } from "@/lib/audit/views";
+import { plural } from "@/lib/core/text";
 
 const FILTERS = { all: "All", denied: "Denied" };
 const COLUMNS =
   "grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-4 gap-y-0.5 px-4 lg:grid-cols-[4.5rem_11rem_9.5rem_minmax(0,1fr)]";
 
 function Entry({
-  entry: { at, actor, action, target, outcome, detail },
+  entry: { at, actor, action, target, outcome, detail, times, lastAt },
 }: {
   entry: AuditEntryView;
 }): ReactNode {
@@ -45,6 +46,11 @@ function Entry({
         )}
         {target && <span>{target}</span>}
         {detail && <span className="text-muted">{detail}</span>}
+        {times > 1 && (
+          <span className="whitespace-nowrap">
+            {plural(times, "time")}, last <Ago at={lastAt} />
+          </span>
+        )}
       </p>
     </li>
   );

@@ -19,6 +19,8 @@ export const listAudit = defineOperation({
     const entries = rows.map(({ actorKind, actorName, ...entry }) => ({
       ...entry,
       at: entry.at.toISOString(),
+      times: entry.times ?? 1,
+      lastAt: (entry.lastAt ?? entry.at).toISOString(),
       actor: { kind: actorKind, name: actorName },
       outcome: outcomeSchema.parse(entry.outcome),
     }));

@@ -10,6 +10,9 @@ const auditEntryViewSchema = z.object({
   target: z.string().nullable(),
   outcome: outcomeSchema,
   detail: z.string().nullable(),
+  /** A denial's repeats are counted on its first entry, for an hour. */
+  times: z.number(),
+  lastAt: z.string(),
 });
 export type AuditEntryView = z.infer<typeof auditEntryViewSchema>;
 

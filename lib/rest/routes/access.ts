@@ -1,4 +1,5 @@
 import { listAudit } from "@/lib/audit/list";
+import { getAuditRetention, setAuditRetention } from "@/lib/audit/retention";
 import { acceptInvitation } from "@/lib/auth/join";
 import { changePassword, getMe } from "@/lib/auth/me";
 import { invitePerson, renewLink } from "@/lib/auth/people/invite";
@@ -22,4 +23,6 @@ export const ACCESS_ROUTES: readonly Route[] = [
   { method: "POST", path: "/tokens", operation: createToken, status: 201 },
   { method: "DELETE", path: "/tokens/{id}", operation: revokeToken },
   { method: "GET", path: "/audit", operation: listAudit },
+  { method: "GET", path: "/audit/retention", operation: getAuditRetention },
+  { method: "PUT", path: "/audit/retention", operation: setAuditRetention },
 ];

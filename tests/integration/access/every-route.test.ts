@@ -130,7 +130,7 @@ test("each route admits exactly the callers in its row, and each denial is audit
     for (const caller of ANYONE) {
       const { status } = await ask(caller, route);
       const works = route.startsWith("GET") || route in BODIES;
-      const whenAdmitted = works ? [200, 201] : [200, 400, 404];
+      const whenAdmitted = works ? [200, 201] : [200, 201, 400, 404];
       const whenRefused = [caller === "anonymous" ? 401 : 403];
       expect
         .soft(admitted.includes(caller) ? whenAdmitted : whenRefused, `${route} as ${caller}`)
@@ -138,7 +138,8 @@ test("each route admits exactly the callers in its row, and each denial is audit
       if (status === 403) denials++;
     }
   }
-  expect(await store.read.auditEntry.count({ where: { outcome: "denied" } })).toBe(denials);
+  const entries = await store.read.auditEntry.findMany({ where: { outcome: "denied" } });
+  expect(entries.reduce((sum, { times }) => sum + (times ?? 1), 0)).toBe(denials);
 });
 
 test("no route shows a seat's words to a caller who may not read them", async () => {

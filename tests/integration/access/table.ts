@@ -22,6 +22,9 @@ export const ADMITTED: Record<string, string[]> = {
   "POST /tokens": ADMINS,
   "DELETE /tokens/{id}": ADMINS,
   "GET /audit": ADMINS,
+  "GET /operations": ADMINS,
+  "GET /audit/retention": ADMINS,
+  "PUT /audit/retention": ADMINS,
   "GET /trends": [...ADMINS, "operator", "reader", "viewer"],
   "GET /catch-up": [...ADMINS, "operator", "reader", "viewer"],
   "POST /catch-up/looks": [...ADMINS, "operator", "reader", "viewer"],
@@ -140,5 +143,5 @@ export const ADMITTED: Record<string, string[]> = {
   "PATCH /seats/{name}/wake": [...ADMINS, "operator"],
   "POST /batches": [...OWNERS, "other seat", "other machine"],
   "GET /batches/progress": [...OWNERS, "other seat", "other machine"],
-  "POST /actions/{id}/cancel": OPERATORS,
+  "POST /actions/{id}/cancel": [...ADMINS, "operator"],
 };
