@@ -34,22 +34,21 @@ export function Webhook({ seatId, wake: { webhook } }: { seatId: string; wake: S
     <div>
       <form onSubmit={submit}>
         <Field
-          label="Webhook URL"
+          label={webhook ? "New webhook URL" : "Webhook URL"}
           hint={
             webhook
-              ? "Each wake by this route is a signed POST. Saving again makes a new secret."
+              ? `Each wake by this route is a signed POST to ${webhook.url}. The rest of the address is not shown again. Saving makes a new secret.`
               : "For an agent that no other route reaches. Each wake is a signed POST to this address."
           }
           error={save.error?.message}
         >
           <div className="flex flex-wrap gap-1.5">
             <Input
-              key={webhook?.url}
+              key={secret}
               required
               name="url"
               type="url"
               placeholder="https://"
-              defaultValue={webhook?.url ?? ""}
               className="flex-1 basis-56"
             />
             <Button type="submit" busy={save.isPending}>

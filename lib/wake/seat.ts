@@ -16,12 +16,17 @@ import { seatKeySchema } from "@/lib/seats/names";
 import { readWakeFacts } from "./facts";
 import { WAKE_ROUTES, type WakeRoute } from "./routes";
 import { routeChoiceSchema, type SeatWakeView, seatWakeSchema } from "./views";
+import { sealAddress } from "./webhook-address";
 
 const ATTEMPTS_SHOWN = 10;
 
 function presentAttempt({ id, route, state, detail, takenAt }: Dispatch): SeatWakeView["attempts"][number] {
   const shown = state === "delivered" || state === "failed" ? state : "sent";
   return { id, route: route as WakeRoute, state: shown, detail, at: takenAt.toISOString() };
+}
+
+function possibleRoutesOf({ harness }: Seat): WakeRoute[] {
+  return [...(findHarness(harness)?.wakeRoutes ?? []), "webhook"];
 }
 
 export const getSeatWake = defineOperation({
@@ -44,12 +49,14 @@ export const getSeatWake = defineOperation({
     return {
       ...entry.wake,
       choice: routeChoiceSchema.parse(config?.route ?? "auto"),
-      possibleRoutes: [...(findHarness(seat.harness)?.wakeRoutes ?? []), "webhook" as const],
+      possibleRoutes: possibleRoutesOf(seat),
       routes: WAKE_ROUTES.filter((route) =>
         route === "webhook" ? config?.webhookUrl : sessions.some(({ routes }) => routes.includes(route)),
       ),
       benched: entry.benched,
-      webhook: config?.webhookUrl ? { url: hasRole(ctx.caller, "admin") ? config.webhookUrl : null } : null,
+      webhook: config?.webhookUrl
+        ? { url: hasRole(ctx.caller, "admin") ? new URL(config.webhookUrl).origin : null }
+        : null,
       budget: { used, limit: team.seatBudget },
       attempts: attempts.map(presentAttempt),
     };
@@ -62,7 +69,9 @@ const changesSchema = z.strictObject({
   webhookUrl: webhookUrlSchema
     .nullable()
     .optional()
-    .describe("Setting it makes a new secret. Null removes the webhook."),
+    .describe(
+      "It is sealed, and only its origin is shown again. Setting it makes a new secret. Null removes the webhook.",
+    ),
 });
 
 async function bench(tx: Tx, ctx: Context, seat: Seat, benched: boolean): Promise<void> {
@@ -78,11 +87,19 @@ async function reroute(
   seat: Seat,
   { route, webhookUrl }: z.infer<typeof changesSchema>,
 ): Promise<string | undefined> {
+  const choices = ["auto", "off", ...possibleRoutesOf(seat)];
+  if (route && !choices.includes(route)) {
+    const message = `route: ${seat.name}'s harness has no ${route}. Choose one of ${choices.join(", ")}.`;
+    throw new WatchbillError("invalid_input", message);
+  }
   const secret = webhookUrl ? randomBytes(32).toString("base64url") : undefined;
   const update: Partial<SeatWake> = {
     ...{ failures: 0, obstacle: null, obstacleAt: null, retryAt: null },
     ...(route && { route: route === "auto" ? null : route }),
-    ...(webhookUrl !== undefined && { webhookUrl, webhookSecret: secret ? seal(ctx.secret, secret) : null }),
+    ...(webhookUrl !== undefined && {
+      ...sealAddress(ctx, webhookUrl),
+      webhookSecret: secret ? seal(ctx.secret, secret) : null,
+    }),
   };
   await tx.seatWake.upsert({ where: { seatId: seat.id }, create: { ...update, seatId: seat.id }, update });
   // The rest of an address may hold a key.

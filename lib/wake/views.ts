@@ -23,7 +23,7 @@ export const seatWakeSchema = wakeViewSchema.extend({
   /** Those that lead to it now. */
   routes: z.array(routeSchema),
   benched: z.boolean(),
-  /** `url` is null for all but an admin. `secret` is shown once, when it is made. */
+  /** `url` is only the origin, and null for all but an admin. `secret` is shown once, when it is made. */
   webhook: z.object({ url: z.string().nullable(), secret: z.string().optional() }).nullable(),
   /** Of the last hour. */
   budget: z.object({ used: z.number(), limit: z.number() }),

@@ -5,6 +5,7 @@ import { postWebhook } from "@/lib/core/webhook";
 import { unreadCounts } from "@/lib/mail/unread";
 import type { Order, Outcome } from "./protocol";
 import type { Taker } from "./serve";
+import { unsealAddress } from "./webhook-address";
 
 const failed = (detail: string): Outcome => ({ result: "failed", detail });
 
@@ -25,11 +26,12 @@ async function post(ctx: Context, order: Order): Promise<Outcome> {
   const config = await ctx.store.read.seatWake.findUnique({ where: { seatId: order.seatId } });
   if (!config?.webhookUrl) return { result: "gone", detail: "Its webhook has been removed." };
   const secret = unseal(ctx.secret, config.webhookSecret ?? "");
-  if (!secret)
+  const url = unsealAddress(ctx, config);
+  if (!secret || !url)
     return failed("The webhook's secret was sealed under another WATCHBILL_HOME. Set its address again.");
 
   const body = await bodyOf(ctx, order);
-  const fault = await postWebhook(config.webhookUrl, body, {
+  const fault = await postWebhook(url, body, {
     "x-watchbill-delivery": order.id,
     "x-watchbill-signature": `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`,
   });
