@@ -1,14 +1,26 @@
 import { z } from "zod";
-import { requireActingFor } from "@/lib/auth/permissions";
+import type { Caller } from "@/lib/auth/caller";
+import { hasRole, requireActingFor } from "@/lib/auth/permissions";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { recordMessageChange } from "@/lib/mail/read-state";
 import { getSeatRow } from "@/lib/seats/find";
 import { withdrawWorkFiles } from "@/lib/work-files/order";
 import { getActionRow } from "./find";
-import { isCancellable, presentAction } from "./present";
+import { type ActionWithSeats, isCancellable, presentAction } from "./present";
 import { advanceActions } from "./progress";
 import { actionViewSchema } from "./views";
+
+/** An agent may take back what it asked for itself, but not what a person or a policy asks of it. */
+function requireOwnRequest(caller: Caller, { requestedBy, unattended, seat }: ActionWithSeats): void {
+  if (hasRole(caller, "operator")) return;
+  // It stops being unattended when a person asks for the same.
+  if (unattended !== false && [caller.name, seat.name].includes(requestedBy)) return;
+  throw new WatchbillError(
+    "forbidden",
+    `Somebody else asked this of ${seat.name}, so cancelling it needs the operator role.`,
+  );
+}
 
 export const cancelAction = defineOperation({
   name: "actions.cancel",
@@ -20,6 +32,7 @@ export const cancelAction = defineOperation({
     ctx.store.write(async (tx) => {
       const action = await getActionRow(tx, id);
       requireActingFor(ctx.caller, await getSeatRow(tx, action.seatId));
+      requireOwnRequest(ctx.caller, action);
       if (action.state === "cancelled") return presentAction(action);
       if (!isCancellable(action)) {
         throw new WatchbillError("conflict", `It is too late to cancel: ${presentAction(action).detail}`);
