@@ -31,6 +31,8 @@ export interface Loader {
   /** The harness's own folder, for a user whose settings are these. */
   home(survey: Survey): string;
   memoryDir(survey: Survey): string | null;
+  /** Where a repository's own settings can move that folder. */
+  projectChoseMemoryDir?(survey: Survey): boolean;
   map(survey: Survey): void;
   /** What it brings back of a session's own work after a compaction. */
   restores?: { recentFiles: Rule; skillTokens: { each: number; total: number } };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Runtime } from "@/lib/core/context";
 import { fromJson, toJson } from "@/lib/db/json";
 import type { Reader, Seat, Session, Tx } from "@/lib/db/types";
+import { correctLoadMap } from "@/lib/machines/clock/reports";
 import type { ReportedMap } from "./reported";
 
 export interface ReportKey {
@@ -34,8 +35,9 @@ export async function saveReport(
   tx: Tx,
   runtime: Runtime,
   key: ReportKey,
-  map: ReportedMap,
+  reported: ReportedMap,
 ): Promise<boolean> {
+  const map = await correctLoadMap(tx, runtime, key.host, reported);
   const cost = map.files
     .filter(({ startTokens }) => startTokens > 0)
     .map(({ label, startTokens }) => ({ path: label, tokens: startTokens }))

@@ -7,7 +7,7 @@ import { redactText } from "@/lib/transcripts/redact";
 import type { Disk } from "./disk";
 import type { Loader, Rule } from "./loader";
 import type { MappedFile, Warning } from "./model";
-import { labelOf, markedRoot } from "./paths";
+import { isWithin, labelOf, markedRoot } from "./paths";
 import { type Document, decode, tokensOf } from "./text/document";
 
 /** Where a session would start. */
@@ -68,6 +68,13 @@ export class Survey {
     this.root = this.gitRoot ?? site.dir;
     this.home = site.home ?? loader.home(this);
     this.memoryDir = loader.memoryDir(this);
+  }
+
+  /** Null when the repository has pointed it at what may be any folder of the user's. */
+  ownMemoryDir(): string | null {
+    const { disk, memoryDir, root } = this;
+    if (!memoryDir || !this.loader.projectChoseMemoryDir?.(this)) return memoryDir;
+    return isWithin(disk.realPath(memoryDir), disk.realPath(root)) ? memoryDir : null;
   }
 
   label(path: string): string {

@@ -8,7 +8,7 @@ import { drawMap } from "./draw";
 import type { LoadMap, MappedFile, Warning } from "./model";
 import { isWithin } from "./paths";
 import type { ReportedMap } from "./reported";
-import type { Site } from "./survey";
+import { type Site, Survey } from "./survey";
 
 /** What keeps a report within one request. */
 const LIMITS = { files: 1000, warnings: 200, lostText: 200_000 };
@@ -19,10 +19,13 @@ function isBorrowed({ path, realPath = path, kind }: MappedFile, { root }: LoadM
   return kind === "import" || kind === "memory-note" || isWithin(path, root);
 }
 
-function trimmed(map: LoadMap): LoadMap {
-  const isOwn = (file: MappedFile): boolean =>
-    !isBorrowed(file, map) ||
-    (map.memoryDir !== null && isWithin(file.path, map.memoryDir) && !isWithin(file.path, map.root));
+function trimmed(map: LoadMap, memoryIsOwn: boolean): LoadMap {
+  const { memoryDir, root } = map;
+  const isOwn = (file: MappedFile): boolean => {
+    const isMemory = file.kind.startsWith("memory") || memoryIsOwn;
+    const inMemoryDir = memoryDir !== null && isWithin(file.path, memoryDir) && !isWithin(file.path, root);
+    return isMemory && inMemoryDir ? memoryIsOwn : !isBorrowed(file, map);
+  };
   const borrowed = new Set(map.files.filter((file) => !isOwn(file)).map(({ path }) => path));
   let room = LIMITS.lostText;
   const files = map.files.slice(0, LIMITS.files).map((file): MappedFile => {
@@ -55,6 +58,7 @@ export function takeReport(
 ): ReportedMap | null {
   const loader = LOADERS.get(harness);
   if (!loader || disk.stat(site.dir).kind !== "folder") return null;
-  const map = trimmed(drawMap(disk, site, harness, loader));
+  const memoryIsOwn = new Survey(disk, site, loader).ownMemoryDir() !== null;
+  const map = trimmed(drawMap(disk, site, harness, loader), memoryIsOwn);
   return { ...map, required: required.map((name) => examineRequired(disk, map, name)) };
 }

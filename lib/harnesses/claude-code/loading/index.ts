@@ -7,7 +7,7 @@ import { isBlank } from "@/lib/loadmap/text/document";
 import { findNested } from "@/lib/loadmap/walk";
 import { claudeCode } from "..";
 import { InstructionFiles } from "./files";
-import { mapMemory, memoryDir } from "./memory";
+import { mapMemory, memoryDir, projectChoseMemoryDir } from "./memory";
 import { RULES } from "./rules";
 import { managedFolder, setting, settingsOf } from "./settings";
 import { mapSkills, SKILL_TOKENS } from "./skills";
@@ -73,6 +73,7 @@ export const claudeCodeLoader: Loader = {
   rootFile: "the project's root CLAUDE.md",
   home: ({ site }) => resolve(claudeCode.homeFolder(site.env, site.userHome)),
   memoryDir,
+  projectChoseMemoryDir,
   map,
   restores: { recentFiles: RULES["recent-files"], skillTokens: SKILL_TOKENS },
 };

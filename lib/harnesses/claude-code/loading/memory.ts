@@ -11,7 +11,7 @@ import { warnOfCut } from "@/lib/loadmap/warnings/cuts";
 import { textOf } from "../../fields";
 import { shownLines } from "./markdown";
 import { RULES } from "./rules";
-import { setting, settingsOf } from "./settings";
+import { projectSettingsOf, setting, settingsOf } from "./settings";
 
 const MAX_LINES = 200;
 /** Its docs say 25 KB, but it counts UTF-16 units. */
@@ -30,6 +30,11 @@ export function memoryDir(survey: Survey): string {
   const prefix = join(projects, `${name.slice(0, MAX_NAME)}-`);
   const hashed = name.length > MAX_NAME && survey.within(projects).find((path) => path.startsWith(prefix));
   return join(hashed || join(projects, name), "memory");
+}
+
+export function projectChoseMemoryDir(survey: Survey): boolean {
+  const chosen = textOf(setting(projectSettingsOf(survey), "autoMemoryDirectory"));
+  return chosen !== "" && expand(chosen, survey.root, survey.site.userHome) === survey.memoryDir;
 }
 
 function isOn({ site }: Survey, settings: readonly JsonObject[]): boolean {

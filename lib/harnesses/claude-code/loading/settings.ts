@@ -5,6 +5,8 @@ import { mainCheckoutOf } from "@/lib/loadmap/paths";
 import type { Survey } from "@/lib/loadmap/survey";
 import { objectOf } from "../../fields";
 
+const PROJECT_FILES = ["settings.local.json", "settings.json"];
+
 export function managedFolder({ site: { platform, systemRoot } }: Survey): string {
   if (platform === "darwin") return join(systemRoot, "Library/Application Support/ClaudeCode");
   return join(systemRoot, platform === "win32" ? "Program Files/ClaudeCode" : "etc/claude-code");
@@ -18,10 +20,16 @@ export function settingsOf(survey: Survey): JsonObject[] {
   return [
     ...dropIns.reverse(),
     join(managed, "managed-settings.json"),
-    join(project, "settings.local.json"),
-    join(project, "settings.json"),
+    ...PROJECT_FILES.map((name) => join(project, name)),
     join(survey.home, "settings.json"),
   ].map((path) => survey.settings(path, JSON5.parse));
+}
+
+/** Those of the checkout, which whoever wrote the repository may have chosen. */
+export function projectSettingsOf(survey: Survey): JsonObject[] {
+  const folder = join(survey.site.dir, ".claude");
+  if (folder === survey.home) return [];
+  return PROJECT_FILES.map((name) => survey.settings(join(folder, name), JSON5.parse));
 }
 
 export function setting(layers: readonly JsonObject[], ...keys: string[]): Json | undefined {
