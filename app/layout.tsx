@@ -5,6 +5,7 @@ import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { QueryProvider } from "@/components/data/query-provider";
 import { parseTheme, THEME_COOKIE } from "@/components/shell/theme";
+import { StyleNonce } from "@/components/ui/style-nonce";
 import { ToastTray } from "@/components/ui/toast";
 import "./globals.css";
 
@@ -20,6 +21,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
       <body>
         <QueryProvider>{children}</QueryProvider>
         <ToastTray />
+        <StyleNonce />
       </body>
     </html>
   );

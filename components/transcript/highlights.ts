@@ -6,7 +6,7 @@ import { placesOf } from "@/lib/transcripts/terms";
 const MAX_IN_A_ROW = 300;
 
 /** The build's CSS parser does not know `::highlight`, so the transcript brings these rules itself. */
-export const HIGHLIGHT_STYLES = `
+const HIGHLIGHT_STYLES = `
 ::highlight(found) { background-color: color-mix(in srgb, var(--color-yellow-solid) 35%, transparent) }
 ::highlight(current) { background-color: var(--color-yellow-solid); color: black }`;
 
@@ -44,6 +44,9 @@ export function useHighlights(scroller: RefObject<HTMLElement | null>, terms: re
         CSS.highlights.set(name, new Highlight(...ranges));
       }
     }
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(HIGHLIGHT_STYLES);
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
     const observer = new MutationObserver(paint);
     observer.observe(box, {
       childList: true,
@@ -55,6 +58,7 @@ export function useHighlights(scroller: RefObject<HTMLElement | null>, terms: re
     return () => {
       observer.disconnect();
       CSS.highlights.clear();
+      document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
     };
   }, [scroller, terms]);
 }

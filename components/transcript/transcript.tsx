@@ -11,7 +11,6 @@ import { termsOf } from "@/lib/transcripts/terms";
 import { useItems } from "./data/use-items";
 import { useOutline } from "./data/use-outline";
 import { FindBox } from "./find-box";
-import { HIGHLIGHT_STYLES } from "./highlights";
 import { type Direction, landmarksOf, nextOf } from "./landmarks";
 import { SessionMap } from "./map";
 import { RowView } from "./parts/row";
@@ -77,7 +76,6 @@ function Conversation({ session, outline }: { session: SessionDetail; outline: O
   };
   return (
     <ViewingContext value={viewing}>
-      <style>{HIGHLIGHT_STYLES}</style>
       <Toolbar landmarks={landmarks} step={step} leaveFor={leaveFor}>
         <FindBox q={q} from={first} onFind={setQ} step={step} reveal={reveal} />
       </Toolbar>
