@@ -13,18 +13,26 @@ function mayUseCookie(headers: Headers, method: string): boolean {
   return method === "GET" || method === "HEAD" || headers.get("sec-fetch-site") === "same-origin";
 }
 
-/** Looks the credential up on every request, so that a revocation or a new role takes effect at once. */
-export async function authenticate(
+/** Whom the credential stands for. It is looked up each time, so a revocation or a new role takes effect at once. */
+export function holderOf(runtime: Runtime, headers: Headers): Promise<Caller> {
+  const token = bearerToken(headers);
+  return token ? callerOfToken(runtime, token) : callerOfCookie(runtime, headers);
+}
+
+/** The caller is the holder, or the seat for which a machine speaks. */
+export async function identify(
   runtime: Runtime,
   headers: Headers,
   method: string = "GET",
-): Promise<Caller> {
-  const token = bearerToken(headers);
-  if (token) return narrowToSeat(runtime, await callerOfToken(runtime, token), headers);
-
-  const caller = await callerOfCookie(runtime, headers);
-  if (caller.kind === "anonymous" || mayUseCookie(headers, method)) return caller;
+): Promise<{ holder: Caller; caller: Caller }> {
+  const holder = await holderOf(runtime, headers);
+  if (holder.kind !== "person") return { holder, caller: await narrowToSeat(runtime, holder, headers) };
+  if (mayUseCookie(headers, method)) return { holder, caller: holder };
   const reason = "The sign-in cookie works only from Watchbill's own pages. A script sends a token instead.";
-  await recordDenial({ ...runtime, caller }, "cookie.use", reason);
+  await recordDenial({ ...runtime, caller: holder }, "cookie.use", reason);
   throw new WatchbillError("forbidden", reason);
+}
+
+export async function authenticate(runtime: Runtime, headers: Headers, method?: string): Promise<Caller> {
+  return (await identify(runtime, headers, method)).caller;
 }

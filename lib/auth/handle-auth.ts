@@ -1,10 +1,10 @@
 import type { NextRequest } from "next/server";
 import NextAuth from "next-auth";
 import type { Runtime } from "@/lib/core/context";
+import { LIMITS } from "@/lib/limits/limits";
 import { readBody } from "@/lib/rest/body";
+import { respondWithError } from "@/lib/rest/respond";
 import { nextAuthConfig } from "./next-auth-config";
-
-const MAX_FORM_BYTES = 16 * 1024;
 
 /** Next calls every host localhost, and a redirect there would leave the cookie behind. */
 function urlAsTyped(request: Request): URL {
@@ -16,11 +16,9 @@ function urlAsTyped(request: Request): URL {
 /** Serves next-auth's own routes, below /api/auth. */
 export async function handleAuth(runtime: Runtime, request: Request): Promise<Response> {
   const { method, headers } = request;
-  const body = method === "POST" ? await readBody(request, MAX_FORM_BYTES) : undefined;
-  if (body === null) {
-    const message = `The form is over ${MAX_FORM_BYTES / 1024} KB.`;
-    return Response.json({ error: { code: "too_large", message } }, { status: 413 });
-  }
+  const body =
+    method === "POST" ? await readBody(request, LIMITS.bodyBytes.form).catch(respondWithError) : undefined;
+  if (body instanceof Response) return body;
   const { handlers } = NextAuth(nextAuthConfig(runtime, headers));
   const rebuilt = new Request(urlAsTyped(request), { method, headers, body }) as NextRequest;
   return method === "POST" ? handlers.POST(rebuilt) : handlers.GET(rebuilt);

@@ -56,8 +56,12 @@ function belongsTo(caller: Caller, audience: Audience): boolean {
   return audience === "seat" || audience === "machine" ? caller.kind === audience : hasRole(caller, audience);
 }
 
+export function isAmong(caller: Caller, allowed: readonly Audience[]): boolean {
+  return allowed.some((audience) => belongsTo(caller, audience));
+}
+
 export function checkAudience(caller: Caller, allowed: readonly Audience[], operation: string): void {
-  if (allowed.some((audience) => belongsTo(caller, audience))) return;
+  if (isAmong(caller, allowed)) return;
   if (caller.kind === "anonymous") {
     throw new WatchbillError("unauthenticated", "Sign in, or send a token as `Authorization: Bearer TOKEN`.");
   }

@@ -1,17 +1,20 @@
 import type { Runtime } from "@/lib/core/context";
-import { WatchbillError } from "@/lib/core/errors";
 import { plural } from "@/lib/core/text";
 import type { Reader, Tx } from "@/lib/db/types";
+import { TooManyRequests } from "@/lib/limits/too-many";
 import { hashSecret } from "./secrets";
 
 export const THROTTLE = { windowMs: 10 * 60_000, perName: 5, perAddress: 20 } as const;
 
-export class ThrottledError extends WatchbillError {
+export class ThrottledError extends TooManyRequests {
   readonly waitMinutes: number;
 
   constructor(waitMs: number) {
     const waitMinutes = Math.ceil(waitMs / 60_000);
-    super("rate_limited", `Too many wrong passwords. Try again in ${plural(waitMinutes, "minute")}.`);
+    super(
+      `Too many wrong passwords. Try again in ${plural(waitMinutes, "minute")}.`,
+      Math.ceil(waitMs / 1000),
+    );
     this.waitMinutes = waitMinutes;
   }
 }

@@ -1,8 +1,9 @@
 import type { z } from "zod";
+import { LIMITS } from "@/lib/limits/limits";
 import { WatchbillError } from "./errors";
 import { clip, storable } from "./text";
 
-const MAX_DEPTH = 32;
+const MAX_DEPTH = LIMITS.nesting.body;
 const MAX_ISSUES_SHOWN = 6;
 
 function cleaned(value: unknown, depth: number): unknown {

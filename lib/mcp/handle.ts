@@ -1,11 +1,13 @@
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { z } from "zod";
+import type { Caller } from "@/lib/auth/caller";
 import { narrowToSeat } from "@/lib/auth/seat-headers";
 import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
 import type { Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { readJsonBody } from "@/lib/rest/body";
 import { respond, respondWithError } from "@/lib/rest/respond";
+import { whileAdmitted } from "@/lib/rest/while-admitted";
 import { createMcpServer } from "./server";
 
 /** Codex names the calling session in each tool call, since one client serves many. */
@@ -23,13 +25,18 @@ function tokenOf(headers: Headers): string {
   );
 }
 
-async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
-  const holder = await callerOfToken(runtime, tokenOf(request.headers));
+async function answer(
+  runtime: Runtime,
+  request: Request,
+  holder: Caller,
+  lost: AbortSignal,
+): Promise<Response> {
   if (request.method !== "POST") {
     const message = "This MCP server keeps no sessions and no stream. Send each message by POST.";
     return respond({ error: { code: "invalid_input", message } }, 405, { allow: "POST" });
   }
   const parsedBody = await readJsonBody(request);
+  lost.throwIfAborted();
   if (Array.isArray(parsedBody)) {
     throw new WatchbillError("invalid_input", "MCP no longer has batches. Send one message in each request.");
   }
@@ -50,6 +57,11 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
   } finally {
     await server.close();
   }
+}
+
+async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
+  const holder = await callerOfToken(runtime, tokenOf(request.headers));
+  return whileAdmitted(runtime, request, holder, ({ lost }) => answer(runtime, request, holder, lost));
 }
 
 /** Stateless streamable HTTP: each request is authenticated, and has a server of its own. */

@@ -1,26 +1,54 @@
+import { promisify } from "node:util";
+import { gunzip } from "node:zlib";
 import { messageOf, WatchbillError } from "@/lib/core/errors";
+import { LIMITS, sizeInWords } from "@/lib/limits/limits";
+import { nestsDeeperThan } from "@/lib/limits/nesting";
 
-export const MAX_BODY_BYTES = 2 * 1024 * 1024;
+export function bodyTooLarge(limit: number, when: string = ""): WatchbillError {
+  return new WatchbillError(
+    "too_large",
+    `The request body is over ${sizeInWords(limit)}${when}. Send less in each request.`,
+  );
+}
 
-/** Null for a body over the limit, at which reading stops. */
-export async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer> | null> {
-  if (Number(request.headers.get("content-length")) > limit) return null;
+/** Reading stops at the limit. */
+export async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer>> {
+  if (Number(request.headers.get("content-length")) > limit) throw bodyTooLarge(limit);
   const parts: Uint8Array[] = [];
   let size = 0;
   const reader = request.body?.getReader();
   for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
     size += part.value.length;
-    if (size > limit) return null;
+    if (size > limit) throw bodyTooLarge(limit);
     parts.push(part.value);
   }
   return Buffer.concat(parts);
 }
 
+/** The limit holds before and after unpacking. */
+async function readDecoded(request: Request, limit: number): Promise<Buffer> {
+  const encoding = request.headers.get("content-encoding")?.trim().toLowerCase() || "identity";
+  if (encoding === "identity") return readBody(request, limit);
+  if (encoding !== "gzip")
+    throw new WatchbillError("invalid_input", "Send the body as it is, or with Content-Encoding: gzip.");
+  const packed = await readBody(request, limit);
+  return promisify(gunzip)(packed, { maxOutputLength: limit }).catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code === "ERR_BUFFER_TOO_LARGE") throw bodyTooLarge(limit, " once it is unpacked");
+    throw new WatchbillError("invalid_input", "The request body is not the gzip that it claims.", { cause });
+  });
+}
+
 /** An empty body is an empty object. */
-export async function readJsonBody(request: Request, limit: number = MAX_BODY_BYTES): Promise<unknown> {
-  const bytes = await readBody(request, limit);
-  if (!bytes) throw new WatchbillError("too_large", `The request body is over ${limit / 1024 / 1024} MB.`);
-  const text = new TextDecoder().decode(bytes);
+export async function readJsonBody(
+  request: Request,
+  limit: number = LIMITS.bodyBytes.json,
+): Promise<unknown> {
+  const text = new TextDecoder().decode(await readDecoded(request, limit));
+  if (nestsDeeperThan(text, LIMITS.nesting.body))
+    throw new WatchbillError(
+      "too_large",
+      `The request body nests more than ${LIMITS.nesting.body} levels deep.`,
+    );
   try {
     return text.trim() === "" ? {} : JSON.parse(text);
   } catch (cause) {

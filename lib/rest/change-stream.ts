@@ -1,13 +1,21 @@
-import { authenticate } from "@/lib/auth/authenticate";
+import { identify } from "@/lib/auth/authenticate";
 import { checkAudience } from "@/lib/auth/permissions";
 import { followChanges } from "@/lib/changes/follow";
 import { HEARTBEAT_MS } from "@/lib/changes/heartbeat";
 import type { Runtime } from "@/lib/core/context";
+import { LIMITS } from "@/lib/limits/limits";
 import { respondWithError } from "./respond";
+import { whileAdmitted } from "./while-admitted";
 
 const encoder = new TextEncoder();
 
-function openStream(runtime: Runtime, admit: () => Promise<void>): ReadableStream<Uint8Array> {
+const HEADERS = {
+  "content-type": "text/event-stream",
+  "cache-control": "no-cache, no-transform",
+  "x-accel-buffering": "no",
+};
+
+function openStream(runtime: Runtime): ReadableStream<Uint8Array> {
   let open = true;
   let heartbeat: NodeJS.Timeout | undefined;
   let unfollow: (() => void) | undefined;
@@ -19,44 +27,38 @@ function openStream(runtime: Runtime, admit: () => Promise<void>): ReadableStrea
 
   return new ReadableStream({
     async start(controller) {
-      const send = (event: string, data: unknown): void => {
-        if (open) controller.enqueue(encoder.encode(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`));
-      };
       const end = (): void => {
         if (open) controller.close();
         release();
+      };
+      const send = (event: string, data: unknown): void => {
+        if ((controller.desiredSize ?? 0) < -LIMITS.unreadEvents) end();
+        if (open) controller.enqueue(encoder.encode(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`));
       };
       unfollow = await followChanges(runtime.store, {
         onChanges: (changes) => send("changes", changes),
         onFailure: end,
       });
       if (!open) return release();
-      // The credential is checked with each beat, so a revoked one loses its stream too.
-      heartbeat = setInterval(() => admit().then(() => send("heartbeat", {}), end), HEARTBEAT_MS);
+      heartbeat = setInterval(() => send("heartbeat", {}), HEARTBEAT_MS);
       send("ready", {});
     },
     cancel: release,
   });
 }
 
+async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
+  const { holder, caller } = await identify(runtime, request.headers);
+  checkAudience(caller, ["viewer", "seat", "machine"], "changes.follow");
+  return whileAdmitted(
+    runtime,
+    request,
+    holder,
+    async () => new Response(openStream(runtime), { headers: HEADERS }),
+  );
+}
+
 /** Server-sent events that name what changed. They hold no text: a client fetches what it may see. */
-export async function streamChanges(runtime: Runtime, request: Request): Promise<Response> {
-  const admit = async (): Promise<void> =>
-    checkAudience(
-      await authenticate(runtime, request.headers),
-      ["viewer", "seat", "machine"],
-      "changes.follow",
-    );
-  try {
-    await admit();
-  } catch (error) {
-    return respondWithError(error);
-  }
-  return new Response(openStream(runtime, admit), {
-    headers: {
-      "content-type": "text/event-stream",
-      "cache-control": "no-cache, no-transform",
-      "x-accel-buffering": "no",
-    },
-  });
+export function streamChanges(runtime: Runtime, request: Request): Promise<Response> {
+  return dispatch(runtime, request).catch(respondWithError);
 }

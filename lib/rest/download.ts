@@ -20,6 +20,9 @@ export function respondWithDownload({ mediaType, filename, body }: Download): Re
       "content-type": mediaType,
       "cache-control": "no-store",
       "x-content-type-options": "nosniff",
+      // An agent wrote it. Opened in a tab, it can run and load nothing; the styles are those of the browser's viewer.
+      "content-security-policy":
+        "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox",
       ...(filename && { "content-disposition": attachment(filename) }),
     },
   });

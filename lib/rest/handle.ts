@@ -1,5 +1,5 @@
-import { authenticate } from "@/lib/auth/authenticate";
-import { checkAudience } from "@/lib/auth/permissions";
+import { identify } from "@/lib/auth/authenticate";
+import { isAmong } from "@/lib/auth/permissions";
 import type { Runtime } from "@/lib/core/context";
 import { type Download, isDownload } from "@/lib/core/download";
 import { WatchbillError } from "@/lib/core/errors";
@@ -10,8 +10,13 @@ import { describeApi } from "./openapi";
 import { respond, respondWithError } from "./respond";
 import type { Route } from "./route";
 import { ROUTES } from "./routes";
+import { whileAdmitted } from "./while-admitted";
 
 const PREFIX = "/api/v1";
+const PATTERNS = ROUTES.map((route) => ({ route, parts: route.path.split("/") }));
+
+/** Anyone may ask for it, and it is slow to make. */
+let description: object | undefined;
 
 function decodeSegment(segment: string): string {
   try {
@@ -21,28 +26,37 @@ function decodeSegment(segment: string): string {
   }
 }
 
-function pathFields(route: Route, path: string): Record<string, string> | null {
-  const wanted = route.path.split("/");
-  const given = path.split("/");
-  if (wanted.length !== given.length) return null;
-  const fields: Record<string, string> = {};
-  for (const [index, part] of wanted.entries()) {
-    const segment = given[index] ?? "";
-    if (part.startsWith("{")) fields[part.slice(1, -1)] = decodeSegment(segment);
-    else if (part !== segment) return null;
-  }
-  return fields;
+function routesAt(given: readonly string[]): Route[] {
+  const fits = (part: string, index: number): boolean => part.startsWith("{") || part === given[index];
+  return PATTERNS.filter(({ parts }) => parts.length === given.length && parts.every(fits)).map(
+    ({ route }) => route,
+  );
 }
 
-async function ownFields(request: Request, route: Route): Promise<object> {
+function pathFields(route: Route, given: readonly string[]): Record<string, string> {
+  const named = [...route.path.split("/").entries()].filter(([, part]) => part.startsWith("{"));
+  return Object.fromEntries(
+    named.map(([index, part]) => [part.slice(1, -1), decodeSegment(given[index] ?? "")]),
+  );
+}
+
+async function* bytesUntil(lost: AbortSignal, { body }: Request): AsyncGenerator<Uint8Array> {
+  for await (const part of body ?? []) {
+    lost.throwIfAborted();
+    yield part;
+  }
+}
+
+async function ownFields(request: Request, route: Route, lost: AbortSignal): Promise<object> {
   const query = Object.fromEntries(new URL(request.url).searchParams);
   if (route.method === "GET" || route.method === "DELETE") return query;
-  if (route.takesFile)
-    return {
-      ...query,
-      file: { size: Number(request.headers.get("content-length")), bytes: request.body ?? [] },
-    };
+  if (route.takesFile) {
+    const size = Number(request.headers.get("content-length"));
+    return { ...query, file: { size, bytes: bytesUntil(lost, request) } };
+  }
   const body = await readJsonBody(request, route.maxBodyBytes);
+  // A body can be held back until after its token is revoked.
+  lost.throwIfAborted();
   if (typeof body === "object" && body !== null && !Array.isArray(body)) return body;
   throw new WatchbillError("invalid_input", "The request body must be a JSON object.");
 }
@@ -54,9 +68,13 @@ function headerFields(request: Request, route: Route): object {
 
 async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
   const path = new URL(request.url).pathname.slice(PREFIX.length).replace(/\/$/, "");
-  if (path === "/openapi.json" && request.method === "GET") return respond(describeApi(ROUTES, PREFIX));
+  if (path === "/openapi.json" && request.method === "GET") {
+    description ??= describeApi(ROUTES, PREFIX);
+    return respond(description);
+  }
 
-  const candidates = ROUTES.filter((route) => pathFields(route, path));
+  const segments = path.split("/");
+  const candidates = routesAt(segments);
   if (candidates.length === 0) {
     throw new WatchbillError("not_found", `There is no such route. ${PREFIX}/openapi.json lists them.`);
   }
@@ -69,22 +87,15 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
   }
 
   const clockOffset = measureClock(request.headers);
-  const caller = await authenticate(runtime, request.headers, request.method);
-  // A stranger's body is not worth reading.
-  if (caller.kind === "anonymous")
-    checkAudience(caller, route.operation.spec.allow, route.operation.spec.name);
-  const input = {
-    ...(await ownFields(request, route)),
-    ...headerFields(request, route),
-    ...pathFields(route, path),
-  };
-  const result = await route.operation.invoke(
-    { ...runtime, caller, clockOffset, signal: request.signal },
-    input,
-  );
-  return isDownload(route.operation.spec.output)
-    ? respondWithDownload(result as Download)
-    : respond(result, route.status);
+  const { holder, caller } = await identify(runtime, request.headers, request.method);
+  const { spec, invoke } = route.operation;
+  return whileAdmitted(runtime, request, holder, async ({ lost, ended }) => {
+    // The body of one whom the operation is about to refuse is not worth reading.
+    const own = isAmong(caller, spec.allow) ? await ownFields(request, route, lost) : {};
+    const input = { ...own, ...headerFields(request, route), ...pathFields(route, segments) };
+    const result = await invoke({ ...runtime, caller, signal: ended, clockOffset }, input);
+    return isDownload(spec.output) ? respondWithDownload(result as Download) : respond(result, route.status);
+  });
 }
 
 export function handleRest(runtime: Runtime, request: Request): Promise<Response> {

@@ -1,6 +1,9 @@
 import { type ErrorCode, isWatchbillError } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
+import { readyJsonOf } from "@/lib/core/ready-json";
+import { currentRequestId } from "@/lib/core/request-id";
 import { explainRefusal, refusalIn } from "@/lib/core/store-refusal";
+import type { TooManyRequests } from "@/lib/limits/too-many";
 
 const STATUS: Record<ErrorCode, number> = {
   invalid_input: 400,
@@ -15,7 +18,12 @@ const STATUS: Record<ErrorCode, number> = {
 };
 
 export function respond(body: unknown, status: number = 200, headers: Record<string, string> = {}): Response {
-  return Response.json(body, { status, headers: { "cache-control": "no-store", ...headers } });
+  const init = {
+    status,
+    headers: { "content-type": "application/json", "cache-control": "no-store", ...headers },
+  };
+  const ready = readyJsonOf(body);
+  return ready ? new Response(ready, init) : Response.json(body, init);
 }
 
 /** What a caller may be told. An unexpected error can quote stored text, so it goes to the log alone. */
@@ -24,12 +32,28 @@ export function publicError(thrown: unknown): { code: ErrorCode; message: string
   if (refusalIn(error)) log.warn({ err: error }, "requests are being refused");
   if (isWatchbillError(error)) return { code: error.code, message: error.message };
   log.error({ err: error }, "request failed");
-  return { code: "internal", message: "Watchbill failed unexpectedly. The server's log has the cause." };
+  const id = currentRequestId();
+  const where = id ? `, under the request id ${id}` : "";
+  return {
+    code: "internal",
+    message: `Watchbill failed unexpectedly. The server's log has the cause${where}.`,
+  };
+}
+
+/** Other answers, files and change streams, are sent as they are made. */
+export function isWholeJson({ headers }: Response): boolean {
+  const type = headers.get("content-type") ?? "";
+  return type.startsWith("application/json") && !headers.has("content-disposition");
+}
+
+function adviceFor(code: ErrorCode, error: unknown): Record<string, string> {
+  if (code === "unauthenticated") return { "www-authenticate": "Bearer" };
+  if (code !== "rate_limited" && code !== "unavailable") return {};
+  const { retryAfterSeconds = 1 } = error as Partial<TooManyRequests>;
+  return { "retry-after": String(retryAfterSeconds) };
 }
 
 export function respondWithError(error: unknown): Response {
   const shown = publicError(error);
-  const challenge: Record<string, string> =
-    shown.code === "unauthenticated" ? { "www-authenticate": "Bearer" } : {};
-  return respond({ error: shown }, STATUS[shown.code], challenge);
+  return respond({ error: shown }, STATUS[shown.code], adviceFor(shown.code, error));
 }

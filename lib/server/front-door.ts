@@ -1,8 +1,16 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { ErrorCode } from "@/lib/core/errors";
+import { LIMITS, sizeInWords } from "@/lib/limits/limits";
+import { bodyTooLarge } from "@/lib/rest/body";
 import { refusalOf } from "./guard";
-import { ADDRESS_HEADER, PATH_HEADER } from "./request-facts";
+import { sendWhole } from "./outbound";
+import { ADDRESS_HEADER, isApiPath, PATH_HEADER } from "./request-facts";
 import { securityHeaders } from "./security-headers";
 import type { ServerSettings } from "./settings";
+
+const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
+
+type Objection = [status: number, code: ErrorCode, message: string];
 
 function clientAddress(settings: ServerSettings, request: IncomingMessage): string {
   // The last entry is the proxy's own. The client may have written those before it.
@@ -13,12 +21,6 @@ function clientAddress(settings: ServerSettings, request: IncomingMessage): stri
   return address?.slice(0, 64) ?? "an unknown address";
 }
 
-function turnAway(response: ServerResponse, status: number, code: string, message: string): false {
-  response.writeHead(status, { "content-type": "application/json" });
-  response.end(JSON.stringify({ error: { code, message } }));
-  return false;
-}
-
 /** Next would answer such a path with a bare 500. */
 function isDecodable(url: string): boolean {
   try {
@@ -27,6 +29,28 @@ function isDecodable(url: string): boolean {
   } catch {
     return false;
   }
+}
+
+function objectionTo(settings: ServerSettings, request: IncomingMessage): Objection | null {
+  const { headers, url = "", method = "" } = request;
+  const refusal = refusalOf(settings, headers);
+  if (refusal) return [403, "forbidden", refusal];
+  if (!METHODS.includes(method)) return [405, "invalid_input", `Nothing here takes ${method}.`];
+  if (url.length > LIMITS.urlBytes)
+    return [414, "too_large", `The URL is over ${sizeInWords(LIMITS.urlBytes)}.`];
+  if (!url.startsWith("/")) return [400, "invalid_input", "The path must start with /."];
+  if (!isDecodable(url)) return [400, "invalid_input", "The path has a broken percent escape."];
+  // REST and MCP have limits of their own.
+  if (!isApiPath(url) && Number(headers["content-length"]) > LIMITS.bodyBytes.form)
+    return [413, "too_large", bodyTooLarge(LIMITS.bodyBytes.form).message];
+  return null;
+}
+
+/** A form that is sent before its script has loaded. No page takes a body, so none ever reaches Next. */
+function isWriteToPage({ url = "", method = "" }: IncomingMessage, dev: boolean): boolean {
+  return (
+    !["GET", "HEAD"].includes(method) && !url.startsWith("/api/") && !(dev && url.startsWith("/__nextjs"))
+  );
 }
 
 /** Answers a request that may not come in. Any other is given the headers that the routes rely on. */
@@ -42,12 +66,18 @@ export function admit(
   const security = securityHeaders({ dev, https });
   response.setHeaders(security);
 
-  const refusal = refusalOf(settings, headers);
-  if (refusal) return turnAway(response, 403, "forbidden", refusal);
-  if (!url.startsWith("/")) return turnAway(response, 400, "invalid_input", "The path must start with /.");
-
-  if (!isDecodable(url))
-    return turnAway(response, 400, "invalid_input", "The path has a broken percent escape.");
+  const objection = objectionTo(settings, request);
+  if (objection) {
+    const [status, code, message] = objection;
+    const body = Buffer.from(JSON.stringify({ error: { code, message } }));
+    sendWhole(response, status, { "content-type": "application/json" }, body);
+    return false;
+  }
+  if (isWriteToPage(request, dev)) {
+    // Two slashes would name another host.
+    sendWhole(response, 303, { location: url.replace(/^[/\\]+/, "/") }, Buffer.alloc(0));
+    return false;
+  }
 
   headers[ADDRESS_HEADER] = clientAddress(settings, request);
   headers[PATH_HEADER] = url;

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { messageOf, WatchbillError } from "@/lib/core/errors";
+import { HTTP_LIMITS } from "@/lib/limits/limits";
 
 /** How long requests under way get to finish when the server stops. */
 const GRACE_MS = 2_000;
@@ -36,7 +37,7 @@ function onlyListens(response: ServerResponse): boolean {
 }
 
 export async function listen(host: string, port: number): Promise<Listener> {
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, ...HTTP_LIMITS });
   const underWay = new Set<ServerResponse>();
   server.on("request", (_request, response) => {
     underWay.add(response);

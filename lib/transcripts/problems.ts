@@ -2,7 +2,7 @@
 export type Problems = {
   /** Not a whole JSON object. */
   torn: number;
-  /** Longer than the line limit, and skipped unread. */
+  /** Past the limit on a line's length or nesting, and skipped unread. */
   oversize: number;
   /** A record of a type that the format reader does not know. */
   unknown: number;

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { LIMITS } from "@/lib/limits/limits";
 import { backupKindSchema, tallySchema } from "@/lib/neo/views";
 
-export const MAX_UPLOAD_MB = 500;
-export const MAX_UPLOAD_BYTES = MAX_UPLOAD_MB * 1024 * 1024;
+export const MAX_UPLOAD_BYTES = LIMITS.bodyBytes.upload;
+export const MAX_UPLOAD_MB = MAX_UPLOAD_BYTES / 2 ** 20;
 /** Follows the file's name. */
 export const TOO_LARGE = `is over ${MAX_UPLOAD_MB} MB. Compress it with gzip, or run \`watchbill import\` on the server.`;
 

@@ -1,8 +1,8 @@
-import { closeSync, createReadStream, openSync, readSync } from "node:fs";
+import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
 
 import { pipeline } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
-import { Decompress } from "fzstd";
+import { unpackingLimit, zstdDecoder } from "@/lib/limits/unpacking";
 
 const CHUNK_BYTES = 128 * 1024;
 /** Four bytes of zstd can stand for 128 KB, so it is fed in slices that cannot exhaust memory. */
@@ -20,7 +20,7 @@ export function compressionOf(path: string): Compression {
 
 async function* unzstd(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const ready: Buffer[] = [];
-  const stream = new Decompress((block) => ready.push(Buffer.from(block)));
+  const stream = zstdDecoder((block) => ready.push(Buffer.from(block)));
   for await (const chunk of source) {
     for (let at = 0; at < chunk.length; at += ZSTD_SLICE_BYTES) {
       stream.push(chunk.subarray(at, at + ZSTD_SLICE_BYTES));
@@ -35,7 +35,7 @@ async function* unzstd(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
 export function unzstdWhole(packed: Uint8Array, maxBytes: number): Buffer | null {
   const blocks: Buffer[] = [];
   let size = 0;
-  const stream = new Decompress((block) => {
+  const stream = zstdDecoder((block) => {
     size += block.length;
     if (size > maxBytes) throw new RangeError("Too large");
     blocks.push(Buffer.from(block));
@@ -82,7 +82,9 @@ export async function* readBytes(
     return;
   }
   let skip = from;
+  const count = unpackingLimit(statSync(path).size);
   for await (const chunk of compression === "gzip" ? gunzip(path) : unzstd(createReadStream(path))) {
+    count(chunk.length);
     if (chunk.length > skip) yield chunk.subarray(skip);
     skip = Math.max(0, skip - chunk.length);
   }

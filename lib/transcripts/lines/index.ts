@@ -1,3 +1,5 @@
+import { isWatchbillError } from "@/lib/core/errors";
+import { LIMITS } from "@/lib/limits/limits";
 import { compressionOf, readBytes, readHead } from "./bytes";
 import { encodingOf } from "./encoding";
 import { type RecordBatch, RecordSplitter } from "./splitter";
@@ -5,7 +7,7 @@ import { type RecordBatch, RecordSplitter } from "./splitter";
 export { compressionOf } from "./bytes";
 export type { FileRecord, RecordBatch } from "./splitter";
 
-export const MAX_LINE_BYTES = 32 * 1024 * 1024;
+export const MAX_LINE_BYTES = LIMITS.lineBytes;
 
 export interface ReadOptions {
   /** An `end` from an earlier read. In a compressed file, offsets count the decompressed bytes. */
@@ -29,7 +31,8 @@ export async function* readRecords(path: string, options: ReadOptions = {}): Asy
       end = batch.end;
     }
   } catch (error) {
-    if (compression === null || (error as NodeJS.ErrnoException).syscall) throw error;
+    if (compression === null || isWatchbillError(error) || (error as NodeJS.ErrnoException).syscall)
+      throw error;
     damaged = !growing;
   }
   const last = splitter.finish(growing);

@@ -1,4 +1,6 @@
 import type { JsonObject } from "@/lib/core/json";
+import { LIMITS } from "@/lib/limits/limits";
+import { nestsDeeperThan } from "@/lib/limits/nesting";
 
 export interface FoundObject {
   record: JsonObject;
@@ -7,9 +9,13 @@ export interface FoundObject {
   end: number;
 }
 
+export function nestsTooDeep(text: string): boolean {
+  return nestsDeeperThan(text, LIMITS.nesting.record);
+}
+
 export function parseObject(text: string): JsonObject | null {
   // A failed parse is slow, and a file of prose would fail on each line.
-  if (!text.startsWith("{") || !text.endsWith("}")) return null;
+  if (!text.startsWith("{") || !text.endsWith("}") || nestsTooDeep(text)) return null;
   try {
     return JSON.parse(text);
   } catch {

@@ -1,7 +1,7 @@
 import type { JsonObject } from "@/lib/core/json";
 import { noProblems, type Problems } from "../problems";
 import type { Encoding } from "./encoding";
-import { parseObject, salvage } from "./salvage";
+import { nestsTooDeep, parseObject, salvage } from "./salvage";
 
 export interface FileRecord {
   record: JsonObject;
@@ -102,7 +102,7 @@ export class RecordSplitter {
       return;
     }
     const { found, torn } = salvage(line);
-    if (torn && !undecodable) batch.problems.torn++;
+    if (torn && !undecodable) batch.problems[nestsTooDeep(text) ? "oversize" : "torn"]++;
     let offset = this.lineStart;
     let index = 0;
     for (const object of found) {
