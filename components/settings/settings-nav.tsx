@@ -6,8 +6,10 @@ import {
   CircleUser,
   Cpu,
   FolderOpen,
+  Gauge,
   GitPullRequest,
   KeyRound,
+  Laptop,
   ScrollText,
   ShieldCheck,
   Siren,
@@ -21,9 +23,11 @@ import { type Me, useMe } from "@/components/data/me";
 
 const WAKES = { href: "/settings/wakes", label: "Wakes", icon: Bell };
 const ALERTS = { href: "/settings/alerts", label: "Alerts", icon: Siren };
+const MACHINES = { href: "/settings/machines", label: "Machines", icon: Laptop };
 const FOR_ADMINS = [
   { href: "/settings/seats", label: "Seats", icon: Armchair },
   { href: "/settings/sources", label: "Sources", icon: FolderOpen },
+  MACHINES,
   { href: "/settings/github", label: "GitHub", icon: GitPullRequest },
   { href: "/settings/thresholds", label: "Thresholds", icon: SlidersHorizontal },
   { href: "/settings/models", label: "Models", icon: Cpu },
@@ -32,12 +36,13 @@ const FOR_ADMINS = [
   { href: "/settings/privacy", label: "Privacy", icon: ShieldCheck },
   { href: "/settings/people", label: "People", icon: Users },
   { href: "/settings/tokens", label: "Tokens", icon: KeyRound },
+  { href: "/settings/operations", label: "Operations", icon: Gauge },
   { href: "/settings/audit", label: "Audit log", icon: ScrollText },
 ];
 const FOR_EVERYONE = [{ href: "/settings/account", label: "Account", icon: CircleUser }];
 
 export function settingsPagesFor({ isAdmin }: Me): typeof FOR_ADMINS {
-  return isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : [ALERTS, WAKES, ...FOR_EVERYONE];
+  return isAdmin ? [...FOR_ADMINS, ...FOR_EVERYONE] : [ALERTS, WAKES, MACHINES, ...FOR_EVERYONE];
 }
 
 export function SettingsNav(): ReactNode {

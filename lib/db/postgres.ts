@@ -7,6 +7,7 @@ import type { PrismaClient as SqliteClient } from "./generated/sqlite/client";
 import { HISTORY_TABLE, historyInsertSql, historyTableSql, pendingMigrations } from "./migrations";
 import { connectAlone, connectionConfig } from "./postgres-connect";
 import { hearPostgres, NOTIFY } from "./postgres-listen";
+import { postgresSize } from "./size";
 import type { Store } from "./types";
 import { queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 
@@ -66,6 +67,7 @@ export async function openPostgres(connectionString: string): Promise<{ store: S
   return {
     store: {
       dialect: "postgres",
+      size: postgresSize(client),
       read: client,
       write: bell.ringing(write),
       listen: bell.listen,

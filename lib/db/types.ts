@@ -26,8 +26,16 @@ export interface Attendance {
   leave(): void;
 }
 
+/** In bytes on the disk. */
+export interface StoreSize {
+  total(): Promise<number>;
+  /** Each with its indexes. On SQLite this reads the whole file. */
+  byTable(): Promise<Record<string, number>>;
+}
+
 export interface Store {
   dialect: Dialect;
+  size: StoreSize;
   read: Reader;
   /**
    * The only way to write. Transactions run one at a time across all processes, so what is read inside

@@ -3,6 +3,7 @@ import { WatchbillError } from "@/lib/core/errors";
 import { handleMcp } from "@/lib/mcp/handle";
 import { streamChanges } from "@/lib/rest/change-stream";
 import { handleRest } from "@/lib/rest/handle";
+import { answerMetrics } from "@/lib/rest/metrics";
 import { respond, respondWithError } from "@/lib/rest/respond";
 import { requireReady } from "./readiness";
 
@@ -23,6 +24,7 @@ function onlyGet(handler: Handler): Handler {
 export const OTHER_ENDPOINTS: ReadonlyMap<string, Handler> = new Map([
   ["/api/healthz", onlyGet(answerHealth)],
   ["/api/mcp", handleMcp],
+  ["/api/metrics", onlyGet(answerMetrics)],
   ["/api/v1/changes", onlyGet(streamChanges)],
 ]);
 

@@ -23,6 +23,7 @@ import { type Listener, listen } from "./listener";
 import { leaveCredentials } from "./local-credentials";
 import { meter } from "./metering";
 import { type NextApp, openNextApp, requireBuild } from "./next-app";
+import { logPrintedErrors, observed } from "./observe";
 import { answerOutage } from "./outage-page";
 import { localUrl, type ServerSettings } from "./settings";
 
@@ -60,7 +61,7 @@ export interface RunningServer {
 
 /** Requests that come while the server is starting wait for it. */
 function route({ server }: Listener, { settings, dev }: StartOptions, ready: Promise<NextApp>): void {
-  server.on("request", async (request, response) => {
+  const answer = observed(async (request, response) => {
     try {
       if (admit(settings, dev, request, response)) await (await ready).handle(request, response);
     } catch (error) {
@@ -68,6 +69,7 @@ function route({ server }: Listener, { settings, dev }: StartOptions, ready: Pro
       response.destroy();
     }
   });
+  server.on("request", answer);
   if (!dev) return;
   server.on("upgrade", async (request, socket, head) => {
     if (refusalOf(settings, request.headers)) socket.destroy();
@@ -82,6 +84,7 @@ export async function startServer(
 ): Promise<RunningServer> {
   const { settings, watch, dev } = options;
   if (!dev) requireBuild();
+  if (!dev) logPrintedErrors();
   const closers: (() => unknown)[] = [];
   const closeAll = async (): Promise<void> => {
     for (const close of closers.splice(0).reverse()) await close();

@@ -11,6 +11,7 @@ import { MAIL_ROUTES } from "./mail";
 import { MEMORY_ROUTES } from "./memory";
 import { MODEL_ROUTES } from "./models";
 import { NEED_ROUTES } from "./needs";
+import { OPERATIONS_ROUTES } from "./operations";
 import { PRIVACY_ROUTES } from "./privacy";
 import { RECOVERY_ROUTES } from "./recovery";
 import { REVIEW_ROUTES } from "./review";
@@ -35,6 +36,7 @@ export const ROUTES: readonly Route[] = [
   ...MEMORY_ROUTES,
   ...MODEL_ROUTES,
   ...PRIVACY_ROUTES,
+  ...OPERATIONS_ROUTES,
   ...GITHUB_ROUTES,
   ...WORK_ROUTES,
   ...RECOVERY_ROUTES,

@@ -28,7 +28,7 @@ export const ADMITTED: Record<string, string[]> = {
   "GET /trends": [...ADMINS, "operator", "reader", "viewer"],
   "GET /catch-up": [...ADMINS, "operator", "reader", "viewer"],
   "POST /catch-up/looks": [...ADMINS, "operator", "reader", "viewer"],
-  "GET /machines": [...ADMINS, "operator", "reader", "viewer"],
+  "GET /machines": [...ADMINS, "operator", "reader", "viewer", "own machine", "other machine"],
   "POST /machines": ANYONE,
   "POST /machines/codes": ADMINS,
   "POST /machines/heartbeats": ["own machine", "other machine"],
