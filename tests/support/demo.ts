@@ -3,9 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-
-const CLI = fileURLToPath(new URL("../../dist/cli/watchbill.cjs", import.meta.url));
+import { WATCHBILL } from "./program";
 
 export interface DemoOptions {
   /** How many times faster the opening story and the agents' answers are. */
@@ -18,7 +16,8 @@ export interface DemoOptions {
 /** Starts the built `watchbill demo`. A page that opens `url` is signed in as its admin. */
 export async function startDemo({ speed = 1, args = ["--port", "0"], env }: DemoOptions = {}) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "watchbill-user-")));
-  const child = spawn(process.execPath, [CLI, "demo", "--speed", String(speed), ...args], {
+  const [program, ...words] = [...WATCHBILL, "demo", "--speed", String(speed), ...args];
+  const child = spawn(program!, words, {
     cwd: home,
     env: { NODE_ENV: "production", PATH: process.env.PATH, HOME: home, TMPDIR: home, ...env },
     stdio: ["ignore", "pipe", "pipe"],

@@ -5,9 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-
-const CLI = fileURLToPath(new URL("../../dist/cli/watchbill.cjs", import.meta.url));
+import { WATCHBILL } from "./program";
 
 export interface ServerOptions {
   env?: Record<string, string>;
@@ -27,7 +25,7 @@ export function spawnCli(
   input?: string,
   under: string[] = [],
 ) {
-  const [program, ...rest] = [...under, process.execPath, CLI, ...args];
+  const [program, ...rest] = [...under, ...WATCHBILL, ...args];
   const child = spawn(program!, rest, {
     cwd: home,
     env: {
