@@ -1,4 +1,5 @@
 import { WatchbillError } from "@/lib/core/errors";
+import { isCheckout } from "@/lib/core/package-root";
 import { enterSandbox, openSandbox } from "@/lib/demo/machine/sandbox";
 import { type RunningDemo, startDemo } from "@/lib/demo/start";
 import { readServerSettings } from "@/lib/server/settings";
@@ -20,7 +21,7 @@ The Watchbill demo is running at ${url}
   Watch the seat tern: in about a minute its context compacts, and it recovers.
 
   Files     ${home}
-  Commands  WATCHBILL_URL=${url} WATCHBILL_TOKEN=${token} npx watchbill status
+  Commands  WATCHBILL_URL=${url} WATCHBILL_TOKEN=${token} ${isCheckout() ? "npx watchbill" : "watchbill"} status
 
 Press Ctrl+C to stop, which removes it all.`;
 }

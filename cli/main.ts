@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { messageOf } from "@/lib/core/errors";
 import { VERSION } from "@/lib/core/version";
+import { explainFailure, requireSupportedNode } from "./install-faults";
 
 // Each command is imported when it runs, so that `health` does not pay for the server.
 const program = new Command("watchbill")
@@ -20,22 +20,6 @@ program
   )
   .option("--dev", "serve the pages from source, reloading them as they change")
   .action(async (options) => (await import("./serve")).runServe(options));
-
-program
-  .command("collect")
-  .description("Report this machine's agents to a server elsewhere, and carry out their actions.")
-  .option("--server <url>", "the server, to enrol or after it has moved")
-  .option("--code <code>", "a one-time code from `watchbill machine add`")
-  .option(
-    "--watch <dir>",
-    "watch a harness's home or a folder of transcripts, from now on; may be repeated",
-    (dir: string, earlier: string[] = []) => [...earlier, dir],
-  )
-  .option("--unwatch <dir>", "stop watching one; may be repeated", (dir: string, earlier: string[] = []) => [
-    ...earlier,
-    dir,
-  ])
-  .action(async (options) => (await import("./collect")).runCollect(options));
 
 const machines = program
   .command("machine")
@@ -314,8 +298,9 @@ program
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
 try {
+  requireSupportedNode();
   await program.parseAsync();
 } catch (error) {
-  console.error(`watchbill: ${messageOf(error)}`);
+  console.error(`watchbill: ${explainFailure(error)}`);
   process.exitCode = 1;
 }

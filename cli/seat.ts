@@ -20,7 +20,7 @@ async function placeOf(given: string): Promise<{ dir: string; mainDir?: string; 
       `--dir: ${resolve(given)} is not a folder. Name the agent's checkout.`,
     );
   }
-  const dir = realpathSync(given);
+  const dir = realpathSync.native(given);
   const checkout = await locateCheckout(dir);
   return checkout
     ? { dir: checkout.root, mainDir: checkout.mainDir, remoteUrl: checkout.remoteUrl ?? undefined }

@@ -5,7 +5,8 @@ import { ActionDialog } from "@/components/actions/action-dialog";
 import { useApi } from "@/components/data/use-api";
 import { ConnectDialog } from "@/components/seat/connect-dialog";
 import { Button } from "@/components/ui/button";
-import { CodeBlock, WithCode } from "@/components/ui/code";
+import { WithCode } from "@/components/ui/code";
+import { CommandBlock } from "@/components/ui/command";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/states";
 import type { NeedView } from "@/lib/needs/views";
@@ -29,7 +30,7 @@ function MachineDialog({ need: { name, reason, detail }, onClose }: Props): Reac
       <p className="mb-3">
         <WithCode text={detail ?? ""} />
       </p>
-      <CodeBlock text="npx watchbill doctor" copy="the command" />
+      <CommandBlock args="doctor" />
     </Dialog>
   );
 }

@@ -2,7 +2,8 @@
 
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Code, CodeBlock, WithCode } from "@/components/ui/code";
+import { Code, WithCode } from "@/components/ui/code";
+import { CommandBlock } from "@/components/ui/command";
 import { Dialog } from "@/components/ui/dialog";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
@@ -20,13 +21,9 @@ function HookSteps({ seat: { hooks, harness, host } }: { seat: SeatView }): Reac
   return (
     <>
       <p>
-        {silent ? (
-          <WithCode text={hooks.fix ?? ""} />
-        ) : (
-          `Run this once in Watchbill's folder on ${host}, then restart the agent.`
-        )}
+        {silent ? <WithCode text={hooks.fix ?? ""} /> : `Run this once on ${host}, then restart the agent.`}
       </p>
-      <CodeBlock text={`npx watchbill ${silent ? "doctor" : `connect ${harness}`}`} copy="the command" />
+      <CommandBlock args={silent ? "doctor" : `connect ${harness}`} />
       {!silent && (
         <p className="text-muted">
           It adds hooks, Watchbill's tools and a skill, for every folder. <Code>--dry-run</Code> shows the

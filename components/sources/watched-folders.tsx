@@ -16,7 +16,7 @@ import { plural } from "@/lib/core/text";
 import { FolderRow } from "./folder-row";
 import { SkippedFiles } from "./skipped-files";
 
-const OTHER_FOLDERS = <Code>npm start -- --watch FOLDER</Code>;
+const OTHER_FOLDERS = <Code>watchbill serve --watch FOLDER</Code>;
 
 function Backlog({ files }: { files: number }): ReactNode {
   return (

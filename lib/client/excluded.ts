@@ -6,7 +6,8 @@ import type { SettingsReading } from "./local-settings";
 
 function spellings(path: string): string[] {
   try {
-    return [path, realpathSync(path)];
+    // Only the native one gives the letters' true case, where a disk ignores case.
+    return [path, realpathSync.native(path)];
   } catch {
     return [path];
   }

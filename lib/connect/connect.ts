@@ -1,6 +1,4 @@
 import { realpathSync } from "node:fs";
-import { isEnrolled } from "@/lib/client/credentials";
-import { setEnrolledWatch } from "@/lib/client/enrolment";
 import { locateCheckout } from "@/lib/collector/checkout";
 import type { Env } from "@/lib/core/context";
 import { parseInput } from "@/lib/core/parse-input";
@@ -8,6 +6,7 @@ import type { InstallationReport } from "@/lib/seats/installations";
 import { checkoutNameSchema } from "@/lib/seats/name-checkout";
 import { Workspace } from "./edit/workspace";
 import { addExclusions, requireUsableSettings } from "./exclude";
+import { launcherWarnings } from "./lasting-paths";
 import type { Site } from "./model";
 import { beforeWriting, type Outcome } from "./outcome";
 import { installParts, releaseFolders, removeEmptyFolders, removeParts } from "./parts";
@@ -64,23 +63,19 @@ export async function connect(
     const server = otherServer(env, records);
     const site = await widestSite(asked, records, notes);
     const record = await installParts(site, records);
-    notes.push(
-      ...addExclusions(env, files, cwd, options.exclude ?? []),
-      watchNote(site, server !== null && !isEnrolled(env)),
-    );
+    notes.push(...addExclusions(env, files, cwd, options.exclude ?? []), watchNote(site, server !== null));
     const { obstacles, note, projectNote } = connectorOf(site.harness);
     if (note) notes.push(note);
     if (site.project && projectNote) notes.push(projectNote);
+    notes.push(...launcherWarnings(site.launcher.script));
     const steps = obstacles(site);
     files.check();
 
     const report = { harness: site.harness, project: site.project, installed: true, seat };
     record.server = server?.url ?? null;
     if (dryRun) notes.push(...(seat ? [`This checkout's seat would be ${seat.name}.`] : []));
-    else if (server) {
-      notes.push(...(await tellOtherServer(server, report)));
-      if (!site.project && setEnrolledWatch(env, site.folder, true)) record.watches = true;
-    } else {
+    else if (server) notes.push(...(await tellOtherServer(server, report)));
+    else {
       const told = await tellOwnStore(env, report, site.project ? null : site.folder);
       record.watches ||= told.watchChanged;
       notes.push(...told.notes);

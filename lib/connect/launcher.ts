@@ -3,6 +3,7 @@ import type { Env } from "@/lib/core/context";
 import { watchbillHome } from "@/lib/core/home";
 import type { Json } from "@/lib/core/json";
 import { PACKAGE_ROOT } from "@/lib/core/package-root";
+import { lastingNode } from "./lasting-paths";
 import type { Launcher } from "./model";
 import { shellWord } from "./shell-word";
 
@@ -11,7 +12,7 @@ const QUOTED = /\\.|'[^']*'|"[^"]*"/g;
 
 export function currentLauncher(env: Env): Launcher {
   return {
-    node: process.execPath,
+    node: lastingNode(process.execPath),
     script: join(PACKAGE_ROOT, "dist", "cli", SCRIPT),
     home: watchbillHome(env),
   };

@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { DoorCard } from "@/components/access/door-card";
 import { type PageWithQuery, queryField } from "@/components/access/search-params";
 import { SetupForm } from "@/components/access/setup-form";
-import { Code } from "@/components/ui/code";
 import { visitorContext } from "@/lib/auth/page-context";
 import { isSetupLink, needsSetup } from "@/lib/auth/setup";
 
@@ -32,11 +31,7 @@ export default async function SetupPage(page: PageWithQuery): Promise<ReactNode>
           ? "A set-up link lasts a day, and each start of the server replaces it. Use the newest one in your terminal."
           : "Watchbill has no admin yet, and no default password. When it started, it printed a one-time link that creates one."
       }
-      footnote={
-        <>
-          Lost it? Stop Watchbill and run <Code>npm start</Code> again.
-        </>
-      }
+      footnote="Lost it? Stop Watchbill and start it again."
     />
   );
 }

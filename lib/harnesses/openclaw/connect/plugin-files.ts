@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Draft } from "@/lib/connect/edit/draft";
 import type { Part, Site } from "@/lib/connect/model";
 import { WatchbillError } from "@/lib/core/errors";
-import { PACKAGE_ROOT } from "@/lib/core/package-root";
+import { PACKAGE_ROOT, rebuildAdvice } from "@/lib/core/package-root";
 import { PLUGIN_FILES, PLUGIN_FOLDER, PLUGIN_ID } from "../names";
 
 export const PLUGIN = "plugin";
@@ -18,10 +18,7 @@ function built(name: string): string {
   try {
     return readFileSync(path, "utf8");
   } catch {
-    throw new WatchbillError(
-      "unavailable",
-      `${path} is missing. Run \`npm run build\` in Watchbill's folder.`,
-    );
+    throw new WatchbillError("unavailable", `${path} is missing. ${rebuildAdvice()}`);
   }
 }
 
