@@ -9,7 +9,7 @@ import { connectAlone, connectionConfig } from "./postgres-connect";
 import { hearPostgres, NOTIFY } from "./postgres-listen";
 import { postgresSize } from "./size";
 import type { Store } from "./types";
-import { queueWrites, TRANSACTION_LIMITS } from "./write-queue";
+import { LOCK_PATIENCE_MS, queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 
 /** Held by every write, so the change log's ids are in commit order and both databases behave alike. */
 const TAKE_WRITE_LOCK = "pg_advisory_xact_lock(4747)";
@@ -49,7 +49,12 @@ async function migrate(connectionString: string): Promise<string[]> {
 export async function openPostgres(connectionString: string): Promise<{ store: Store; applied: string[] }> {
   const applied = await migrate(connectionString);
   const config = connectionConfig(connectionString);
-  const adapter = new PrismaPg({ ...config, idleTimeoutMillis: KEEP_IDLE_MS });
+  const adapter = new PrismaPg({
+    ...config,
+    idleTimeoutMillis: KEEP_IDLE_MS,
+    // Reads that waited for a locked table would soon hold every connection.
+    onConnect: (connection) => connection.query(`SET lock_timeout = ${LOCK_PATIENCE_MS}`),
+  });
   const client = new PrismaClient({ adapter }) as unknown as SqliteClient;
   const { write, drained } = queueWrites((work, patienceMs) =>
     client.$transaction(async (tx) => {
