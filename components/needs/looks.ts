@@ -1,5 +1,6 @@
 import { BellOff, GitCompareArrows, LifeBuoy, MailX, MessageCircleQuestionMark, Unplug } from "lucide-react";
 import { levelLook } from "@/components/health/looks";
+import { MACHINE_LOOKS } from "@/components/machines/looks";
 import { PRESENCE_LOOKS } from "@/components/seat/looks";
 import type { StateLook } from "@/components/ui/badge";
 import type { NeedKind, Remedy } from "@/lib/needs/views";
@@ -11,6 +12,7 @@ export const NEED_LOOKS: Record<NeedKind, StateLook> = {
   waiting: PRESENCE_LOOKS.waiting,
   question: { label: "Question", tone: "accent", icon: MessageCircleQuestionMark },
   stuck: PRESENCE_LOOKS.stuck,
+  machine: { ...MACHINE_LOOKS.silent, label: "Not heard" },
   hooks: { label: "Silent hooks", tone: "yellow", icon: Unplug },
   wake: { label: "Wakes fail", tone: "red", icon: BellOff },
   degraded: { label: "Degraded", tone: "yellow", icon: LifeBuoy },

@@ -9,7 +9,6 @@ export interface Enrolment {
   token: string;
   /** The name by which the server knows this machine. */
   host: string;
-  watch: string[];
 }
 
 export function enrolmentPath(env: Env): string {
@@ -19,9 +18,9 @@ export function enrolmentPath(env: Env): string {
 /** Null when it is missing or damaged. Checked by hand, since the hook cannot wait for zod to load. */
 export function readEnrolment(env: Env): Enrolment | null {
   try {
-    const { url, token, host, watch } = JSON.parse(readFileSync(enrolmentPath(env), "utf8").trim());
-    const whole = [url, token, host, ...watch].every((field) => typeof field === "string");
-    return whole && Array.isArray(watch) ? { url, token, host, watch } : null;
+    const { url, token, host } = JSON.parse(readFileSync(enrolmentPath(env), "utf8").trim());
+    const whole = [url, token, host].every((field) => typeof field === "string");
+    return whole ? { url, token, host } : null;
   } catch {
     return null;
   }
@@ -29,13 +28,4 @@ export function readEnrolment(env: Env): Enrolment | null {
 
 export function writeEnrolment(env: Env, enrolment: Enrolment): void {
   writePrivateFile(enrolmentPath(env), `${JSON.stringify(enrolment, null, 2)}\n`);
-}
-
-/** False when it already was as asked, or this machine is not enrolled. A running `collect` follows the file. */
-export function setEnrolledWatch(env: Env, folder: string, watched: boolean): boolean {
-  const enrolment = readEnrolment(env);
-  if (!enrolment || enrolment.watch.includes(folder) === watched) return false;
-  const others = enrolment.watch.filter((known) => known !== folder);
-  writeEnrolment(env, { ...enrolment, watch: watched ? [...others, folder] : others });
-  return true;
 }

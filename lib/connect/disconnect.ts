@@ -1,5 +1,4 @@
 import { credentialsPath } from "@/lib/client/credentials";
-import { setEnrolledWatch } from "@/lib/client/enrolment";
 import type { Env } from "@/lib/core/context";
 import { Workspace } from "./edit/workspace";
 import { beforeWriting, type Outcome } from "./outcome";
@@ -34,7 +33,6 @@ export async function disconnect(
     if (record?.watches) notes.push(`The watch on ${site.folder} ends. What was archived stays.`);
     if (dryRun || (!record && files.diffs().length === 0)) return { site, records };
     const report = { harness: site.harness, project: site.project, installed: false };
-    if (server && record?.watches) setEnrolledWatch(env, site.folder, false);
     if (server) notes.push(...(await tellOtherServer(server, report)));
     else await tellOwnStore(env, report, record?.watches ? site.folder : null);
     return { site, records };

@@ -3,6 +3,7 @@ import { readRecords } from "@/lib/connect/records";
 import type { Env } from "@/lib/core/context";
 import { watchbillHome } from "@/lib/core/home";
 import { CONNECTORS } from "@/lib/harnesses/connect-registry";
+import { checkCollector } from "./collector";
 import type { Finding } from "./finding";
 import { checkHarness, unconnected, watchedOnly } from "./harness";
 import { checkLastFault, checkSettings, checkSpool } from "./machine";
@@ -17,6 +18,7 @@ export async function examine(env: Env, cwd: string): Promise<{ ok: boolean; che
   const others = all.filter((harness) => !connected.includes(harness));
   const checks = [
     ...(await checkServer(env, records, connected)),
+    ...(await checkCollector(env)),
     checkSettings(env, cwd),
     ...found.flat(),
     ...unconnected(env, others, connected.length === 0),

@@ -1,18 +1,23 @@
 import { type Connection, locateServer } from "@/lib/client/connection";
-import { readCredentials } from "@/lib/client/credentials";
+import { isEnrolled, readCredentials } from "@/lib/client/credentials";
 import { request } from "@/lib/client/request";
+import { tlsFault } from "@/lib/client/unreachable";
 import type { Records } from "@/lib/connect/records";
 import { type Holder, MACHINE_TOKEN_FIX, tokenObjection } from "@/lib/connect/token";
 import type { Env } from "@/lib/core/context";
 import { isWatchbillError, messageOf } from "@/lib/core/errors";
 import { plural } from "@/lib/core/text";
 import type { GithubStatus } from "@/lib/github/views";
+import { HOW_TO_ENROL } from "@/lib/machines/client/faults";
 import { forward } from "@/lib/mcp/forward";
 import { type Finding, failed, ok } from "./finding";
 
 const ANSWER_MS = 5000;
 const START =
   "Start it: `watchbill serve`, or `npm start` in Watchbill's folder. For another server, connect again with WATCHBILL_URL and WATCHBILL_TOKEN set.";
+
+const REACH =
+  "See that the server runs and that this machine can reach it. If it has moved, run `watchbill collect --server URL`.";
 
 function unchecked(...checks: string[]): Finding[] {
   return checks.map((check) => ({
@@ -72,14 +77,18 @@ export async function checkServer(
     holder = await request<Holder>(server, "GET", "/me", undefined, ANSWER_MS);
   } catch (error) {
     if (!server || !(isWatchbillError(error) && error.code === "unauthenticated")) {
+      const detail =
+        server && !tlsFault(error) ? `No Watchbill server answered at ${server.url}.` : messageOf(error);
       return [
-        failed("server", server ? `No Watchbill server answered at ${server.url}.` : messageOf(error), START),
+        failed("server", detail, isEnrolled(env) ? REACH : START),
         ...unchecked("token", "MCP", "GitHub"),
       ];
     }
     const fix = env.WATCHBILL_TOKEN
       ? `Unset WATCHBILL_TOKEN, or replace it. ${MACHINE_TOKEN_FIX}`
-      : "Restart `watchbill serve`, which renews this machine's token. For another server, connect again with a new one.";
+      : isEnrolled(env)
+        ? HOW_TO_ENROL
+        : "Restart `watchbill serve`, which renews this machine's token. For another server, connect again with a new one.";
     return [
       checkAddress(env, server, records),
       failed("token", messageOf(error), fix),

@@ -6,6 +6,7 @@ import type { Context } from "@/lib/core/context";
 import { defineOperation } from "@/lib/core/operation";
 import { keepConversation } from "@/lib/export/conversations";
 import { findSource } from "@/lib/ingest/sources";
+import { correctHookReport } from "@/lib/machines/clock/reports";
 import { fetchAhead } from "@/lib/recovery/fetch-ahead";
 import { noteWakeHeard } from "@/lib/wake/heard";
 import { bindSession, type HookedSession } from "./bind";
@@ -106,7 +107,7 @@ export const reportHook = defineOperation({
   input: reportSchema,
   output: answerSchema,
   async run(ctx, report) {
-    const told = await hear(ctx, report);
+    const told = await hear(ctx, await correctHookReport(ctx, report));
     // A hook that has had one answer waits longer for the next, so a store that is stuck must hold up the first.
     if (told.needs) await ctx.store.write(async () => {});
     // After the answer, which holds the mail that the wake was for.

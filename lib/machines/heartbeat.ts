@@ -56,8 +56,9 @@ export const takeHeartbeat = defineOperation({
   async run(ctx, { stopping, ...report }) {
     const { offset } = await clockOf(ctx);
     const errors = report.errors.map((error) => redactText(error));
-    await noteHeartbeat(ctx, await hostOf(ctx), "collector", { ...report, errors }, stopping);
-    return { version: VERSION, clockOffsetMs: offset };
+    const host = await hostOf(ctx);
+    await noteHeartbeat(ctx, host, "collector", { ...report, errors }, stopping);
+    return { version: VERSION, clockOffsetMs: offset, watched: await watchedPaths({ ...ctx, host }) };
   },
 });
 
@@ -67,7 +68,6 @@ export async function reportOwnMachine(ctx: Context): Promise<void> {
   const report = reportSchema.parse({
     version: VERSION,
     platform: thisPlatform(),
-    watching: (await watchedPaths(ctx)).length,
     backlog,
     spooled: { batches: 0, bytes: 0 },
     lagMs: backlog === 0 ? 0 : null,

@@ -18,7 +18,13 @@ function stateOf(machine: Machine | undefined, role: MachineView["role"], now: D
   return isSilent(machine, now) ? "silent" : "reporting";
 }
 
-function present(ctx: Context, name: string, machine: Machine | undefined, seats: string[]): MachineView {
+function present(
+  ctx: Context,
+  name: string,
+  machine: Machine | undefined,
+  seats: string[],
+  watching: number,
+): MachineView {
   const role = name === ctx.host ? "server" : machineViewSchema.shape.role.parse(machine?.role ?? "hooks");
   const report = fromJson<Report | null>(machine?.report ?? null);
   const errors = report?.errors ?? [];
@@ -33,39 +39,49 @@ function present(ctx: Context, name: string, machine: Machine | undefined, seats
     lagMs: report?.lagMs ?? null,
     backlog: report?.backlog ?? null,
     spooled: report?.spooled ?? null,
-    watching: report?.watching ?? null,
+    watching,
     clockOffsetMs: spellsOf(machine).at(-1)?.offset ?? 0,
     errorCount: errors.length,
-    errors: hasRole(ctx.caller, "reader") ? errors : null,
+    errors: hasRole(ctx.caller, "reader") || ctx.caller.kind === "machine" ? errors : null,
     seats,
     removable: !isServing(ctx, name, machine),
   };
 }
 
+async function readMachines(ctx: Context): Promise<MachineView[]> {
+  const db = ctx.store.read;
+  const [rows, tokens, seats, folders] = await Promise.all([
+    db.machine.findMany(),
+    db.token.findMany({ where: { kind: "machine", revokedAt: null }, select: { host: true } }),
+    db.seat.findMany({ where: ON_ROSTER, select: { name: true, host: true }, orderBy: { name: "asc" } }),
+    db.watchedFolder.findMany({ select: { host: true } }),
+  ]);
+  const names = new Set([ctx.host, ...[...rows, ...tokens].flatMap(({ host }) => host ?? [])]);
+  const machines = [...names].map((name) =>
+    present(
+      ctx,
+      name,
+      rows.find(({ host }) => host === name),
+      seats.flatMap((seat) => (seat.host === name ? seat.name : [])),
+      folders.filter(({ host }) => host === name).length,
+    ),
+  );
+  const serves = ({ role }: MachineView): number => Number(role === "server");
+  return machines.sort((a, b) => serves(b) - serves(a) || a.name.localeCompare(b.name, "en"));
+}
+
 export const listMachines = defineOperation({
   name: "machines.list",
-  summary: "The servers, then the machines that hold a token, each with its last heartbeat and its seats.",
-  allow: ["viewer"],
+  summary:
+    "The servers, then the machines that hold a token, each with its last heartbeat and seats. A machine sees itself.",
+  allow: ["viewer", "machine"],
   input: z.strictObject({}),
   output: machineListSchema,
   async run(ctx) {
-    const db = ctx.store.read;
-    const [rows, tokens, seats] = await Promise.all([
-      db.machine.findMany(),
-      db.token.findMany({ where: { kind: "machine", revokedAt: null }, select: { host: true } }),
-      db.seat.findMany({ where: ON_ROSTER, select: { name: true, host: true }, orderBy: { name: "asc" } }),
-    ]);
-    const names = new Set([ctx.host, ...[...rows, ...tokens].flatMap(({ host }) => host ?? [])]);
-    const machines = [...names].map((name) =>
-      present(
-        ctx,
-        name,
-        rows.find(({ host }) => host === name),
-        seats.flatMap((seat) => (seat.host === name ? seat.name : [])),
-      ),
+    const { caller } = ctx;
+    const machines = (await readMachines(ctx)).filter(
+      ({ name }) => caller.kind !== "machine" || name === caller.host,
     );
-    const serves = ({ role }: MachineView): number => Number(role === "server");
-    machines.sort((a, b) => serves(b) - serves(a) || a.name.localeCompare(b.name, "en"));
     return { machines, version: VERSION };
   },
 });

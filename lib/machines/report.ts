@@ -11,7 +11,6 @@ const line = (max: number): z.ZodString => z.string().overwrite((text) => clip(o
 export const reportSchema = z.object({
   version: line(40),
   platform: line(80),
-  watching: count,
   backlog: count,
   spooled: z.object({ batches: count, bytes: count }),
   /** A span, so that it holds whatever the machine's clock says. Null where it is not measured. */

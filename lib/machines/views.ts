@@ -17,6 +17,8 @@ export const pulseSchema = z.object({
   /** The server's. */
   version: z.string(),
   clockOffsetMs: z.number(),
+  /** The folders that the machine is to watch. */
+  watched: z.array(z.string()),
 });
 export type Pulse = z.infer<typeof pulseSchema>;
 
@@ -37,7 +39,7 @@ export const machineViewSchema = z.object({
   backlog: z.number().nullable(),
   spooled: z.object({ batches: z.number(), bytes: z.number() }).nullable(),
   /** How many folders it watches. */
-  watching: z.number().nullable(),
+  watching: z.number(),
   /** How far its clock is ahead of the server's. 0 for one that is near enough. */
   clockOffsetMs: z.number(),
   errorCount: z.number(),

@@ -8,6 +8,7 @@ import type { Watch } from "@/lib/changes/alarm";
 import { recordChanges, type Topic } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import type { Incident, Reader, Tx } from "@/lib/db/types";
+import { announceSeatsOf } from "@/lib/machines/heartbeat";
 import { findNeeds } from "./found";
 import { reconcile } from "./reconcile";
 
@@ -47,6 +48,7 @@ async function save(
   const counts = (row: Incident | undefined): boolean => row?.clearedAt === null && !row.snoozedUntil;
   const recounted = changed.filter((row) => row.seatId && counts(row) !== counts(before.get(row.id)));
   await recordChanges(tx, runtime, "seat", owners(recounted));
+  for (const { kind, name } of changed) if (kind === "machine") await announceSeatsOf(tx, runtime, name);
 }
 
 /** Brings the stored incidents into line with the roster, and queues the alerts that are due. Returns the incidents. */

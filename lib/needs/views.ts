@@ -8,6 +8,7 @@ export const NEED_KINDS = [
   "waiting",
   "question",
   "stuck",
+  "machine",
   "hooks",
   "wake",
   "degraded",

@@ -35,6 +35,7 @@ export interface AttentionFacts {
   isSnoozed?(need: Pick<SeatNeed, "kind" | "subjectId">): boolean;
 }
 
+type SeatNeedKind = Exclude<NeedKind, "machine">;
 type Finding = { reason: string; remedy: Remedy } & Partial<Pick<SeatNeed, "subjectId" | "detail" | "at">>;
 type Rule = (facts: AttentionFacts) => Finding | Finding[] | false | null | undefined;
 
@@ -61,8 +62,9 @@ function degraded({ recovery }: AttentionFacts): Finding | null {
   return { ...ofRecovery(recovery, "Last recovery was degraded", "recover"), detail };
 }
 
-function undelivered({ recovery, hooks, wake, connected }: AttentionFacts): Finding | null {
-  if (!recovery?.undelivered) return null;
+function undelivered({ presence, recovery, hooks, wake, connected }: AttentionFacts): Finding | null {
+  // Nothing reaches a machine that is not reporting, which is one need of the team's.
+  if (!recovery?.undelivered || presence === "unknown") return null;
   // Asking again helps only where something can carry the brief.
   const cutOff =
     hooks?.state === "silent" || (hooks?.state === "none" && !connected && wake?.state === "off");
@@ -75,7 +77,7 @@ function undelivered({ recovery, hooks, wake, connected }: AttentionFacts): Find
 }
 
 /** What a person has to see to, most urgent first. Needs you, the roster's count and the alerts all follow from these. */
-const NEEDS: Record<NeedKind, Rule> = {
+const NEEDS: Record<SeatNeedKind, Rule> = {
   red: (facts) => levelAt(facts, "red", "checkpoint"),
   orange: (facts) => !facts.health.recoveryArmed && levelAt(facts, "orange", "delegate"),
   collision: ({ collisions = [], name }) =>
@@ -94,7 +96,8 @@ const NEEDS: Record<NeedKind, Rule> = {
   hooks: ({ hooks }) =>
     hooks?.state === "silent" &&
     !hooks.wholeMachine && { reason: "Hooks are silent", detail: hooks.fix, remedy: "connect" },
-  wake: ({ wake }) =>
+  wake: ({ wake, presence }) =>
+    presence !== "unknown" &&
     wake?.state === "failing" && { reason: "Wakes are failing", detail: wake.reason, remedy: "wake" },
   degraded,
   undelivered,
@@ -107,7 +110,7 @@ const REMARKS: readonly ((facts: AttentionFacts) => string | null)[] = [
   ({ unread }) => (unread > 0 ? plural(unread, "unread message") : null),
 ];
 
-function needsOf(facts: AttentionFacts, kind: NeedKind): SeatNeed[] {
+function needsOf(facts: AttentionFacts, kind: SeatNeedKind): SeatNeed[] {
   return [NEEDS[kind](facts) || []]
     .flat()
     .map(({ reason, remedy, subjectId = "", detail = null, at = null }) => {
@@ -123,7 +126,7 @@ function needsOf(facts: AttentionFacts, kind: NeedKind): SeatNeed[] {
 export function attentionOf(facts: AttentionFacts): SeatView["attention"] {
   if (facts.presence === "offline" || facts.presence === "never-connected")
     return { rank: 0, reasons: [], needs: [] };
-  const byKind = (Object.keys(NEEDS) as NeedKind[]).map((kind) => needsOf(facts, kind));
+  const byKind = (Object.keys(NEEDS) as SeatNeedKind[]).map((kind) => needsOf(facts, kind));
   const raised = [
     ...byKind.map((needs) => needs.map(({ reason }) => reason).join("; ") || null),
     ...REMARKS.map((remark) => remark(facts)),

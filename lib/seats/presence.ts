@@ -38,6 +38,12 @@ export function isLive(session: SessionActivity, now: Date): boolean {
   return presenceOf(session, now) !== "offline";
 }
 
+/** What was last known of a live seat says nothing once its machine is silent, unless its hooks have been heard since. */
+export function presenceOnMachine(presence: Presence, heardAt: number, silentAt: Date | undefined): Presence {
+  const live = presence !== "offline" && presence !== "never-connected";
+  return live && silentAt && heardAt <= silentAt.getTime() ? "unknown" : presence;
+}
+
 /** A call with the seat's token is a sign of life too, unless a session was seen to stop after it. */
 export function seatPresence(
   sessions: readonly SessionActivity[],

@@ -6,6 +6,7 @@ import { chunksFrom, unpackRecords } from "@/lib/ingest/archive/chunks";
 import { requireHarness } from "@/lib/ingest/basis";
 import { rebuildSession } from "@/lib/ingest/rebuild";
 import { findStored, isOutdated, type StoredSession } from "@/lib/ingest/stored";
+import { inServerTime } from "@/lib/machines/clock/events";
 import type { TranscriptEvent } from "./events";
 import { isItem } from "./items";
 import { parseObject } from "./lines/salvage";
@@ -46,7 +47,10 @@ export async function* replay(
     for (const line of await unpackRecords(chunk.records)) {
       const events: Replayed[] = [];
       reader.read(parseObject(line) ?? {}, (event) =>
-        events.push({ event, index: isItem(event) ? index++ : index }),
+        events.push({
+          event: inServerTime(event, chunk.clockOffset),
+          index: isItem(event) ? index++ : index,
+        }),
       );
       if (events.length > 0) yield events;
     }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { LinkView } from "@/lib/auth/views";
+import { isLocalPage } from "../local-page";
 import { SecretDialog } from "../secret-dialog";
 
-const THIS_MACHINE = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 const LOCAL_ONLY =
   "This address works only on this machine. For somebody elsewhere, start Watchbill with --host and put this machine's name in the link.";
 
@@ -21,7 +21,7 @@ export function LinkDialog({
       title={`Send this link to ${name}`}
       description={`Whoever opens it chooses the password. It works once, until ${expiry}.`}
       noun="link"
-      caution={THIS_MACHINE.test(location.hostname) ? LOCAL_ONLY : undefined}
+      caution={isLocalPage() ? LOCAL_ONLY : undefined}
       secret={location.origin + link.path}
       onClose={onClose}
     />

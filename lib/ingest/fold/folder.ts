@@ -2,6 +2,7 @@ import type { JsonObject } from "@/lib/core/json";
 import { clip, oneLine } from "@/lib/core/text";
 import type { Harness } from "@/lib/harnesses/types";
 import { type Tracker, track } from "@/lib/health/tracker";
+import { inServerTime } from "@/lib/machines/clock/events";
 import { emptyTrail, followTrail } from "@/lib/reading/trail";
 import { concernsRecovery } from "@/lib/recovery/observe";
 import type { EnvironmentEvent, TranscriptEvent } from "@/lib/transcripts/events";
@@ -19,6 +20,7 @@ export interface RecordTimes {
   /** No record is dated later than this, so a clock that runs ahead keeps no session live. */
   receivedAt: Date;
   writtenAt: Date;
+  clockOffset?: number | null;
 }
 
 export interface Folder {
@@ -115,7 +117,8 @@ export function createFolder(
   let records = 0;
   return {
     read(record, times) {
-      const known = reader.read(record, (event) => {
+      const known = reader.read(record, (recorded) => {
+        const event = inServerTime(recorded, times.clockOffset);
         const at = apply(folded, event, times, basis);
         onEvent?.(event, at, records);
       });

@@ -1,8 +1,8 @@
 import { recordChange } from "@/lib/changes/record";
 import { CLOCK_HEADER } from "@/lib/client/clock-header";
-import type { Context } from "@/lib/core/context";
+import type { Context, Runtime } from "@/lib/core/context";
 import { fromJson, toJson } from "@/lib/db/json";
-import type { Machine } from "@/lib/db/types";
+import type { Machine, Reader } from "@/lib/db/types";
 import { offsetAt, type Spell, withMeasurement } from "./spells";
 
 /** The clock of the machine that a request came from. */
@@ -32,6 +32,12 @@ function clockFrom(spells: readonly Spell[], now: number, caughtUpAt: Date | nul
     // What a collector sends was written since it last had nothing to send. What a hook sends has only just been.
     offsetAt: (at, after = 0) => offsetAt(spells, at, now, Math.max(after, caughtUpAt?.getTime() ?? now)),
   };
+}
+
+/** As it was last measured. */
+export async function knownClock(db: Reader, runtime: Runtime, host: string): Promise<Clock> {
+  const machine = host === runtime.host ? null : await db.machine.findUnique({ where: { host } });
+  return clockFrom(spellsOf(machine), runtime.now().getTime(), machine?.caughtUpAt);
 }
 
 /** Remembers what this request shows of a machine's clock. A seat's token may be used anywhere, so it has no history. */

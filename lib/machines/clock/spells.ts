@@ -45,9 +45,8 @@ export function offsetAt(spells: readonly Spell[], at: number, now: number, afte
     .map(({ offset }) => offset)
     .sort((a, b) => b - a);
   const chosen = fitting.find((offset) => at - offset >= after - TOLERANCE_MS) ?? fitting.at(-1);
-  const first = spells[0];
+  if (chosen === undefined) return at <= now + TOLERANCE_MS ? 0 : (spells.at(-1)?.offset ?? 0);
   // History may be from before the clock went wrong. Moved back by years, it would fall to retention.
-  const datedRightly = first !== undefined && at <= first.seenAt + TOLERANCE_MS;
-  if (datedRightly && (chosen === undefined || (chosen === first.offset && chosen > ZONE_MS))) return 0;
-  return chosen ?? spells.at(-1)?.offset ?? 0;
+  const isHistory = at - chosen < (spells[0]?.seenAt ?? 0) - TOLERANCE_MS;
+  return chosen > ZONE_MS && isHistory && at <= now + TOLERANCE_MS ? 0 : chosen;
 }
