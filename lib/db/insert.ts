@@ -1,54 +1,97 @@
-import { type SqlValue, sqlOf } from "./sql";
+import { type Sql, type SqlValue, sqlOf } from "./sql";
 import type { Prisma, Tx } from "./types";
 
-const FEW = 2;
-
-interface Rows {
-  ArchiveChunk: Prisma.ArchiveChunkCreateManyInput;
-  Change: Prisma.ChangeCreateManyInput;
-  Compaction: Prisma.CompactionCreateManyInput;
-  Delivery: Prisma.DeliveryCreateManyInput;
-  HealthSample: Prisma.HealthSampleCreateManyInput;
-  LaneTaken: Prisma.LaneTakenCreateManyInput;
-  LevelChange: Prisma.LevelChangeCreateManyInput;
-  Memory: Prisma.MemoryCreateManyInput;
-  Message: Prisma.MessageCreateManyInput;
+interface SearchRows {
+  SearchBlock: { id: number; text: Uint8Array };
+  SearchSession: { key: number; items: number; whole: number; forkOf: string | null; calls: string };
 }
+
+type Rows = SearchRows & {
+  [Table in Prisma.ModelName]: Extract<
+    Prisma.TypeMap["model"][Table]["operations"]["createMany"]["args"]["data"],
+    unknown[]
+  >[number];
+};
+type Column<Table extends keyof Rows> = keyof Rows[Table] & string;
+
+/** Keeps a statement's one value to a size that both ends handle quickly. */
+const ROWS_AT_ONCE = 1000;
 
 /** As Prisma's SQLite driver writes each kind. Times are compared as text, so their form must be the same. */
-function stored(value: unknown): SqlValue {
-  if (value instanceof Date) return value.toISOString().replace("Z", "+00:00");
+function sqliteCell(value: unknown): SqlValue {
   if (typeof value === "boolean") return Number(value);
-  return Array.isArray(value) ? JSON.stringify(value) : ((value ?? null) as SqlValue);
+  if (typeof value !== "object" || value === null || value instanceof Uint8Array)
+    return (value ?? null) as SqlValue;
+  return value instanceof Date ? value.toISOString().replace("Z", "+00:00") : JSON.stringify(value);
 }
 
+function postgresCell(value: unknown): unknown {
+  if (typeof value === "string") return value.toWellFormed();
+  if (!(value instanceof Uint8Array)) return value;
+  return `\\x${Buffer.from(value.buffer, value.byteOffset, value.length).toString("hex")}`;
+}
+
+/** SQLite is quickest with a prepared statement for each row, and PostgreSQL with one list in JSON. */
+async function runForRows(
+  sql: Sql,
+  statement: string,
+  columns: readonly string[],
+  all: readonly object[],
+): Promise<void> {
+  for (let from = 0; from < all.length; from += ROWS_AT_ONCE) {
+    const rows = all.slice(from, from + ROWS_AT_ONCE) as Record<string, unknown>[];
+    if (sql.dialect === "sqlite") {
+      await sql.run(statement, ...rows.map((row) => columns.map((name) => sqliteCell(row[name]))));
+    } else {
+      const records = rows.map((row) =>
+        Object.fromEntries(columns.map((name) => [name, postgresCell(row[name])])),
+      );
+      await sql.run(statement, [JSON.stringify(records)]);
+    }
+  }
+}
+
+const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
+const recordsOf = (table: string): string => `json_populate_recordset(NULL::"${table}", ?::json)`;
+
 /**
- * `createMany` for the busiest tables, on which Prisma spends ten times as long as SQLite. Every row
- * has the same fields, times are `Date`s, and JSON fields are lists.
+ * `createMany` for the busiest tables, on which Prisma spends ten times as long as the database. Every row has the same
+ * fields, times are `Date`s, and JSON fields are lists or objects. With `replacing`, a row takes the place of one with that key.
  */
 export async function insertRows<Table extends keyof Rows>(
   tx: Tx,
   table: Table,
   rows: readonly Rows[Table][],
+  replacing?: readonly Column<Table>[],
 ): Promise<void> {
   if (!rows[0]) return;
   const sql = sqlOf(tx);
-  if (sql.dialect === "postgres") {
-    const model = tx[`${table[0]?.toLowerCase()}${table.slice(1)}` as "change"];
-    const data = [...rows] as Rows["Change"][];
-    // Prisma compiles each `createMany` anew, which for a few rows costs more than writing them.
-    if (rows.length > FEW) await model.createMany({ data });
-    else
-      for (const row of data)
-        await model.create({ data: row, select: { [Object.keys(row)[0] as "id"]: true } });
-    return;
-  }
-  const columns = Object.keys(rows[0]) as (keyof Rows[Table] & string)[];
-  const statement = `INSERT INTO "${table}" (${columns.map((name) => `"${name}"`)}) VALUES (${columns.map(() => "?")})`;
-  // A rebuilt session can have more rows than a call has room for arguments.
-  for (const row of rows)
-    await sql.run(
-      statement,
-      columns.map((name) => stored(row[name])),
-    );
+  const columns = Object.keys(rows[0]);
+  const values =
+    sql.dialect === "sqlite"
+      ? `VALUES (${columns.map(() => "?")})`
+      : `SELECT ${quoted(columns)} FROM ${recordsOf(table)}`;
+  const others = columns.filter((name) => !replacing?.includes(name as Column<Table>));
+  const replace = replacing
+    ? ` ON CONFLICT (${quoted(replacing)}) DO UPDATE SET ${others.map((name) => `"${name}" = excluded."${name}"`)}`
+    : "";
+  await runForRows(sql, `INSERT INTO "${table}" (${quoted(columns)}) ${values}${replace}`, columns, rows);
+}
+
+/** Gives each row that `key` names its other fields, which are as for `insertRows`. No key may come twice. */
+export async function updateRows<Table extends keyof Rows>(
+  tx: Tx,
+  table: Table,
+  key: Column<Table>,
+  rows: readonly Partial<Rows[Table]>[],
+): Promise<void> {
+  if (!rows[0]) return;
+  const sql = sqlOf(tx);
+  const columns = Object.keys(rows[0]).filter((name) => name !== key);
+  const statement =
+    sql.dialect === "sqlite"
+      ? `UPDATE "${table}" SET ${columns.map((name) => `"${name}" = ?`)} WHERE "${key}" = ?`
+      : `UPDATE "${table}" t SET ${columns.map((name) => `"${name}" = r."${name}"`)}
+         FROM (SELECT * FROM ${recordsOf(table)} LIMIT ${rows.length}) r WHERE t."${key}" = r."${key}"`;
+  await runForRows(sql, statement, [...columns, key], rows);
 }

@@ -8,23 +8,25 @@ const ROWS_AT_ONCE = { sqlite: 1, postgres: 500 };
 
 const INSERT = `INSERT INTO "ModelCall" (${COLUMNS.map((name) => `"${name}"`)}) VALUES`;
 const ROW = `(${COLUMNS.map(() => "?")})`;
-const ON_CONFLICT = `ON CONFLICT ("key", "sessionId") DO UPDATE SET ${COUNTS.map((name) => `"${name}" = excluded."${name}"`)} RETURNING "slot"`;
+const ON_CONFLICT = `ON CONFLICT ("key", "sessionId") DO UPDATE SET ${COUNTS.map((name) => `"${name}" = excluded."${name}"`)} RETURNING "sessionId", "slot"`;
+
+interface Slot {
+  sessionId: string;
+  slot: number;
+}
 
 /** A call that is stored already takes the new counts, and keeps its time. Returns the slots that were written to. */
 export async function upsertCalls(
   tx: Tx,
   rows: readonly Record<(typeof COLUMNS)[number], SqlValue>[],
-): Promise<number[]> {
+): Promise<Slot[]> {
   const sql = sqlOf(tx);
-  const slots = new Set<number>();
+  const slots: Slot[] = [];
   for (let from = 0; from < rows.length; from += ROWS_AT_ONCE[sql.dialect]) {
     const some = rows.slice(from, from + ROWS_AT_ONCE[sql.dialect]);
     const values = some.flatMap((row) => COLUMNS.map((name) => row[name]));
-    const written = await sql.all<{ slot: number }>(
-      `${INSERT} ${some.map(() => ROW)} ${ON_CONFLICT}`,
-      values,
-    );
-    for (const { slot } of written) slots.add(slot);
+    const written = await sql.all<Slot>(`${INSERT} ${some.map(() => ROW)} ${ON_CONFLICT}`, values);
+    slots.push(...written);
   }
-  return [...slots];
+  return slots;
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { recordChange, type Topic } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
+import { rowFinder } from "@/lib/db/find";
 import { fromJson, toJson } from "@/lib/db/json";
 import type { GithubCache, Reader, Tx } from "@/lib/db/types";
 import type { GithubFailure, Reading } from "./model";
@@ -21,8 +22,10 @@ export function entryOf<T>({ value, readAt, failure, failures, checkedAt, reader
   return { reading, failures, checkedAt, reader };
 }
 
+const findCached = rowFinder("GithubCache", "key");
+
 export async function entriesAt<T = Facts>(db: Reader, keys: string[]): Promise<Map<string, Entry<T>>> {
-  const rows = keys.length > 0 ? await db.githubCache.findMany({ where: { key: { in: keys } } }) : [];
+  const rows = (await Promise.all(keys.map((key) => findCached(db, { key })))).filter((row) => row !== null);
   return new Map(rows.map((row) => [row.key, entryOf<T>(row)]));
 }
 

@@ -1,3 +1,5 @@
+import { recordChange } from "@/lib/changes/record";
+import type { Runtime } from "@/lib/core/context";
 import type { Session, Tx } from "@/lib/db/types";
 
 export async function removeIfUnused(tx: Tx, id: string): Promise<void> {
@@ -12,6 +14,7 @@ export async function removeIfUnused(tx: Tx, id: string): Promise<void> {
 /** Moves sub-agents that were read before their parent to its seat, and removes a seat made only for them. */
 export async function adoptSubagents(
   tx: Tx,
+  ctx: Runtime,
   host: string,
   parent: Pick<Session, "harness" | "externalId" | "seatId" | "projectId">,
 ): Promise<void> {
@@ -27,7 +30,8 @@ export async function adoptSubagents(
   });
   for (const stray of strays) {
     await tx.session.updateMany({ where: { id: stray.id }, data: { seatId, projectId } });
-    await adoptSubagents(tx, host, { ...parent, externalId: stray.externalId });
+    await adoptSubagents(tx, ctx, host, { ...parent, externalId: stray.externalId });
     await removeIfUnused(tx, stray.seatId);
+    await recordChange(tx, ctx, "seat", stray.seatId);
   }
 }

@@ -1,6 +1,9 @@
 import type { Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
-import type { Reader, Seat, SessionHook } from "@/lib/db/types";
+import { listed } from "@/lib/db/listed";
+import { sqlOf } from "@/lib/db/sql";
+import { readTogether } from "@/lib/db/together";
+import type { Seat, SessionHook } from "@/lib/db/types";
 import { enterpriseHostOf } from "@/lib/github/endpoints";
 import { peekLive } from "@/lib/github/live";
 import { formatRef } from "@/lib/github/refs";
@@ -26,8 +29,8 @@ export interface Basis extends LaneScope {
   hook: SessionHook | null;
   /** The seat's automatic compactions. */
   compactions: SeenCompaction[];
-  /** The text of the issue or pull request that the session was on when this was loaded. */
-  task: { repo: string; number: number; text: string } | null;
+  /** The text of the issue or pull request that the session was on when this was loaded, if that is cached. */
+  task: { repo: string; number: number; text: string | null } | null;
   cosine?: Cosine | null;
 }
 
@@ -40,13 +43,22 @@ export function requireHarness(id: string): Harness {
   );
 }
 
-function automaticCompactions(db: Reader, seatId: string, except?: string): Promise<SeenCompaction[]> {
-  return db.compaction.findMany({
-    where: { trigger: "auto", session: { seatId, role: "main", id: { not: except } } },
-    orderBy: { at: "desc" },
-    take: COMPACTIONS_LOADED,
-  });
-}
+/** Of each seat, the latest first, but for those of the session `except`. */
+const automaticCompactions = readTogether(async (db, seats: { seatId: string; except: string }[]) => {
+  const sql = sqlOf(db);
+  const list = listed(sql, seats);
+  const rows = await sql.all<SeenCompaction & { n: number }>(
+    `SELECT * FROM (
+       SELECT l.n, c.*, ROW_NUMBER() OVER (PARTITION BY l.n ORDER BY c."at" DESC) AS place
+       FROM ${list.table} l CROSS JOIN "Session" s CROSS JOIN "Compaction" c
+       WHERE s."seatId" = l."seatId" AND s."role" = 'main' AND s."id" <> l."except" AND c."sessionId" = s."id" AND c."trigger" = 'auto'
+     ) ranked WHERE place <= ${COMPACTIONS_LOADED} ORDER BY place`,
+    [list.value],
+  );
+  const bySeat = seats.map((): SeenCompaction[] => []);
+  for (const row of rows) bySeat[row.n]?.push({ ...row, at: new Date(row.at) });
+  return bySeat;
+});
 
 /** `seat` is null for one that is yet to be made. `rereading` is a session whose stored history is void. */
 export async function loadBasis(
@@ -67,8 +79,7 @@ export async function loadBasis(
     enterpriseHost: enterpriseHostOf(ctx.env),
     thresholds: await (seat ? thresholdsFor(db, seat) : teamThresholds(db)),
     limitOverride: seat?.limitOverride ?? null,
-
-    compactions: seat ? await automaticCompactions(db, seat.id, rereading) : [],
+    compactions: seat ? await automaticCompactions(db, { seatId: seat.id, except: rereading ?? "" }) : [],
     task: null,
   };
 }
@@ -79,7 +90,7 @@ export async function withTask(ctx: Runtime, basis: Basis, state: FoldState): Pr
   if (!repo || !number || (basis.task?.repo === repo && basis.task.number === number)) return basis;
   const live = await peekLive(ctx, { refs: [{ repo, number }], branches: [], repos: [] });
   const facts = live.refs.get(formatRef({ repo, number }))?.value;
-  return { ...basis, task: facts ? { repo, number, text: `${facts.title}\n${facts.body}` } : null };
+  return { ...basis, task: { repo, number, text: facts ? `${facts.title}\n${facts.body}` : null } };
 }
 
 /** The lowest of the recent automatic compactions on this model and harness version. */

@@ -1,9 +1,9 @@
-import { recordChange } from "@/lib/changes/record";
+import { recordChanges } from "@/lib/changes/record";
 import { saveAutomaticCheckpoint } from "@/lib/checkpoints/automatic";
 import { asSystem, type Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import { storable } from "@/lib/core/text";
-import { insertRows } from "@/lib/db/insert";
+import { insertRows, updateRows } from "@/lib/db/insert";
 import { toJson } from "@/lib/db/json";
 import type { Prisma, Session, Tx } from "@/lib/db/types";
 import type { Assessment } from "@/lib/health/model";
@@ -15,7 +15,9 @@ import { assessFold, type Basis, withTask } from "./basis";
 import { type Lane, laneOf } from "./fold/lane";
 import type { Folded } from "./fold/state";
 import { laterActivity } from "./hooked";
+import { electLatest } from "./latest";
 import { saveTurns, type TurnOwner } from "./memories";
+import { findHook } from "./stored";
 
 type Facts = "title" | "cwd" | "branch" | "model" | "version" | "startedAt" | "lastActivityAt" | "activity";
 type Columns = Pick<Session, Facts | "laneSince"> &
@@ -57,56 +59,52 @@ export async function derive(ctx: Runtime, folded: Folded, basis: Basis, undated
   return { folded, health, columns };
 }
 
-export async function saveColumns(tx: Tx, id: string, { columns, folded }: Derived): Promise<void> {
-  const hook = await tx.sessionHook.findUnique({ where: { sessionId: id } });
-  const { activity, lastActivityAt } = laterActivity(columns, folded.state.workedAt, hook);
-  await tx.session.updateMany({ where: { id }, data: { ...columns, activity, lastActivityAt } });
-}
-
-/** A session that was opened and closed without a word stands for its seat only when there is no other. */
-export async function electLatest(tx: Tx, seatId: string): Promise<void> {
-  const find = (where: Prisma.SessionWhereInput): Promise<Pick<Session, "id" | "lastActivityAt"> | null> =>
-    tx.session.findFirst({
-      where: { seatId, role: "main", ...where },
-      orderBy: [{ lastActivityAt: "desc" }, { id: "asc" }],
-      select: { id: true, lastActivityAt: true },
-    });
-  const latest = (await find({ archive: { records: { gt: 0 } } })) ?? (await find({}));
-  const [seat] = await tx.seat.updateManyAndReturn({
-    where: { id: seatId },
-    data: { latestSessionId: latest?.id ?? null },
-    select: { archivedAt: true },
-  });
-  // An agent that works again must not do so out of sight.
-  if (seat?.archivedAt && latest && latest.lastActivityAt > seat.archivedAt)
-    await tx.seat.update({ where: { id: seatId }, data: { archivedAt: null } });
-}
-
-/** Writes the rows that hang off a session whose own row is written. Returns the ids of the turns among them. */
-export async function saveHistory(
+export async function saveColumns(
   tx: Tx,
-  ctx: Runtime,
-  session: TurnOwner & Pick<Session, "role">,
-  folded: Folded,
-): Promise<Set<string>> {
-  const { id: sessionId, seatId } = session;
-  const samples = folded.samples.map((sample) => ({ ...sample, sessionId }));
-  const compactions = folded.compactions.map((compaction) => ({
-    ...compaction,
-    sessionId,
-    recordId: text(compaction.recordId),
-  }));
+  sessions: readonly { id: string; derived: Derived }[],
+): Promise<void> {
+  const hooks = await Promise.all(sessions.map(({ id }) => findHook(tx, { sessionId: id })));
+  const rows = sessions.map(({ id, derived: { columns, folded } }, place) => {
+    const { activity, lastActivityAt } = laterActivity(columns, folded.state.workedAt, hooks[place] ?? null);
+    return { id, ...columns, activity, lastActivityAt };
+  });
+  await updateRows(tx, "Session", "id", rows);
+}
+
+export interface History {
+  session: TurnOwner & Pick<Session, "role">;
+  folded: Folded;
+}
+
+function seatsOf(histories: readonly History[]): string[] {
+  return [...new Set(histories.map(({ session }) => session.seatId))];
+}
+
+/** Writes the rows that hang off sessions whose own rows are written. */
+export async function saveHistories(tx: Tx, ctx: Runtime, histories: readonly History[]): Promise<void> {
+  const samples = histories.flatMap(({ session, folded }) =>
+    folded.samples.map((sample) => ({ ...sample, sessionId: session.id })),
+  );
+  const compactions = histories.flatMap(({ session, folded }) =>
+    folded.compactions.map((compaction) => ({
+      ...compaction,
+      sessionId: session.id,
+      recordId: text(compaction.recordId),
+    })),
+  );
   await insertRows(tx, "HealthSample", samples);
   await insertRows(tx, "Compaction", compactions);
-  await recordTrends(tx, session, folded);
-  await recordChange(tx, ctx, "seat", seatId);
-  await recordChange(tx, ctx, "transcript", seatId);
-  if (session.role !== "main") return new Set();
+  await recordTrends(tx, histories);
 
-  await electLatest(tx, seatId);
-  if (folded.seen.length > 0) await observeTranscript(tx, asSystem(ctx), session, folded.seen);
-  if (folded.turns.size > 0) await recordChange(tx, ctx, "memory", seatId);
-  return saveTurns(tx, session, folded);
+  const main = histories.filter(({ session }) => session.role === "main");
+  await recordChanges(tx, ctx, "seat", await electLatest(tx, ...seatsOf(main)));
+  await recordChanges(tx, ctx, "activity", seatsOf(histories));
+  await recordChanges(tx, ctx, "transcript", seatsOf(histories));
+  for (const { session, folded } of main) {
+    if (folded.seen.length > 0) await observeTranscript(tx, asSystem(ctx), session, folded.seen);
+  }
+  await recordChanges(tx, ctx, "memory", seatsOf(main.filter(({ folded }) => folded.turns.size > 0)));
+  await saveTurns(tx, main);
 }
 
 /** Called after the commit. A live session that has just turned red, or is about to compact, gets a checkpoint. */

@@ -1,37 +1,16 @@
-import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { fromJson } from "@/lib/db/json";
-import { wasPurged } from "@/lib/privacy/purge/tombstones";
-import { refreshRules } from "@/lib/privacy/rules/in-force";
-import { parseObject } from "@/lib/transcripts/lines/salvage";
+import { correctBatch } from "@/lib/machines/clock/batch";
+import { nestsTooDeep, parseObject } from "@/lib/transcripts/lines/salvage";
 import { redactRecordLine } from "@/lib/transcripts/redact";
-import type { OwnRules } from "@/lib/transcripts/redact/own";
 import { type RawRecord, toRawRecord } from "./archive/digests";
-import {
-  type Batch,
-  batchSchema,
-  type LostLines,
-  progressSchema,
-  type Receipt,
-  receiptSchema,
-} from "./batch";
-import { commitBatch } from "./commit";
-import { checkpointIfDue } from "./derived";
-import { prepareBatch } from "./prepare";
-import { reassessSeat } from "./reassess";
-import { findOwnSource, hostOf, requireOwnSession } from "./sender";
+import { type Batch, batchSchema, type LostLines, progressSchema, receiptSchema } from "./batch";
+import { findOwnSource, hostOf } from "./sender";
 import { cursorOf } from "./sources";
-
-const MAX_ATTEMPTS = 50;
-
-/** The digest stays, so that a record is still known as a copy after the team's rules have changed. */
-function underRules(record: RawRecord, rules: OwnRules): RawRecord {
-  const line = rules.record(record.line);
-  return line === record.line ? record : { ...record, line, value: JSON.parse(line) };
-}
+import { takeBatch } from "./take";
 
 function parseRecords({ caller }: Context, batch: Batch): RawRecord[] {
   // Another machine may run an older version, whose rules miss what ours catch.
@@ -40,45 +19,9 @@ function parseRecords({ caller }: Context, batch: Batch): RawRecord[] {
   return lines.map((line, index) => {
     const value = parseObject(line);
     if (value) return toRawRecord(line, value);
+    if (nestsTooDeep(line)) throw new WatchbillError("too_large", `records.${index}: it nests too deep.`);
     throw new WatchbillError("invalid_input", `records.${index}: expected a JSON object.`);
   });
-}
-
-async function take(
-  ctx: Context,
-  batch: Batch,
-  parsed: readonly RawRecord[],
-  attempt: number,
-): Promise<Receipt> {
-  const host = await hostOf(ctx);
-  const source = await findOwnSource(ctx, host, batch.path);
-  if (!isDeepStrictEqual(cursorOf(source), batch.follows)) return { taken: false, added: 0 };
-  if (batch.opening && (await wasPurged(ctx.store.read, batch.opening, new Date(batch.modifiedAt)))) {
-    return { taken: false, added: 0, purged: true };
-  }
-
-  const rules = await refreshRules(ctx.home);
-  const records = rules ? parsed.map((record) => underRules(record, rules)) : parsed;
-  const prepared = await prepareBatch(ctx, host, batch, records, source);
-  requireOwnSession(ctx, prepared.target.stored);
-  const session = await ctx.store.write(async (tx) =>
-    // A purge that has begun meanwhile may have looked here already.
-    (await refreshRules(ctx.home)) === rules ? commitBatch(tx, ctx, host, batch, source, prepared) : null,
-  );
-  if (!session) {
-    if (attempt < MAX_ATTEMPTS) return take(ctx, batch, parsed, attempt + 1);
-    throw new WatchbillError("conflict", "Another program keeps writing to this session. Try again later.");
-  }
-
-  const { growth, target, added } = prepared;
-  if (growth) {
-    await checkpointIfDue(ctx, { ...session, ...growth.columns }, target.stored, growth.health);
-    // Where this session compacted says where the seat's others will.
-    if (growth.folded.compactions.some(({ trigger }) => trigger === "auto")) {
-      await reassessSeat(ctx, session.seatId);
-    }
-  }
-  return { taken: true, added };
 }
 
 export const ingestBatch = defineOperation({
@@ -87,7 +30,7 @@ export const ingestBatch = defineOperation({
   allow: ["machine", "seat"],
   input: batchSchema,
   output: receiptSchema,
-  run: (ctx, batch) => take(ctx, batch, parseRecords(ctx, batch), 1),
+  run: async (ctx, batch) => takeBatch(ctx, ...(await correctBatch(ctx, batch, parseRecords(ctx, batch)))),
 });
 
 export const readProgress = defineOperation({

@@ -1,14 +1,13 @@
 import { hash } from "node:crypto";
 import { storable } from "@/lib/core/text";
-import { insertRows } from "@/lib/db/insert";
+import { insertRows, updateRows } from "@/lib/db/insert";
+import { listed } from "@/lib/db/listed";
+import { sqlOf } from "@/lib/db/sql";
 import type { Prisma, Session, Tx } from "@/lib/db/types";
 import type { Folded } from "./fold/state";
 import type { Turn } from "./fold/turns";
 
 export type TurnOwner = Pick<Session, "id" | "harness" | "externalId" | "seatId" | "projectId" | "startedAt">;
-
-/** Within SQLite's limit on the values in one statement. */
-const IDS_AT_ONCE = 500;
 
 /** A fork's copy of a turn gets the same id as the original. */
 function memoryId(session: TurnOwner, turn: Pick<Turn, "recordId" | "item" | "prompt">): string {
@@ -53,36 +52,63 @@ async function isForkedRemainder(tx: Tx, session: TurnOwner, { prompted, recordI
   return (await tx.compaction.count({ where: { recordId, sessionId: { not: session.id } } })) > 0;
 }
 
-async function saveSome(tx: Tx, session: TurnOwner, turns: readonly [string, Turn][]): Promise<void> {
-  const rows = await tx.memory.findMany({
-    where: { id: { in: turns.map(([id]) => id) } },
-    select: { id: true, sessionId: true },
-  });
-  const holders = new Map(rows.map((row) => [row.id, row.sessionId]));
-  const added: Prisma.MemoryCreateManyInput[] = [];
-  for (const [id, turn] of turns) {
-    const holder = holders.get(id);
-    const data = toRow(session, id, turn);
-    if (holder === undefined) {
-      if (!(await isForkedRemainder(tx, session, turn))) added.push(data);
-    } else if (holder === session.externalId || (await startedBefore(tx, session, holder))) {
-      await tx.memory.updateMany({ where: { id }, data });
-    }
-  }
-  await insertRows(tx, "Memory", added);
+/** The harness's id of the session that holds each of these memories. */
+async function holdersOf(tx: Tx, ids: readonly string[]): Promise<Map<string, string | null>> {
+  if (ids.length === 0) return new Map();
+  const sql = sqlOf(tx);
+  const { table, value } = listed(
+    sql,
+    ids.map((id) => ({ id })),
+  );
+  const rows = await sql.all<{ id: string; sessionId: string | null }>(
+    `SELECT m."id", m."sessionId" FROM ${table} l CROSS JOIN "Memory" m WHERE m."id" = l."id"`,
+    [value],
+  );
+  return new Map(rows.map((row) => [row.id, row.sessionId]));
 }
 
-/** Writes the turns that began or grew, and returns their memories' ids. */
-export async function saveTurns(tx: Tx, session: TurnOwner, folded: Folded): Promise<Set<string>> {
-  const turns = new Map([...folded.turns].map((turn) => [memoryId(session, turn), turn]));
-  const entries = [...turns];
-  for (let from = 0; from < entries.length; from += IDS_AT_ONCE) {
-    await saveSome(tx, session, entries.slice(from, from + IDS_AT_ONCE));
+/** The turns that began or grew, by their memories' ids. */
+export function turnsOf(session: TurnOwner, folded: Folded): Map<string, Turn> {
+  return new Map([...folded.turns].map((turn) => [memoryId(session, turn), turn]));
+}
+
+export async function saveTurns(
+  tx: Tx,
+  histories: readonly { session: TurnOwner; folded: Folded }[],
+): Promise<void> {
+  const turns = histories.flatMap(({ session, folded }) =>
+    Array.from(turnsOf(session, folded), ([id, turn]) => ({ id, session, turn })),
+  );
+  const stored = await holdersOf(
+    tx,
+    turns.map(({ id }) => id),
+  );
+  const rows = new Map<string, Prisma.MemoryCreateManyInput>();
+  for (const { id, session, turn } of turns) {
+    const holder = rows.get(id)?.sessionId ?? stored.get(id);
+    const takesIt =
+      holder === undefined
+        ? !(await isForkedRemainder(tx, session, turn))
+        : holder === session.externalId || (await startedBefore(tx, session, holder));
+    if (takesIt) rows.set(id, toRow(session, id, turn));
   }
-  for (const { recordId } of folded.compactions) {
-    if (!recordId || recordId === folded.state.continues) continue;
-    const remainder = memoryId(session, { recordId, item: 0, prompt: "" });
-    await tx.memory.deleteMany({ where: { id: remainder } });
+  const all = [...rows.values()];
+  await updateRows(
+    tx,
+    "Memory",
+    "id",
+    all.filter(({ id }) => stored.has(id)),
+  );
+  await insertRows(
+    tx,
+    "Memory",
+    all.filter(({ id }) => !stored.has(id)),
+  );
+
+  for (const { session, folded } of histories) {
+    for (const { recordId } of folded.compactions) {
+      if (!recordId || recordId === folded.state.continues) continue;
+      await tx.memory.deleteMany({ where: { id: memoryId(session, { recordId, item: 0, prompt: "" }) } });
+    }
   }
-  return new Set(turns.keys());
 }

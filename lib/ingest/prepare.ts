@@ -24,7 +24,8 @@ export type Target = { stored: StoredSession } | { stored: null; opening: Openin
 export interface Prepared {
   target: Target;
   matched: number | null;
-  added: number;
+  /** The digests of the records that are new. */
+  added: string[];
   unknown: number;
   /** Null when a known session gains nothing. */
   growth: (Derived & { chunks: ChunkRow[]; gathered: Gathered }) | null;
@@ -76,7 +77,7 @@ export async function prepareBatch(
   const matchedBefore = batch.opening ? 0 : (source?.matched ?? null);
   const { fresh, matched } = findNew(archived, state.lastActivityAt ?? 0, matchedBefore, records);
   if (archive && fresh.length === 0) {
-    return { target, matched, added: 0, unknown: state.unknownRecords, growth: null };
+    return { target, matched, added: [], unknown: state.unknownRecords, growth: null };
   }
 
   const receivedAt = ctx.now();
@@ -90,7 +91,7 @@ export async function prepareBatch(
   return {
     target,
     matched,
-    added: fresh.length,
+    added: fresh.map(({ digest }) => digest),
     unknown: state.unknownRecords,
     growth: { ...derived, chunks, gathered: await gatherer.finish() },
   };

@@ -8,9 +8,10 @@ import { resetIndex } from "@/lib/search/index/transcripts";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { forgetTrends } from "@/lib/trends/record";
 import { chunksFrom, unpackRecords } from "./archive/chunks";
-import { derive, saveColumns, saveHistory } from "./derived";
+import { derive, saveColumns, saveHistories } from "./derived";
 import { createFolder } from "./fold/folder";
 import { derivationVersion, emptyFold } from "./fold/state";
+import { turnsOf } from "./memories";
 import { basisOf, claim, findStored, type StoredSession } from "./stored";
 
 /** Sessions that were last read by another version of their reader, the most recently active first. */
@@ -62,11 +63,16 @@ export async function rebuildSession(ctx: Runtime, sessionId: string): Promise<v
     for (const [position, data] of bookmarks.entries()) {
       await tx.archiveChunk.updateMany({ where: { sessionId, position, NOT: { AND: data } }, data });
     }
-    await saveColumns(tx, sessionId, derived);
+    await saveColumns(tx, [{ id: sessionId, derived }]);
     await tx.healthSample.deleteMany({ where: { sessionId } });
     await tx.compaction.deleteMany({ where: { sessionId } });
     await forgetTrends(tx, sessionId);
-    await dropOtherTurns(tx, session, await saveHistory(tx, ctx, { ...session, ...columns }, folded));
+    await saveHistories(tx, ctx, [{ session: { ...session, ...columns }, folded }]);
+    await dropOtherTurns(
+      tx,
+      session,
+      new Set(session.role === "main" ? turnsOf(session, folded).keys() : []),
+    );
     await recountUnknown(tx, sessionId, folded.state.unknownRecords);
     await resetIndex(tx, session);
     return true;

@@ -2,12 +2,15 @@ import type { Context } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import type { Source } from "@/lib/db/types";
 import { findSource } from "./sources";
+import { findSeatById, findSession } from "./stored";
 
 /** The machine that the caller's files are on. */
 export async function hostOf({ caller, store, host }: Context): Promise<string> {
   if (caller.kind === "machine") return caller.host;
   if (caller.kind !== "seat") return host;
-  return (await store.read.seat.findUniqueOrThrow({ where: { id: caller.id }, select: { host: true } })).host;
+  const seat = await findSeatById(store.read, { id: caller.id });
+  if (!seat) throw new WatchbillError("not_found", `The seat "${caller.name}" was removed just now.`);
+  return seat.host;
 }
 
 /** A seat's token adds only to sessions that its hooks have made its own. */
@@ -20,10 +23,7 @@ export async function findOwnSource(ctx: Context, host: string, path: string): P
   const db = ctx.store.read;
   const source = await findSource(db, host, path);
   if (source && ctx.caller.kind === "seat") {
-    requireOwnSession(
-      ctx,
-      await db.session.findUnique({ where: { id: source.sessionId }, select: { seatId: true } }),
-    );
+    requireOwnSession(ctx, await findSession(db, { id: source.sessionId }));
   }
   return source;
 }

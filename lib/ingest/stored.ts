@@ -1,13 +1,20 @@
 import type { Runtime } from "@/lib/core/context";
+import { rowFinder } from "@/lib/db/find";
 import { fromJson } from "@/lib/db/json";
 import type { Archive, Prisma, Reader, Tx } from "@/lib/db/types";
 import type { Cosine } from "@/lib/health/drift";
 import { type Basis, loadBasis, requireHarness } from "./basis";
 import { derivationVersion } from "./fold/state";
 
-const INCLUDE = { project: true, hook: true, seat: { include: { project: true } } } as const;
+type Relations = { project: true; hook: true; seat: { include: { project: true } } };
 
-export type StoredSession = Prisma.SessionGetPayload<{ include: typeof INCLUDE }> & { archive: Archive };
+export type StoredSession = Prisma.SessionGetPayload<{ include: Relations }> & { archive: Archive };
+
+export const findArchive = rowFinder("Archive", "sessionId");
+export const findHook = rowFinder("SessionHook", "sessionId");
+export const findSeatById = rowFinder("Seat", "id");
+export const findSession = rowFinder("Session", "id");
+const findProject = rowFinder("Project", "id");
 
 /** Null too for a session that has no archive. */
 export async function findStored(
@@ -15,10 +22,23 @@ export async function findStored(
   where: { id: string } | { harness?: string; externalId: string },
 ): Promise<StoredSession | null> {
   // The archive is read first: if a write lands between the two, its old revision gives that away.
-  const archive = await db.archive.findFirst({ where: { session: where } });
-  const session =
-    archive && (await db.session.findUnique({ where: { id: archive.sessionId }, include: INCLUDE }));
-  return archive && session && { ...session, archive };
+  const archive = await ("id" in where
+    ? findArchive(db, { sessionId: where.id })
+    : db.archive.findFirst({ where: { session: where } }));
+  const session = archive && (await findSession(db, { id: archive.sessionId }));
+  if (!archive || !session) return null;
+  const [hook, seat] = await Promise.all([
+    findHook(db, { sessionId: session.id }),
+    findSeatById(db, { id: session.seatId }),
+  ]);
+  // Its seat has been merged into another just now.
+  if (!seat) return findStored(db, where);
+  const [project, seatsProject] = await Promise.all(
+    [session, seat].map(({ projectId: id }) => findProject(db, { id })),
+  );
+  return project && seatsProject
+    ? { ...session, archive, hook, project, seat: { ...seat, project: seatsProject } }
+    : null;
 }
 
 export function isOutdated(session: { harness: string; archive: Pick<Archive, "readerVersion"> }): boolean {

@@ -6,7 +6,7 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import type { Seat } from "@/lib/db/types";
 import { adoptSubagents, removeIfUnused } from "@/lib/ingest/adopt";
-import { electLatest } from "@/lib/ingest/derived";
+import { electLatest } from "@/lib/ingest/latest";
 import { reassessSession } from "@/lib/ingest/reassess";
 import { getSeatRow } from "@/lib/seats/find";
 import { seatKeySchema } from "@/lib/seats/names";
@@ -40,7 +40,7 @@ export async function moveSessionTo(ctx: Context, id: string, seat: Seat): Promi
     });
     // A batch that was prepared for the old seat is then prepared again.
     await tx.archive.updateMany({ where: { sessionId: id }, data: { revision: { increment: 1 } } });
-    await adoptSubagents(tx, seat.host, { harness, externalId, projectId, ...onSeat });
+    await adoptSubagents(tx, ctx, seat.host, { harness, externalId, projectId, ...onSeat });
     for (const seatId of [from, seat.id]) {
       await electLatest(tx, seatId);
       for (const topic of ["seat", "memory"] as const) await recordChange(tx, ctx, topic, seatId);

@@ -1,9 +1,12 @@
 import type { z } from "zod";
+import { rowFinder } from "@/lib/db/find";
 import { toJson } from "@/lib/db/json";
 import type { Reader, Tx } from "@/lib/db/types";
 
+const findSetting = rowFinder("Setting", "key");
+
 export async function readSetting<T>(db: Reader, key: string, schema: z.ZodType<T>): Promise<T | null> {
-  const row = await db.setting.findUnique({ where: { key } });
+  const row = await findSetting(db, { key });
   return row ? schema.parse(row.value) : null;
 }
 

@@ -1,4 +1,5 @@
 import { insertRows } from "@/lib/db/insert";
+import { listed } from "@/lib/db/listed";
 import { upsertCalls } from "@/lib/db/model-calls";
 import { sqlOf } from "@/lib/db/sql";
 import type { Session, Tx } from "@/lib/db/types";
@@ -16,15 +17,28 @@ function touch(touched: Touched, sessionId: string, slot: number): void {
   touched.set(sessionId, [Math.min(first, slot), Math.max(last, slot)]);
 }
 
+function rangesOf(tx: Tx, touched: Touched): { table: string; value: string } {
+  return listed(
+    sqlOf(tx),
+    Array.from(touched, ([id, [first, last]]) => ({ id, first, last })),
+  );
+}
+
+const within = (alias: string): string =>
+  `${alias}."sessionId" = l."id" AND ${alias}."slot" BETWEEN l."first" AND l."last"`;
+
 async function sumAgain(tx: Tx, touched: Touched): Promise<void> {
-  const within = `"sessionId" = ? AND "slot" BETWEEN ? AND ?`;
   const group = `"sessionId", "slot", "model", "level"`;
-  const ranges = [...touched].map(([sessionId, slots]) => [sessionId, ...slots]);
-  await sqlOf(tx).run(`DELETE FROM "UsageSlot" WHERE ${within}`, ...ranges);
+  const { table, value } = rangesOf(tx, touched);
+  await sqlOf(tx).run(
+    `DELETE FROM "UsageSlot" WHERE ("sessionId", "slot") IN (SELECT "sessionId", "slot" FROM ${table} l CROSS JOIN "UsageSlot" u WHERE ${within("u")})`,
+    [value],
+  );
   await sqlOf(tx).run(
     `INSERT INTO "UsageSlot" (${group}, "calls", "ms", "input", "cacheRead", "cacheWrite", "output")
-     SELECT ${group}, COUNT(*), ${sums("ms")}, ${TOKEN_SUMS} FROM "ModelCall" WHERE ${within} AND "copied" = 0 GROUP BY ${group}`,
-    ...ranges,
+     SELECT ${group}, COUNT(*), ${sums("ms")}, ${TOKEN_SUMS} FROM ${table} l CROSS JOIN "ModelCall" c
+     WHERE ${within("c")} AND "copied" = 0 GROUP BY ${group}`,
+    [value],
   );
 }
 
@@ -63,33 +77,52 @@ async function settleCopies(
   }
 }
 
-async function recordCalls(tx: Tx, sessionId: string, calls: Iterable<Call>): Promise<void> {
+/** Of these calls' sessions, those that hold one which another session holds too. */
+async function sharing(tx: Tx, calls: readonly { key: string; sessionId: string }[]): Promise<string[]> {
+  const sql = sqlOf(tx);
+  const { table, value } = listed(
+    sql,
+    calls.map(({ key, sessionId }) => ({ call: key, id: sessionId })),
+  );
+  const rows = await sql.all<{ id: string }>(
+    `SELECT DISTINCT l."id" FROM ${table} l CROSS JOIN "ModelCall" c WHERE c."key" = l."call" AND c."sessionId" <> l."id"`,
+    [value],
+  );
+  return rows.map(({ id }) => id);
+}
+
+async function recordCalls(tx: Tx, calls: readonly (Call & { sessionId: string })[]): Promise<void> {
+  if (calls.length === 0) return;
   const touched: Touched = new Map();
-  const rows = Array.from(calls, (call) => ({ ...call, sessionId, slot: slotOf(call.at) }));
-  for (const slot of await upsertCalls(tx, rows)) touch(touched, sessionId, slot);
-  const slots = touched.get(sessionId);
-  if (!slots) return;
-  await settleCopies(tx, sessionId, slots, touched, false);
+  const rows = calls.map((call) => ({ ...call, slot: slotOf(call.at) }));
+  for (const { sessionId, slot } of await upsertCalls(tx, rows)) touch(touched, sessionId, slot);
+  for (const sessionId of await sharing(tx, calls)) {
+    await settleCopies(tx, sessionId, touched.get(sessionId) ?? EVERY_SLOT, touched, false);
+  }
   await sumAgain(tx, touched);
 }
 
 /** Writes what Trends and Catch up draw on. A sub-agent's tokens count, but it has no level or lane of its own. */
 export async function recordTrends(
   tx: Tx,
-  { id: sessionId, role }: Pick<Session, "id" | "role">,
-  folded: Folded,
+  histories: readonly { session: Pick<Session, "id" | "role">; folded: Folded }[],
 ): Promise<void> {
-  await recordCalls(tx, sessionId, folded.calls.values());
-  if (role !== "main") return;
+  await recordCalls(
+    tx,
+    histories.flatMap(({ session, folded }) =>
+      Array.from(folded.calls.values(), (call) => ({ ...call, sessionId: session.id })),
+    ),
+  );
+  const main = histories.filter(({ session }) => session.role === "main");
   await insertRows(
     tx,
     "LevelChange",
-    folded.rises.map((rise) => ({ ...rise, sessionId })),
+    main.flatMap(({ session, folded }) => folded.rises.map((rise) => ({ ...rise, sessionId: session.id }))),
   );
   await insertRows(
     tx,
     "LaneTaken",
-    folded.lanes.map((lane) => ({ ...lane, sessionId })),
+    main.flatMap(({ session, folded }) => folded.lanes.map((lane) => ({ ...lane, sessionId: session.id }))),
   );
 }
 

@@ -1,4 +1,7 @@
+import { updateRows } from "../insert";
+import { listed } from "../listed";
 import type { Sql } from "../sql";
+import type { Tx } from "../types";
 import { deleteSessionEntries } from "./entries";
 
 /** A row of "SearchSession". */
@@ -12,11 +15,26 @@ export interface IndexedSession {
   calls: string;
 }
 
+/** In the order of the ids. */
+export async function findAllIndexed(
+  sql: Sql,
+  sessionIds: readonly string[],
+): Promise<(IndexedSession | null)[]> {
+  if (sessionIds.length === 0) return [];
+  const list = listed(
+    sql,
+    sessionIds.map((id) => ({ id })),
+  );
+  const rows = await sql.all<IndexedSession>(
+    `SELECT s.* FROM ${list.table} l CROSS JOIN "SearchSession" s WHERE s."sessionId" = l."id"`,
+    [list.value],
+  );
+  const found = new Map(rows.map((row) => [row.sessionId, row]));
+  return sessionIds.map((id) => found.get(id) ?? null);
+}
+
 export async function findIndexed(sql: Sql, sessionId: string): Promise<IndexedSession | null> {
-  const [row] = await sql.all<IndexedSession>(`SELECT * FROM "SearchSession" WHERE "sessionId" = ?`, [
-    sessionId,
-  ]);
-  return row ?? null;
+  return (await findAllIndexed(sql, [sessionId]))[0] ?? null;
 }
 
 export async function createIndexed(
@@ -30,11 +48,9 @@ export async function createIndexed(
   return row as IndexedSession;
 }
 
-export function saveIndexed(sql: Sql, { key, items, whole, forkOf, calls }: IndexedSession): Promise<void> {
-  return sql.run(
-    `UPDATE "SearchSession" SET "items" = ?, "whole" = ?, "forkOf" = ?, "calls" = ? WHERE "key" = ?`,
-    [items, whole, forkOf, calls, key],
-  );
+export function saveIndexed(tx: Tx, sessions: readonly IndexedSession[]): Promise<void> {
+  const rows = sessions.map(({ key, items, whole, forkOf, calls }) => ({ key, items, whole, forkOf, calls }));
+  return updateRows(tx, "SearchSession", "key", rows);
 }
 
 export async function deleteIndexed(sql: Sql, sessionId: string): Promise<void> {

@@ -15,6 +15,8 @@ export interface RawRecord {
   /** It carries an id of its own, so any other record with its digest is a copy. */
   named: boolean;
   at: number | null;
+  /** How far ahead the clock was that dated it. `at` is then corrected, and `line` and `value` are not. */
+  clockOffset?: number;
 }
 
 /** A record that names itself is known by that name, since a harness restamps other fields as it copies. */
@@ -44,6 +46,16 @@ function remember(sessionId: string, digests: Digests): void {
     if (held > MAX_CACHED) cache.delete(id);
   }
   cache.set(sessionId, digests);
+}
+
+/** Spares reading back the records that this process has just committed, after the archive's first `before`. */
+export function noteArchived(sessionId: string, before: number, added: readonly string[]): void {
+  const digests = cache.get(sessionId);
+  if (digests?.inOrder.length !== before) return;
+  for (const digest of added) {
+    digests.inOrder.push(digest);
+    digests.all.add(digest);
+  }
 }
 
 /** The digests of an archive's records, and of any that were added since it was read. */

@@ -1,7 +1,7 @@
 import { recordChange } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import type { Prisma, Reader, Tx } from "@/lib/db/types";
-import { electLatest } from "@/lib/ingest/derived";
+import { electLatest } from "@/lib/ingest/latest";
 import { forgetSession as forgetIndex } from "@/lib/search/forget";
 import { forgetSession as forgetSummary } from "@/lib/summaries/forget";
 import { forgetTrends } from "@/lib/trends/record";

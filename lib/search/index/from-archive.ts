@@ -5,6 +5,7 @@ import { sqlOf } from "@/lib/db/sql";
 import type { Reader } from "@/lib/db/types";
 import { chunksFrom, unpackRecords } from "@/lib/ingest/archive/chunks";
 import { requireHarness } from "@/lib/ingest/basis";
+import { inServerTime } from "@/lib/machines/clock/events";
 import { isItem } from "@/lib/transcripts/items";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { createGatherer, type Gathered } from "./gather";
@@ -36,7 +37,8 @@ async function nextStretch(
   for await (const chunk of chunksFrom(db, sessionId, start?.position ?? 0)) {
     const lines = await unpackRecords(chunk.records);
     for (const [n, line] of lines.entries()) {
-      reader.read(parseObject(line) ?? {}, (event) => {
+      reader.read(parseObject(line) ?? {}, (recorded) => {
+        const event = inServerTime(recorded, chunk.clockOffset);
         if (event.at !== null && event.at > 0) clock = event.at;
         if (isItem(event) && item++ < items) return;
         gatherer.add(
@@ -67,7 +69,7 @@ export async function indexFromArchive(
       const archive = await tx.archive.findUnique({ where: { sessionId: id }, select: { records: true } });
       // A stretch that was not cut short and gained nothing has read all there is, whatever the count says.
       const whole = records >= (archive?.records ?? 0) || gathered.items === indexed.items;
-      await appendGathered(sqlOf(tx), indexed, gathered, whole);
+      await appendGathered(tx, [{ indexed, gathered, whole }]);
     });
     await setImmediate();
   }

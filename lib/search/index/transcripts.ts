@@ -1,29 +1,37 @@
+import { insertRows } from "@/lib/db/insert";
 import { freeIds, insertEntries, SOURCE, type WordedEntry } from "@/lib/db/search/entries";
 import {
   createIndexed,
   deleteIndexed,
-  findIndexed,
+  findAllIndexed,
   type IndexedSession,
   saveIndexed,
 } from "@/lib/db/search/sessions";
-import { type Sql, sqlOf } from "@/lib/db/sql";
+import { sqlOf } from "@/lib/db/sql";
+import { readTogether } from "@/lib/db/together";
 import type { Reader, Tx } from "@/lib/db/types";
 import { facet } from "../text/words";
 import { createGatherer, type Gathered, type Gatherer, type Message } from "./gather";
 import { PARTS } from "./parts";
 
-/** Adds a stretch that starts where `indexed` ends. */
-export async function appendGathered(
-  sql: Sql,
-  indexed: IndexedSession,
-  { messages, blocks, items, forkOf, calls }: Gathered,
-  whole: boolean,
-): Promise<void> {
-  const times = messages.map(({ at }) => Math.max(0, at));
+/** It starts where `indexed` ends. */
+interface Stretch {
+  indexed: IndexedSession;
+  gathered: Gathered;
+  whole: boolean;
+}
+
+/** Adds stretches, each of another session. */
+export async function appendGathered(tx: Tx, stretches: readonly Stretch[]): Promise<void> {
+  const sql = sqlOf(tx);
+  const messages = stretches.flatMap(({ indexed, gathered }) => {
+    const facets = `${facet("session", indexed.sessionId)} ${facet("shelf", indexed.shelf)}`;
+    return gathered.messages.map((message) => ({ message, indexed, facets }));
+  });
+  const times = messages.map(({ message }) => Math.max(0, message.at));
   const ids = await freeIds(sql, times);
-  const facets = `${facet("session", indexed.sessionId)} ${facet("shelf", indexed.shelf)}`;
   const rows = new Map<Message, WordedEntry>();
-  for (const [n, message] of messages.entries()) {
+  for (const [n, { message, indexed, facets }] of messages.entries()) {
     const { item, record, part, tool, digest, words } = message;
     const id = ids[n] ?? 0;
     const shift = id - (times[n] ?? 0);
@@ -46,18 +54,31 @@ export async function appendGathered(
       words: `${words} ${facets} ${tool ? facet("tool", tool) : facet("part", part)}`,
     });
   }
-  for (const { packed, members } of blocks) {
+  const blocks: { id: number; text: Uint8Array }[] = [];
+  for (const { packed, members } of stretches.flatMap(({ gathered }) => gathered.blocks)) {
     let block: number | undefined;
     for (const { member, start, bytes } of members) {
       const { entry } = rows.get(member) as WordedEntry;
       block ??= entry.id;
       Object.assign(entry, { block, start, bytes });
     }
-    await sql.run(`INSERT INTO "SearchBlock" VALUES (?, ?)`, [block ?? null, packed]);
+    if (block !== undefined) blocks.push({ id: block, text: packed });
   }
+  await insertRows(tx, "SearchBlock", blocks);
   await insertEntries(sql, [...rows.values()]);
-  await saveIndexed(sql, { ...indexed, items, forkOf, calls, whole: Number(whole) });
+  await saveIndexed(
+    tx,
+    stretches.map(({ indexed, gathered: { items, forkOf, calls }, whole }) => ({
+      ...indexed,
+      items,
+      forkOf,
+      calls,
+      whole: Number(whole),
+    })),
+  );
 }
+
+const findIndexedTogether = readTogether((db, sessionIds: string[]) => findAllIndexed(sqlOf(db), sessionIds));
 
 /** For the records that are about to be added to a session of `items` items. */
 export async function gatherGrowth(
@@ -68,20 +89,27 @@ export async function gatherGrowth(
   return createGatherer(
     items,
     archive?.records ?? 0,
-    archive && (await findIndexed(sqlOf(db), archive.sessionId)),
+    archive && (await findIndexedTogether(db, archive.sessionId)),
   );
 }
 
 /** In the transaction that archives them. A session whose past is not indexed yet is left to the backlog. */
 export async function indexGrowth(
   tx: Tx,
-  session: { id: string; seatId: string },
-  gathered: Gathered,
+  growths: readonly { session: { id: string; seatId: string }; gathered: Gathered }[],
 ): Promise<void> {
   const sql = sqlOf(tx);
-  const indexed = (await findIndexed(sql, session.id)) ?? (await createIndexed(sql, session));
-  if (indexed.items === gathered.firstItem) await appendGathered(sql, indexed, gathered, true);
-  else await saveIndexed(sql, { ...indexed, whole: 0 });
+  const known = await findAllIndexed(
+    sql,
+    growths.map(({ session }) => session.id),
+  );
+  const stretches: Stretch[] = [];
+  for (const [place, { session, gathered }] of growths.entries()) {
+    const indexed = known[place] ?? (await createIndexed(sql, session));
+    if (indexed.items === gathered.firstItem) stretches.push({ indexed, gathered, whole: true });
+    else await saveIndexed(tx, [{ ...indexed, whole: 0 }]);
+  }
+  await appendGathered(tx, stretches);
 }
 
 /** Drops a session's entries, and puts it on the backlog. */

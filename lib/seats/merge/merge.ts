@@ -6,7 +6,7 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { sqlOf } from "@/lib/db/sql";
 import type { Seat, Tx } from "@/lib/db/types";
-import { electLatest } from "@/lib/ingest/derived";
+import { electLatest } from "@/lib/ingest/latest";
 import { reassessSeat } from "@/lib/ingest/reassess";
 import { getSeatRow } from "../find";
 import { seatKeySchema } from "../names";
