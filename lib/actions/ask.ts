@@ -1,6 +1,6 @@
 import type { Context } from "@/lib/core/context";
 import type { Seat, Session } from "@/lib/db/types";
-import { rankSeats } from "@/lib/seats/entries";
+import { readEntry } from "@/lib/seats/entries";
 import { readWakeFacts } from "@/lib/wake/facts";
 import { abilitiesOf } from "./abilities";
 import { enqueue } from "./enqueue";
@@ -13,8 +13,8 @@ async function abilitiesFor(
   seat: Seat,
   session: Session | null,
 ): Promise<Abilities | undefined> {
-  const [[entry], [facts]] = await Promise.all([
-    rankSeats(ctx, seat.id),
+  const [entry, [facts]] = await Promise.all([
+    readEntry(ctx, seat.id),
     readWakeFacts(ctx.store.read, ctx, [seat]),
   ]);
   if (!entry || !facts) return undefined;

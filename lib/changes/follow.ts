@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/core/log";
 import { isOutage } from "@/lib/core/outage";
-import { sqlOf } from "@/lib/db/sql";
 import type { Store } from "@/lib/db/types";
+import { changesAfter, type LoggedChange, latestId } from "./log";
 import type { Topic } from "./record";
 
 export interface ChangeNotice {
@@ -28,20 +28,11 @@ const OUTAGE_RETRY_MS = 500;
 
 const feeds = new WeakMap<Store, Feed>();
 
-async function latestId(store: Store): Promise<number> {
-  const [row] = await sqlOf(store.read).all<{ id: number | null }>(`SELECT max("id") AS "id" FROM "Change"`);
-  return row?.id ?? 0;
-}
-
-async function changesAfter(store: Store, id: number): Promise<{ lastId: number; changes: ChangeNotice[] }> {
-  const groups = await sqlOf(store.read).all<ChangeNotice & { id: number }>(
-    `SELECT "topic", "seatId", max("id") AS "id" FROM "Change" WHERE "id" > ? GROUP BY "topic", "seatId"`,
-    [id],
+function noticesOf(changes: readonly LoggedChange[]): ChangeNotice[] {
+  const notices = changes.map(
+    ({ topic, seatId }): ChangeNotice => ({ topic: topic === "activity" ? "seat" : topic, seatId }),
   );
-  return {
-    lastId: groups.reduce((last, group) => Math.max(last, group.id), id),
-    changes: groups.map(({ topic, seatId }) => ({ topic, seatId })),
-  };
+  return [...new Map(notices.map((notice) => [`${notice.topic} ${notice.seatId}`, notice])).values()];
 }
 
 function startFeed(store: Store): Feed {
@@ -59,7 +50,8 @@ function startFeed(store: Store): Feed {
       interrupted = false;
       const { lastId, changes } = await changesAfter(store, id);
       id = lastId;
-      if (changes.length > 0) for (const follower of followers) follower.onChanges(changes);
+      const notices = noticesOf(changes);
+      if (notices.length > 0) for (const follower of followers) follower.onChanges(notices);
       const { leastMs, perChangeMs, mostMs } = BETWEEN_ROUNDS;
       return Math.min(mostMs, leastMs + perChangeMs * changes.length);
     } catch (error) {

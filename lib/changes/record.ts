@@ -20,6 +20,9 @@ export type Topic =
   | "machines"
   | "settings";
 
+/** `activity` is a change to a seat whose sessions have only gained records. Followers hear of it as `seat`. */
+export type LoggedTopic = Topic | "activity";
+
 /** Called inside the transaction that made the change, once for each seat that it concerns. */
 export async function recordChange(
   tx: Tx,
@@ -34,7 +37,7 @@ export async function recordChange(
 export async function recordChanges(
   tx: Tx,
   runtime: Runtime,
-  topic: Topic,
+  topic: LoggedTopic,
   seatIds: readonly (string | null)[],
 ): Promise<void> {
   const at = runtime.now();

@@ -3,6 +3,7 @@ import type { Runtime } from "@/lib/core/context";
 import type { LaneClaim, Prisma, Reader, Session, Tx } from "@/lib/db/types";
 import { rosterSessions } from "@/lib/seats/live-sessions";
 import { isLive } from "@/lib/seats/presence";
+import type { SeatFilter } from "@/lib/seats/which";
 import { knownLanes } from "./github";
 import { isHeld, type LaneInForce, laneInForce, transcriptLane } from "./in-force";
 import { isSameLane, labelOf, type PlacedLane, placed } from "./names";
@@ -12,7 +13,7 @@ const WITH_PARTIES = { from: NAMED, to: NAMED } as const;
 export type Claim = Prisma.LaneClaimGetPayload<{ include: typeof WITH_PARTIES }>;
 
 /** Those that are held, and those given up that still overrule a transcript. Newest first. */
-export function currentClaims(db: Reader, seatId?: string): Promise<Claim[]> {
+export function currentClaims(db: Reader, seatId?: SeatFilter): Promise<Claim[]> {
   return db.laneClaim.findMany({
     where: { current: true, seatId },
     include: WITH_PARTIES,

@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/core/group";
 import type { Reader } from "@/lib/db/types";
 import { UNREAD } from "@/lib/mail/unread";
+import type { SeatFilter } from "@/lib/seats/which";
 import { type Claim, currentClaims } from "./claims";
 import { seatIdsOf } from "./collisions";
 import { presentCollision } from "./present";
@@ -13,8 +14,11 @@ export interface LaneStanding {
   quietMail: number;
 }
 
-/** For every seat, or the one named, in a number of queries that does not depend on the seats. */
-export async function readLaneStanding(db: Reader, only?: string): Promise<(seatId: string) => LaneStanding> {
+/** For every seat, or those named, in a number of queries that does not depend on the seats. */
+export async function readLaneStanding(
+  db: Reader,
+  only?: SeatFilter,
+): Promise<(seatId: string) => LaneStanding> {
   const [claims, rows, quiet] = await Promise.all([
     currentClaims(db, only),
     db.collision.findMany({ where: { clearedAt: null }, orderBy: { since: "asc" } }),

@@ -1,10 +1,14 @@
 import { openActionsOf } from "@/lib/actions/open";
-import { asSystem, type Runtime } from "@/lib/core/context";
+import type { Runtime } from "@/lib/core/context";
 import type { Reader } from "@/lib/db/types";
-import { rankSeats } from "@/lib/seats/entries";
+import { silentMachineNeeds } from "@/lib/machines/need";
+import { readyEntries } from "@/lib/seats/ready";
 import type { SeatView } from "@/lib/seats/views";
 import { keyOf } from "./keys";
 import type { SeatNeed } from "./views";
+
+/** Less than a request allows, so that it is mostly the survey, which nobody waits for, that reads the whole roster. */
+const MAX_AGE_MS = 5000;
 
 export type FoundNeed = Omit<SeatNeed, "snoozed"> & { seatId: string | null; name: string };
 
@@ -56,10 +60,12 @@ async function withRemediesUnderWay(db: Reader, needs: FoundNeed[]): Promise<Fou
 /** The roster's needs by key, and once for each machine, a fault that all its seats share. */
 export async function findNeeds(runtime: Runtime): Promise<Map<string, FoundNeed>> {
   const db = runtime.store.read;
-  const onRoster = (await rankSeats(asSystem(runtime))).flatMap((seat) => [
+  const seats = (await readyEntries(runtime, MAX_AGE_MS)).map(({ view }) => view);
+  const onRoster = seats.flatMap((seat) => [
     ...seat.attention.needs.map((need) => ({ ...need, seatId: seat.id, name: seat.name })),
     ...machineNeedOf(seat),
   ]);
   const found = await withRemediesUnderWay(db, await withOwnTimes(db, onRoster));
+  found.push(...(await silentMachineNeeds(runtime, seats)));
   return new Map(found.map((need) => [keyOf(need), need]));
 }

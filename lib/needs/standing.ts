@@ -6,6 +6,7 @@ import { type Check, isSettled } from "@/lib/recovery/check";
 import { ASK_A_PERSON, missingFactOf } from "@/lib/recovery/next/question";
 import type { RecoveryTrouble } from "@/lib/seats/attention";
 import { liveSince } from "@/lib/seats/presence";
+import type { SeatFilter } from "@/lib/seats/which";
 import { isWakeText } from "@/lib/wake/marker";
 import { keyOf } from "./keys";
 import type { SeatNeed } from "./views";
@@ -54,7 +55,7 @@ async function overdue(db: Reader, rows: readonly Row[], now: Date): Promise<Row
   return late.filter(({ id, occasion }) => occasion || queued.some(({ recoveryId }) => recoveryId === id));
 }
 
-async function readTroubles(runtime: Runtime, seatId?: string): Promise<Map<string, RecoveryTrouble>> {
+async function readTroubles(runtime: Runtime, seatId?: SeatFilter): Promise<Map<string, RecoveryTrouble>> {
   const db = runtime.store.read;
   const now = runtime.now();
   const rows = await db.recovery.findMany({
@@ -85,10 +86,10 @@ async function readTroubles(runtime: Runtime, seatId?: string): Promise<Map<stri
   );
 }
 
-/** For every seat, or the one named, in a number of queries that does not depend on the seats. */
+/** For every seat, or those named, in a number of queries that does not depend on the seats. */
 export async function readNeedStanding(
   runtime: Runtime,
-  only?: string,
+  only?: SeatFilter,
 ): Promise<(seatId: string) => NeedStanding> {
   const [troubles, snoozes] = await Promise.all([
     readTroubles(runtime, only),

@@ -1,4 +1,4 @@
-import type { Context } from "@/lib/core/context";
+import type { Runtime } from "@/lib/core/context";
 import type { Session } from "@/lib/db/types";
 import { peekLive } from "@/lib/github/live";
 import type { LiveAnswer, Reading, RefFacts } from "@/lib/github/model";
@@ -11,7 +11,7 @@ import type { LaneView } from "./views";
 export type Lane = Pick<Session, "laneRepo" | "laneNumber" | "laneBranch">;
 
 /** What the cache holds on these lanes. It never waits for GitHub. */
-export function peekLanes(ctx: Context, lanes: readonly Lane[]): Promise<LiveAnswer> {
+export function peekLanes(ctx: Runtime, lanes: readonly Lane[]): Promise<LiveAnswer> {
   return peekLive(ctx, {
     refs: lanes.flatMap(({ laneRepo: repo, laneNumber: number }) =>
       repo && number ? [{ repo, number }] : [],

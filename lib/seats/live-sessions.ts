@@ -1,5 +1,6 @@
 import type { Prisma, Reader, Session } from "@/lib/db/types";
 import { liveSince } from "./presence";
+import type { SeatFilter } from "./which";
 
 /** All that the roster shows of a session. The tracker, which is large, stays in the store. */
 export const ROSTER_FIELDS = {
@@ -49,7 +50,7 @@ export async function subagentActivity(
 export async function rosterSessions(
   db: Reader,
   now: Date,
-  seatId?: string,
+  seatId?: SeatFilter,
 ): Promise<Map<string, RosterSession[]>> {
   const [live, seats, withSubagents] = await Promise.all([
     db.session.findMany({

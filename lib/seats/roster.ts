@@ -4,11 +4,13 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { decodeCursor, encodeCursor, pageFields, toPage } from "@/lib/core/paging";
 import { byAttention } from "./attention";
-import { completeEntries, ON_ROSTER, type RankedSeat, rankSeats } from "./entries";
+import { readEntry } from "./entries";
 import { getSeatRow } from "./find";
 import { seatKeySchema } from "./names";
+import { readyEntries } from "./ready";
+import { listOf, viewFor } from "./ready/entry";
 import { overridesOf, thresholdsFor } from "./thresholds";
-import { seatDetailSchema, seatListSchema } from "./views";
+import { type SeatView, seatDetailSchema, seatListSchema } from "./views";
 
 const placeSchema = z.object({
   name: z.string(),
@@ -16,16 +18,16 @@ const placeSchema = z.object({
   attention: z.object({ rank: z.int() }),
 });
 
-/** Beyond this many, one reading of the whole team costs less than one for each. */
-const READ_SINGLY = 4;
-
-async function rankAmong(ctx: Context, ids: string[]): Promise<RankedSeat[]> {
-  if (ids.length > READ_SINGLY) return (await rankSeats(ctx)).filter(({ id }) => ids.includes(id));
-  const seats = await ctx.store.read.seat.findMany({
-    where: { ...ON_ROSTER, id: { in: ids } },
-    select: { id: true },
-  });
-  return (await Promise.all(seats.map(({ id }) => rankSeats(ctx, id)))).flat().sort(byAttention);
+async function entriesAskedFor(ctx: Context, seat?: string, ids?: string): Promise<SeatView[]> {
+  if (seat !== undefined) {
+    const entry = await readEntry(ctx, (await getSeatRow(ctx.store.read, seat)).id);
+    return entry ? [entry] : [];
+  }
+  const wanted = ids === undefined ? null : new Set(ids.split(","));
+  const entries = await readyEntries(ctx);
+  return entries
+    .filter(({ view }) => wanted?.has(view.id) ?? true)
+    .map((entry) => viewFor(ctx.caller, entry));
 }
 
 export const listSeats = defineOperation({
@@ -46,14 +48,13 @@ export const listSeats = defineOperation({
   output: seatListSchema,
   async run(ctx, { limit, cursor, seat, ids }) {
     const after = decodeCursor(cursor, placeSchema);
-    const only = seat === undefined ? undefined : await getSeatRow(ctx.store.read, seat);
-    const ranked = ids ? await rankAmong(ctx, ids.split(",")) : await rankSeats(ctx, only?.id);
+    const ranked = await entriesAskedFor(ctx, seat, ids);
     const { rows, nextCursor } = toPage(
       ranked.filter((entry) => !after || byAttention(after, entry) < 0),
       limit,
       (last) => encodeCursor(placeSchema.parse(last)),
     );
-    return { seats: await completeEntries(ctx, rows), nextCursor };
+    return listOf(rows, nextCursor);
   },
 });
 
@@ -66,7 +67,7 @@ export const getSeat = defineOperation({
   async run(ctx, { name }) {
     const db = ctx.store.read;
     const seat = await getSeatRow(db, name);
-    const [entry] = await completeEntries(ctx, await rankSeats(ctx, seat.id));
+    const entry = await readEntry(ctx, seat.id);
     if (!entry) throw new WatchbillError("not_found", `The seat "${seat.name}" was removed just now.`);
     const former = await db.formerSeatName.findMany({ where: { seatId: seat.id }, orderBy: { name: "asc" } });
     return {

@@ -74,7 +74,7 @@ function among(ids: string[]): Ids {
   return ids.length <= MAX_NAMED ? { in: ids } : undefined;
 }
 
-async function readSessions(
+export async function readWakeSessions(
   db: Reader,
   runtime: Runtime,
   seats: readonly FactSeat[],
@@ -163,7 +163,7 @@ export async function readWakeFacts<Row extends FactSeat>(
 ): Promise<(WakeFacts & { seat: Row })[]> {
   const now = runtime.now();
   const seatId = among(seats.map(({ id }) => id));
-  const sessions = await readSessions(db, runtime, seats);
+  const sessions = await readWakeSessions(db, runtime, seats);
   const configs = new Map(
     (await db.seatWake.findMany({ where: { seatId } })).map((row) => [row.seatId, row]),
   );

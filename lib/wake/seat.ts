@@ -10,7 +10,7 @@ import { seal } from "@/lib/core/seal";
 import { webhookUrlSchema } from "@/lib/core/webhook";
 import type { Dispatch, Seat, SeatWake, Tx } from "@/lib/db/types";
 import { findHarness } from "@/lib/harnesses/registry";
-import { rankSeats } from "@/lib/seats/entries";
+import { readEntry } from "@/lib/seats/entries";
 import { getSeatRow } from "@/lib/seats/find";
 import { seatKeySchema } from "@/lib/seats/names";
 import { readWakeFacts } from "./facts";
@@ -38,7 +38,7 @@ export const getSeatWake = defineOperation({
   async run(ctx, { name }) {
     const db = ctx.store.read;
     const seat = await getSeatRow(db, name);
-    const [[entry], [facts]] = await Promise.all([rankSeats(ctx, seat.id), readWakeFacts(db, ctx, [seat])]);
+    const [entry, [facts]] = await Promise.all([readEntry(ctx, seat.id), readWakeFacts(db, ctx, [seat])]);
     if (!entry || !facts) throw new WatchbillError("not_found", `${seat.name} has just been removed.`);
     const { config, sessions, used, team } = facts;
     const attempts = await db.dispatch.findMany({

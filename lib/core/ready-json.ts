@@ -1,0 +1,14 @@
+const writers = new WeakMap<object, () => Uint8Array<ArrayBuffer>>();
+
+/** For a result that has a quicker way to its JSON than `JSON.stringify`. It must not be changed afterwards. */
+export function withReadyJson<Value extends object>(
+  value: Value,
+  write: () => Uint8Array<ArrayBuffer>,
+): Value {
+  writers.set(value, write);
+  return value;
+}
+
+export function readyJsonOf(value: unknown): Uint8Array<ArrayBuffer> | undefined {
+  return writers.get(value as object)?.();
+}
