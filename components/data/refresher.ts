@@ -5,6 +5,8 @@ import type { Follows } from "./use-api";
 /** A rest between fetches of one query, so that a busy team does not keep the server answering it. */
 const REST_MS = 150;
 const HIDDEN_REST_MS = 2_000;
+/** A query that cannot be patched rests longer the more seats are changing, until a change comes that names none. */
+const CROWD_REST = { fromSeats: 5, perSeatMs: 50, mostMs: 3_000 };
 
 /** The seats that have changed. Null stands for a change that names none, and so may concern any. */
 type Changed = Set<string | null>;
@@ -38,6 +40,17 @@ export function createRefresher(client: QueryClient, isHidden: () => boolean): R
     if (!patchable || !(await patch(seatIds).catch(() => false))) await fetchWhole(query);
   }
 
+  async function rest(query: Query, changed: Changed): Promise<void> {
+    const { fromSeats, perSeatMs, mostMs } = CROWD_REST;
+    const crowd = (query.meta as Follows | undefined)?.patch ? 0 : changed.size - fromSeats;
+    let leftMs = Math.min(mostMs, crowd * perSeatMs);
+    do {
+      const ms = isHidden() ? HIDDEN_REST_MS : REST_MS;
+      await new Promise((resolve) => setTimeout(resolve, ms));
+      leftMs -= ms;
+    } while (leftMs > 0 && !outdated.get(query)?.has(null));
+  }
+
   async function run(query: Query): Promise<void> {
     running.add(query);
     for (let changed = outdated.get(query); changed; changed = outdated.get(query)) {
@@ -46,7 +59,7 @@ export function createRefresher(client: QueryClient, isHidden: () => boolean): R
         outdated.delete(query);
         await catchUp(query, changed);
       }
-      await new Promise((resolve) => setTimeout(resolve, isHidden() ? HIDDEN_REST_MS : REST_MS));
+      await rest(query, changed);
     }
     running.delete(query);
   }

@@ -6,7 +6,9 @@ import { SeatActions } from "@/components/actions/seat-actions";
 import { ContextFact, HealthFact, LedgerFact, PresenceFact, UnreadFact } from "@/components/seat/facts";
 import { Lane } from "@/components/seat/lane";
 import { WakePopover } from "@/components/wake/wake-popover";
-import { SeatName, type SeatProps, UnderWay } from "./seat-parts";
+import type { SeatView } from "@/lib/seats/views";
+import { outlineOf, SeatName, type SeatProps, UnderWay } from "./seat-parts";
+import { useNearScreen } from "./use-near-screen";
 
 // The wider grid has room for the sparkline beside the forecast.
 export const ROSTER_GRID = clsx(
@@ -22,27 +24,13 @@ const FOLDED_GRID =
 /** Twelve rows fit a laptop's screen. A taller one gives them more air. */
 const ROW_HEIGHT =
   "xl:min-h-10.25 xl:py-0.5 xl:[@media(min-height:50rem)]:min-h-11.5 xl:[@media(min-height:50rem)]:py-1";
-/** Past the first screens, the browser lays a row out only when it comes near. */
-const LAID_OUT_LATE =
-  "nth-[n+31]:[contain-intrinsic-height:auto_2.375rem] nth-[n+31]:[content-visibility:auto]";
+/** The browser lays an outline out only when it comes near. */
+const LAID_OUT_LATE = "[contain-intrinsic-height:auto_2.375rem] [content-visibility:auto]";
 const HALF = "min-w-0 max-md:col-span-3";
 
-export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
-  const { seat, selected } = props;
+function Cells({ seat }: { seat: SeatView }): ReactNode {
   return (
-    <tr
-      className={clsx(
-        ROSTER_GRID,
-        FOLDED_GRID,
-        ROW_HEIGHT,
-        LAID_OUT_LATE,
-        "relative items-center",
-        selected ? "bg-accent-soft" : "hover:bg-canvas has-focus-visible:bg-canvas",
-      )}
-    >
-      <th scope="row" className="min-w-0 text-left font-normal max-md:col-span-4">
-        <SeatName {...props} />
-      </th>
+    <>
       <td className="min-w-0 max-md:col-span-2">
         <PresenceFact seat={seat} />
       </td>
@@ -68,6 +56,35 @@ export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
         <SeatActions seat={seat} size="sm" />
         <UnderWay seat={seat} />
       </td>
+    </>
+  );
+}
+
+export const RosterRow = memo(function RosterRow(props: SeatProps): ReactNode {
+  const { seat, selected, atTop } = props;
+  const { whole, props: watched } = useNearScreen(atTop);
+  return (
+    <tr
+      {...watched}
+      className={clsx(
+        ROSTER_GRID,
+        FOLDED_GRID,
+        ROW_HEIGHT,
+        !whole && LAID_OUT_LATE,
+        "relative items-center",
+        selected ? "bg-accent-soft" : "hover:bg-canvas has-focus-visible:bg-canvas",
+      )}
+    >
+      <th scope="row" className="min-w-0 text-left font-normal max-md:col-span-4">
+        <SeatName {...props} />
+      </th>
+      {whole ? (
+        <Cells seat={seat} />
+      ) : (
+        <td colSpan={8} className="col-[2/-1] truncate text-muted max-md:col-span-full">
+          {outlineOf(seat)}
+        </td>
+      )}
     </tr>
   );
 });

@@ -5,7 +5,7 @@ import { STICKY_HEAD } from "@/components/ui/table-head";
 import { ROSTER_GRID, RosterRow } from "./roster-row";
 import { GroupName, SelectAll } from "./seat-parts";
 import type { Selection } from "./use-selection";
-import type { Group } from "./view";
+import { AT_TOP, type Group } from "./view";
 
 const COLUMNS = ["Presence", "Health", "Context", "Lane", "Last ledger", "Mail", "Wake"];
 
@@ -38,7 +38,7 @@ export function Roster({ groups, selection }: RosterProps): ReactNode {
             </th>
           </tr>
         </thead>
-        {groups.map(({ name, seats, drawn }) => (
+        {groups.map(({ name, seats, drawn, above }) => (
           <tbody key={name} className="block divide-y">
             {name !== null && (
               <tr className="flex h-8 items-center bg-subtle px-4">
@@ -47,10 +47,11 @@ export function Roster({ groups, selection }: RosterProps): ReactNode {
                 </th>
               </tr>
             )}
-            {drawn.map((seat) => (
+            {drawn.map((seat, place) => (
               <RosterRow
                 key={seat.id}
                 seat={seat}
+                atTop={above + place < AT_TOP}
                 selected={selection.ids.has(seat.id)}
                 select={selection.select}
               />

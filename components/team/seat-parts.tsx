@@ -14,6 +14,7 @@ import { BenchedBadge } from "@/components/wake/bench";
 import type { ActionView } from "@/lib/actions/views";
 import { plural } from "@/lib/core/text";
 import { needsAttention } from "@/lib/seats/attention";
+import { laneLabel } from "@/lib/seats/lane-label";
 import type { SeatView } from "@/lib/seats/views";
 import type { Selection } from "./use-selection";
 
@@ -21,6 +22,7 @@ import type { Selection } from "./use-selection";
 export interface SeatProps {
   seat: SeatView;
   selected: boolean;
+  atTop: boolean;
   select: Selection["select"];
 }
 
@@ -68,6 +70,16 @@ export function SeatName({ seat, selected, select }: SeatProps): ReactNode {
       )}
     </div>
   );
+}
+
+/** What stands for the rest of a row or card that is far from the screen, for a screen reader or a search of the page. */
+export function outlineOf({ presence, health, lane, attention }: SeatView): string {
+  const facts = [
+    PRESENCE_LOOKS[presence].label,
+    levelLook(health.level, health.past).label,
+    lane && laneLabel(lane),
+  ];
+  return [...facts, lane?.github?.title, ...attention.reasons].filter(Boolean).join(" · ");
 }
 
 function describeAction(action: ActionView): string {

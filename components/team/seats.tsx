@@ -16,10 +16,7 @@ import { SelectionBar } from "./several/selection-bar";
 import { Toolbar } from "./toolbar";
 import { useSelection } from "./use-selection";
 import { type ChangeView, useView } from "./use-view";
-import { arrange, FOLD_AFTER_DAYS, groupsOf, isFiltered, UNFILTERED } from "./view";
-
-/** More than a screen holds. They are painted before the others are worked on. */
-const DRAWN_FIRST = 30;
+import { AT_TOP, arrange, FOLD_AFTER_DAYS, groupsOf, isFiltered, UNFILTERED } from "./view";
 
 function Fold({ count, open, change }: { count: number; open: boolean; change: ChangeView }): ReactNode {
   const { isAdmin } = useMe();
@@ -66,7 +63,7 @@ function NoneShown({ filtered, change }: { filtered: boolean; change: ChangeView
 export function Seats({ seats }: { seats: readonly SeatView[] }): ReactNode {
   const [view, change] = useView();
   const selection = useSelection();
-  const drawn = useDeferredValue(Number.POSITIVE_INFINITY, DRAWN_FIRST);
+  const drawn = useDeferredValue(Number.POSITIVE_INFINITY, AT_TOP);
   const { shown, old } = arrange(seats, view, Date.now());
   const Layout = view.cards ? SeatCards : Roster;
   return (

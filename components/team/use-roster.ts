@@ -1,6 +1,12 @@
 "use client";
 
-import { type QueryClient, type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
+import {
+  type QueryClient,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
 import { api, withQuery } from "@/components/data/api";
 import { CLOCK_REFRESH_MS, type Follows } from "@/components/data/use-api";
 import type { SeatList, SeatView } from "@/lib/seats/views";
@@ -10,7 +16,8 @@ import { keepUnchanged, type RosterData, withSeats } from "./roster-data";
 export const ENTRY_TOPICS: Follows["topics"] = ["seat", "mail", "recovery", "action", "github"];
 
 const KEY = ["roster"];
-const MOST_IN_A_PATCH = 50;
+/** As many as the route takes. */
+const MOST_IN_A_PATCH = 100;
 
 async function fetchRoster(): Promise<RosterData> {
   // By id, since a seat that moves between two pages comes on both.
@@ -35,11 +42,12 @@ async function patchRoster(client: QueryClient, ids: string[]): Promise<boolean>
 
 const seatsOf = (roster: RosterData): SeatView[] => roster.seats;
 
-/** Every seat, by who needs attention. When one changes, only that one is fetched. */
-export function useRoster(firstJson?: string): UseQueryResult<SeatView[]> {
-  const client = useQueryClient();
+export function rosterQuery(
+  client: QueryClient,
+  firstJson?: string,
+): UseQueryOptions<RosterData, Error, SeatView[]> {
   const follows: Follows = { topics: ENTRY_TOPICS, patch: (ids) => patchRoster(client, ids) };
-  return useQuery({
+  return {
     queryKey: KEY,
     queryFn: fetchRoster,
     initialData: () => (firstJson ? { seats: JSON.parse(firstJson), wholeAt: Date.now() } : undefined),
@@ -49,5 +57,10 @@ export function useRoster(firstJson?: string): UseQueryResult<SeatView[]> {
     select: seatsOf,
     meta: follows,
     refetchInterval: CLOCK_REFRESH_MS,
-  });
+  };
+}
+
+/** Every seat, by who needs attention. When one changes, only that one is fetched. */
+export function useRoster(firstJson?: string): UseQueryResult<SeatView[]> {
+  return useQuery(rosterQuery(useQueryClient(), firstJson));
 }

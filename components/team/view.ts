@@ -82,20 +82,25 @@ export function arrange(seats: readonly SeatView[], view: TeamView, now: number)
   return { shown: view.unfolded ? passing : recent, old: passing.length - recent.length };
 }
 
+/** More than a screen holds. They are painted before the others are worked on, and always whole. */
+export const AT_TOP = 30;
+
 export interface Group {
   /** Null when the roster is not grouped. */
   name: string | null;
   seats: readonly SeatView[];
   /** The first of `seats`, or all of them once the page has been painted. */
   drawn: readonly SeatView[];
+  /** How many seats come before it on the page. */
+  above: number;
 }
 
 /** Each repository stands where its most urgent seat would. The first `room` seats from the top of the page are drawn. */
 export function groupsOf(seats: readonly SeatView[], grouped: boolean, room: number = seats.length): Group[] {
   let above = 0;
   return [...groupBy(seats, (seat) => (grouped ? repositoryOf(seat) : null))].map(([name, own]) => {
-    const drawn = own.slice(0, Math.max(0, room - above));
+    const group = { name, seats: own, drawn: own.slice(0, Math.max(0, room - above)), above };
     above += own.length;
-    return { name, seats: own, drawn };
+    return group;
   });
 }
