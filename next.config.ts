@@ -1,13 +1,20 @@
 import type { NextConfig } from "next";
 
 const config: NextConfig = {
+  // Gathers the part of Next that a built server needs, for scripts/package/pages.ts.
+  output: "standalone",
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
   // Otherwise a lock file in a parent folder makes Next take that folder for the project.
   turbopack: { root: __dirname },
-  // Next would otherwise ask a server of its own about upgrades.
-  experimental: { agentUpgrade: false },
+  experimental: {
+    // Next would otherwise ask a server of its own about upgrades.
+    agentUpgrade: false,
+    // An installed copy's folder may be read-only.
+    isrFlushToDisk: false,
+    turbopackSourceMaps: process.env.NODE_ENV !== "production",
+  },
   images: { unoptimized: true },
   // `npm run typecheck` does this, and a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },

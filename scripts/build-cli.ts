@@ -1,6 +1,11 @@
 import { chmodSync, rmSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import manifest from "@/package.json";
 import { buildOpenclawPlugin } from "./build-openclaw-plugin";
+import { writeLicences } from "./package/licences";
+import { gatherPages } from "./package/pages";
+
+// Makes dist: the command, with all that it needs but the SQLite driver. A checkout runs the same files as a package.
 
 const outdir = "dist/cli";
 
@@ -17,10 +22,16 @@ const leaveLaterOut: Plugin = {
     ),
 };
 
+/** Bundled CommonJS packages load Node's own modules with `require`, which an ES module lacks. */
+const WITH_REQUIRE =
+  'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);';
+
 const common: BuildOptions = {
   outdir,
   bundle: true,
-  packages: "external",
+  external: Object.keys(manifest.dependencies),
+  // The CommonJS build of jsonc-parser hides its imports from a bundler.
+  mainFields: ["module", "main"],
   platform: "node",
   target: "node20",
   logLevel: "warning",
@@ -33,15 +44,21 @@ await build({
   outExtension: { ".js": ".mjs" },
   splitting: true,
   format: "esm",
+  banner: { js: WITH_REQUIRE },
 });
 // CommonJS, which Node starts about ten milliseconds sooner.
-await build({
+const { metafile } = await build({
   ...common,
   entryPoints: { watchbill: "cli/entry.ts" },
   outExtension: { ".js": ".cjs" },
   format: "cjs",
   banner: { js: "#!/usr/bin/env node" },
   plugins: [leaveLaterOut],
+  metafile: true,
 });
+const foreign = Object.keys(metafile.inputs).find((path) => path.includes("node_modules"));
+if (foreign) throw new Error(`The hook must load no package, and it reaches ${foreign}.`);
 chmodSync(`${outdir}/watchbill.cjs`, 0o755);
 await buildOpenclawPlugin();
+gatherPages();
+writeLicences();

@@ -1,3 +1,3 @@
 import { prepare } from "./launch/prepare.mjs";
 
-await prepare();
+await prepare(undefined, !process.argv.includes("--no-driver"));

@@ -22,7 +22,7 @@ import { refusalOf } from "./guard";
 import { type Listener, listen } from "./listener";
 import { leaveCredentials } from "./local-credentials";
 import { meter } from "./metering";
-import { type NextApp, openNextApp, requireBuild } from "./next-app";
+import { type NextApp, openNextApp, requirePages } from "./next-app";
 import { logPrintedErrors, observed } from "./observe";
 import { answerOutage } from "./outage-page";
 import { localUrl, type ServerSettings } from "./settings";
@@ -83,7 +83,7 @@ export async function startServer(
   parts: ServerParts = OWN_PARTS,
 ): Promise<RunningServer> {
   const { settings, watch, dev } = options;
-  if (!dev) requireBuild();
+  requirePages(dev);
   if (!dev) logPrintedErrors();
   const closers: (() => unknown)[] = [];
   const closeAll = async (): Promise<void> => {

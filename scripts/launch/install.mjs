@@ -42,7 +42,9 @@ export function install() {
     const update = existsSync(join(ROOT, "node_modules", ".package-lock.json"));
     // Without install scripts, nothing tries to download Prisma's engine.
     const flags = ["--include=dev", "--include=optional", "--ignore-scripts", "--loglevel=error"];
-    if (!runNpm([...(update ? ["install", "--no-save"] : ["ci"]), ...flags])) {
+    // `npm install --global GIT_URL` and `npm pack --dry-run` pass their flags on to the build.
+    const here = ["--global=false", "--dry-run=false"];
+    if (!runNpm([...(update ? ["install", "--no-save"] : ["ci"]), ...flags, ...here])) {
       fail(
         "npm could not install the dependencies; its output above says why. Run the command again to retry.",
       );

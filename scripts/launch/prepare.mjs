@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint } from "./fingerprint.mjs";
 import { install, installSqliteDriver } from "./install.mjs";
-import { isSupportedNode } from "./node-version.mjs";
+import { nodeObjection } from "./node-version.mjs";
 import { fail, ROOT, runTool, say } from "./run.mjs";
 
 /** @typedef {{name: string, doing: string, inputs: string[], output: string, make(): boolean}} Step */
@@ -22,8 +22,9 @@ export const CLIENT = {
 export const COMMAND = {
   name: "Command line",
   doing: "building",
-  inputs: ["cli", "lib", "scripts/build-cli.ts", "scripts/build-openclaw-plugin.ts"],
-  output: "dist/cli",
+  // It takes in the built pages.
+  inputs: ["cli", "lib", "scripts", ".next/BUILD_ID"],
+  output: "dist",
   make: () => runTool("tsx", ["scripts/build-cli.ts"]),
 };
 
@@ -51,15 +52,13 @@ function refresh({ name, doing, inputs, output, make }) {
 /**
  * Installs the dependencies and takes each step whose inputs have changed.
  * @param {Step[]} [steps]
+ * @param {boolean} [withDriver] Packing needs no SQLite driver.
  */
-export async function prepare(steps = [CLIENT, COMMAND, PAGES]) {
-  if (!isSupportedNode(process.versions.node)) {
-    fail(
-      `Watchbill needs Node 20.19 or later (22.12 or later after Node 20), and this is ${process.version}. Get it from https://nodejs.org.`,
-    );
-  }
+export async function prepare(steps = [CLIENT, PAGES, COMMAND], withDriver = true) {
+  const objection = nodeObjection(process.versions.node);
+  if (objection) fail(objection);
   install();
-  const driver = installSqliteDriver();
+  const driver = withDriver && installSqliteDriver();
   for (const step of steps) refresh(step);
   await driver;
 }

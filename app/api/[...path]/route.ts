@@ -1,7 +1,10 @@
 import { sharedRuntime } from "@/lib/core/shared-runtime";
-import { handleApi } from "@/lib/server/api";
 
-// Reached in development, where it reloads as the code changes. A built server answers these before Next.
-const handle = (request: Request): Promise<Response> => handleApi(sharedRuntime(), request);
+/** For development, where it reloads as the code changes. A built server answers these before Next, so its pages leave the code out. */
+async function handle(request: Request): Promise<Response> {
+  if (process.env.NODE_ENV === "production") return new Response(null, { status: 404 });
+  const { handleApi } = await import("@/lib/server/api");
+  return handleApi(sharedRuntime(), request);
+}
 
 export { handle as DELETE, handle as GET, handle as PATCH, handle as POST, handle as PUT };
