@@ -45,3 +45,8 @@ export function explainRefusal(error: unknown): unknown {
   const refusal = isWatchbillError(error) ? null : refusalIn(error);
   return refusal ? new WatchbillError("unavailable", REFUSALS[refusal].message, { cause: error }) : error;
 }
+
+/** The fault is the database's and passes, so it says nothing of what was being written. */
+export function isStoreDown(error: unknown): boolean {
+  return refusalIn(error) !== null || isOutage(error);
+}

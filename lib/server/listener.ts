@@ -8,6 +8,7 @@ import { HTTP_LIMITS } from "@/lib/limits/limits";
 const GRACE_MS = 2_000;
 /** Longer than a proxy's, so that the proxy is the one to close an idle connection. */
 const KEEP_ALIVE_MS = 76_000;
+const MAX_LISTENERS = 20;
 
 export interface Listener {
   server: Server;
@@ -30,16 +31,18 @@ function explain(error: unknown, host: string, port: number): string {
   }
 }
 
-/** A page's stream of changes, or a waiter's long poll. */
+/** A page's stream of changes, or a waiter's or collector's long poll. */
 function onlyListens(response: ServerResponse): boolean {
   const isStream = String(response.getHeader("content-type")).startsWith("text/event-stream");
-  return isStream || response.req.url === "/api/v1/hooks/wait";
+  return isStream || /^\/api\/v1\/(?:hooks|collector)\/wait$/.test(response.req.url ?? "");
 }
 
 export async function listen(host: string, port: number): Promise<Listener> {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, ...HTTP_LIMITS });
   const underWay = new Set<ServerResponse>();
   server.on("request", (_request, response) => {
+    // Each layer listens for its end, and a stream's pipeline several times.
+    response.setMaxListeners(MAX_LISTENERS);
     underWay.add(response);
     response.once("close", () => underWay.delete(response));
   });
