@@ -1,5 +1,6 @@
 import type { Context } from "@/lib/core/context";
 import { messageOf } from "@/lib/core/errors";
+import { isStoreDown } from "@/lib/core/store-refusal";
 import { isNamedLikeBackup, isRestOfBackup } from "@/lib/neo/detect";
 import { type BackupFile, feedBackup } from "@/lib/neo/feed";
 import { findBookmark } from "@/lib/neo/progress";
@@ -41,11 +42,12 @@ async function* asBackup(
       await feed.return(null);
     }
   } catch (error) {
+    if (isStoreDown(error)) throw error;
     return { state: "skipped", reason: `could not be imported: ${messageOf(error)}`, settled: false };
   }
 }
 
-/** Reads a transcript or a file of a Neo backup, whichever its content shows it to be. It never throws. */
+/** Reads a transcript or a file of a Neo backup, whichever its content shows it to be. Only the store makes it throw. */
 export async function* feedPath(ctx: Context, path: string, options: PathOptions): PathFeed {
   const likely = isNamedLikeBackup(path);
   const first = likely ? yield* asBackup(ctx, path, options) : null;
