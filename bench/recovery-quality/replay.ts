@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createCheckoutReporter } from "@/lib/collector/checkouts";
 import { importPaths } from "@/lib/collector/import";
+import { localMachine } from "@/lib/link/local";
 import { HANDOVER_TAG } from "@/lib/mail/handover";
 import { openMessage } from "@/lib/mail/open";
 import { sendMessage } from "@/lib/mail/send";
@@ -88,7 +89,7 @@ export async function replay(
     if (read) await openMessage(seat.ctx, { messageId });
   }
   team.setClock(minutesAgo(0));
-  await createCheckoutReporter(team.system)();
+  await createCheckoutReporter(localMachine(team.system))();
   return { seatId: seat.id, sessionId, conversation: conversationOf(history.turns) };
 }
 

@@ -14,10 +14,12 @@ interface FolderRowProps {
   folder: SourcesView["folders"][number];
   /** The only folder left to watch, whose button is then the card's main one. */
   alone: boolean;
+  /** Its machine is named, since the list has several. */
+  namesHost: boolean;
 }
 
-export function FolderRow({ folder, alone }: FolderRowProps): ReactNode {
-  const { id, label, path, watched, transcripts, error } = folder;
+export function FolderRow({ folder, alone, namesHost }: FolderRowProps): ReactNode {
+  const { id, host, label, path, watched, transcripts, error } = folder;
   const toggle = useWrite(() =>
     watched ? api("DELETE", `/sources/${id}`) : api("POST", "/sources", { id }),
   );
@@ -27,8 +29,9 @@ export function FolderRow({ folder, alone }: FolderRowProps): ReactNode {
     <li className="grid gap-2 px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <div className="min-w-0 flex-1 basis-48">
-          <p className="flex items-center gap-2 font-medium">
+          <p className="flex flex-wrap items-center gap-x-2 font-medium">
             <span className="min-w-0 wrap-anywhere">{label}</span>
+            {namesHost && <span className="min-w-0 font-normal text-muted wrap-anywhere">on {host}</span>}
             {watched && (
               <Badge tone="green" icon={Check}>
                 Watching
@@ -43,7 +46,7 @@ export function FolderRow({ folder, alone }: FolderRowProps): ReactNode {
         <Button
           variant={!watched && alone ? "primary" : "secondary"}
           icon={watched ? undefined : Eye}
-          aria-label={`${action} ${label}`}
+          aria-label={namesHost ? `${action} ${label} on ${host}` : `${action} ${label}`}
           busy={toggle.isPending}
           onClick={() => toggle.mutate()}
         >

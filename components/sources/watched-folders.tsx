@@ -17,6 +17,7 @@ import { FolderRow } from "./folder-row";
 import { SkippedFiles } from "./skipped-files";
 
 const OTHER_FOLDERS = <Code>watchbill serve --watch FOLDER</Code>;
+const REMOTE_FOLDERS = <Code>watchbill collect --watch FOLDER</Code>;
 
 function Backlog({ files }: { files: number }): ReactNode {
   return (
@@ -34,6 +35,7 @@ export function WatchedFolders(): ReactNode {
     { refetchInterval: CLOCK_REFRESH_MS },
   );
   const unwatched = query.data?.folders.filter((folder) => !folder.watched) ?? [];
+  const namesHost = query.data?.folders.some(({ host }) => host !== query.data?.host) ?? false;
   const watchAll = useWrite(() => Promise.all(unwatched.map(({ id }) => api("POST", "/sources", { id }))));
   const watchAllButton = (
     <Button variant="primary" icon={Eye} busy={watchAll.isPending} onClick={() => watchAll.mutate()}>
@@ -71,14 +73,24 @@ export function WatchedFolders(): ReactNode {
                 {(rows) => (
                   <ul className="divide-y">
                     {rows.map((folder) => (
-                      <FolderRow key={folder.id} folder={folder} alone={unwatched.length === 1} />
+                      <FolderRow
+                        key={folder.id}
+                        folder={folder}
+                        alone={unwatched.length === 1}
+                        namesHost={namesHost}
+                      />
                     ))}
                   </ul>
                 )}
               </Steady>
               {backlog > 0 && <Backlog files={backlog} />}
-              {skippedTotal > 0 && <SkippedFiles files={skipped} total={skippedTotal} />}
-              <p className="px-4 py-2.5 text-muted">For any other folder, start with {OTHER_FOLDERS}.</p>
+              {skippedTotal > 0 && (
+                <SkippedFiles files={skipped} total={skippedTotal} namesHost={namesHost} />
+              )}
+              <p className="px-4 py-2.5 text-muted">
+                For any other folder, start with {OTHER_FOLDERS}
+                {namesHost && <>, or on another machine run {REMOTE_FOLDERS}</>}.
+              </p>
             </div>
           )
         }

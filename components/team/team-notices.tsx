@@ -43,7 +43,8 @@ export function TeamNotices(): ReactNode {
       <ModelsNotice action={settings("models")} />
       {broken && (
         <Notice kind="warning" action={settings("sources")}>
-          {broken.path}: {broken.error}
+          {broken.path}
+          {broken.host !== sources?.host && ` on ${broken.host}`}: {broken.error}
         </Notice>
       )}
       {sources && sources.backlog >= BACKLOG_WORTH_TELLING && (

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { ERROR_CODES, WatchbillError } from "@/lib/core/errors";
 import { CLOCK_HEADER } from "./clock-header";
 import type { Connection } from "./connection";
+import { Refused } from "./refused";
 import { tlsFault } from "./unreachable";
 
 export interface Call {
@@ -12,6 +13,7 @@ export interface Call {
   headers?: Record<string, string>;
   body?: object;
   timeoutMs: number;
+  signal?: AbortSignal;
 }
 
 const refusalSchema = z.object({
@@ -37,7 +39,7 @@ async function send({ url, token }: Connection, call: Call): Promise<{ response:
         ...headers,
       },
       body: body && JSON.stringify(body),
-      signal,
+      signal: call.signal ? AbortSignal.any([signal, call.signal]) : signal,
     });
     return { response, text: await response.text() };
   } catch (cause) {
@@ -56,11 +58,12 @@ function parseJson(text: string): unknown {
   }
 }
 
-function refusalIn({ url }: Connection, { status }: Response, body: unknown): WatchbillError {
+function refusalIn({ url }: Connection, response: Response, body: unknown): WatchbillError {
   const refusal = refusalSchema.safeParse(body).data?.error;
-  return new WatchbillError(
+  return new Refused(
     refusal?.code ?? "unavailable",
-    refusal?.message ?? `${url} answered ${status}, but not as Watchbill does. Check WATCHBILL_URL.`,
+    refusal?.message ?? `${url} answered ${response.status}, but not as Watchbill does. Check WATCHBILL_URL.`,
+    response,
   );
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@/lib/core/context";
 import { messageOf } from "@/lib/core/errors";
@@ -39,6 +39,11 @@ export function localSettingsPath(env: Env): string {
   return join(watchbillHome(env), "settings.json");
 }
 
+/** Where `collect` keeps the folders that the team's admins have excluded. */
+export function teamExclusionsPath(home: string): string {
+  return join(home, "team-exclusions.json");
+}
+
 /** Each also matches strings, to keep them as they are. */
 const COMMENT = /("(?:[^"\\]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const TRAILING_COMMA = /("(?:[^"\\]|\\.)*"?)|,(?=\s*[\]}])/g;
@@ -64,12 +69,15 @@ function readObject(path: string): Record<string, unknown> {
 export function readLocalSettings(env: Env): SettingsReading {
   const faults: string[] = [];
   let given: Record<string, unknown> = {};
+  let teams: unknown[] = [];
   try {
     given = readObject(localSettingsPath(env));
+    const fetched = teamExclusionsPath(watchbillHome(env));
+    if (existsSync(fetched)) teams = [JSON.parse(readFileSync(fetched, "utf8"))].flat();
   } catch (error) {
     faults.push(messageOf(error));
   }
-  const exclude = [given.exclude ?? []].flat();
+  const exclude = [given.exclude ?? [], teams].flat();
   const folders = exclude.filter((folder) => typeof folder === "string");
   if (folders.length < exclude.length) faults.push("exclude: expected a list of folders.");
   const unusable = faults.length > 0;

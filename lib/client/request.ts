@@ -11,7 +11,8 @@ export function request<T>(
   path: string,
   body?: object,
   timeoutMs: number = TIMEOUT_MS,
+  signal?: AbortSignal,
 ): Promise<T> {
   const anyJson = z.custom<T>((answer) => answer !== undefined);
-  return exchange(server, { method, path: `/api/v1${path}`, body, timeoutMs }, anyJson);
+  return exchange(server, { method, path: `/api/v1${path}`, body, timeoutMs, signal }, anyJson);
 }

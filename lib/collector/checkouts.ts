@@ -1,92 +1,97 @@
 import { isAbsolute } from "node:path";
-
-import { recordChange } from "@/lib/changes/record";
 import { isExcluded } from "@/lib/client/excluded";
 import { readLocalSettings } from "@/lib/client/local-settings";
-import type { Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
-
-import { liveSince } from "@/lib/seats/presence";
+import { UNTIL_CUED_MS } from "@/lib/link/duty";
+import type { Answered, Machine } from "@/lib/link/link";
+import { Offline } from "@/lib/link/remote/faults";
 import { locateCheckout } from "./checkout";
 import { readCheckout } from "./checkout-state";
-import { saveCheckout } from "./save-checkout";
 
-/** A checkout in which no agent has done anything is looked at this often. */
+/** A checkout in which no agent has done anything is looked at this often. Dormant ones share that turn. */
 const QUIET_REFRESH_MS = 60_000;
 const BUSY_REFRESH_MS = 5000;
 
 interface Wanted {
   seatIds: Set<string>;
   activeAt: number;
+  dormant: boolean;
 }
 
-type LiveSession = { id: string; cwd: string | null; checkoutDir: string | null };
+type LiveSession = Answered<"checkouts">["sessions"][number];
 
 /** An agent can move into another worktree of its repository. It keeps its seat, but not its checkout. */
-async function followMove(runtime: Runtime, session: LiveSession): Promise<void> {
+async function followMove({ link }: Machine, session: LiveSession): Promise<void> {
   const { id, cwd, checkoutDir } = session;
   if (!cwd || !checkoutDir || cwd === checkoutDir || !isAbsolute(cwd)) return;
   const now = await locateCheckout(cwd);
   if (!now || now.root === checkoutDir || now.mainDir !== (await locateCheckout(checkoutDir))?.mainDir)
     return;
-  await runtime.store.write((tx) =>
-    tx.session.updateMany({ where: { id }, data: { checkoutDir: now.root } }),
-  );
+  await link.call("moved", { sessionId: id, checkoutDir: now.root });
   session.checkoutDir = now.root;
 }
 
-async function report(runtime: Runtime, dir: string, seatIds: Iterable<string>): Promise<void> {
-  const state = await readCheckout(dir);
-  await runtime.store.write(async (tx) => {
-    if (!(await saveCheckout(tx, runtime, { host: runtime.host, dir }, state))) return;
-    for (const seatId of seatIds) await recordChange(tx, runtime, "seat", seatId);
-  });
-}
-
-/** Each call reports those checkouts that are due: of live sessions, and of seats added with a folder. */
-export function createCheckoutReporter(runtime: Runtime): () => Promise<void> {
-  const { host } = runtime;
-  const db = runtime.store.read;
+/**
+ * Each call reports those checkouts that are due: of live sessions, and of seats added with a folder.
+ * It returns how long it is until the next one is.
+ */
+export function createCheckoutReporter(machine: Machine, signal?: AbortSignal): () => Promise<number> {
+  const { env, link } = machine;
   const reported = new Map<string, { at: number; activeAt: number }>();
   let cwds = new Map<string, string | null>();
+  let dormantAt = 0;
 
   async function wantedCheckouts(): Promise<Map<string, Wanted>> {
-    const sessions = await db.session.findMany({
-      where: {
-        seat: { host },
-        role: "main",
-        activity: { not: "ended" },
-        lastActivityAt: { gt: liveSince(runtime.now()) },
-      },
-      select: { id: true, seatId: true, cwd: true, checkoutDir: true, lastActivityAt: true },
-    });
-    const seats = await db.seat.findMany({ where: { host, named: true }, select: { id: true, dir: true } });
+    const { sessions, seats } = await link.call("checkouts", {});
     for (const session of sessions)
-      if (cwds.get(session.id) !== session.cwd) await followMove(runtime, session);
+      if (cwds.get(session.id) !== session.cwd) await followMove(machine, session);
     cwds = new Map(sessions.map(({ id, cwd }) => [id, cwd]));
 
     const wanted = new Map<string, Wanted>();
-    const settings = readLocalSettings(runtime.env);
-    const want = (dir: string | null, seatId: string, activeAt: number): void => {
-      if (!dir || !isAbsolute(dir) || isExcluded(runtime.env, settings, dir)) return;
-      const { seatIds, activeAt: other } = wanted.get(dir) ?? { seatIds: new Set<string>(), activeAt };
-      wanted.set(dir, { seatIds: seatIds.add(seatId), activeAt: Math.max(activeAt, other) });
+    const settings = readLocalSettings(env);
+    const want = (dir: string | null, seatId: string, activeAt: number, dormant: boolean): void => {
+      if (!dir || !isAbsolute(dir) || isExcluded(env, settings, dir)) return;
+      const other = wanted.get(dir) ?? { seatIds: new Set<string>(), activeAt, dormant };
+      wanted.set(dir, {
+        seatIds: other.seatIds.add(seatId),
+        activeAt: Math.max(activeAt, other.activeAt),
+        dormant: dormant && other.dormant,
+      });
     };
-    for (const session of sessions)
-      want(session.checkoutDir, session.seatId, session.lastActivityAt.getTime());
-    for (const seat of seats) want(seat.dir, seat.id, 0);
+    for (const { checkoutDir, seatId, activeAt, dormant } of sessions)
+      want(checkoutDir, seatId, activeAt, dormant);
+    for (const seat of seats) want(seat.dir, seat.id, 0, true);
     return wanted;
   }
 
-  return async () => {
-    for (const [dir, { seatIds, activeAt }] of await wantedCheckouts()) {
-      const last = reported.get(dir);
-      const at = runtime.now().getTime();
-      if (last && at - last.at < (last.activeAt === activeAt ? QUIET_REFRESH_MS : BUSY_REFRESH_MS)) continue;
-      reported.set(dir, { at, activeAt });
-      await report(runtime, dir, seatIds).catch((error: unknown) =>
-        log.warn({ err: error, dir }, "cannot report a checkout"),
-      );
+  function dueAt(dir: string, { activeAt, dormant }: Wanted): number {
+    const last = reported.get(dir);
+    // A clock that was set back would otherwise silence it for as long.
+    if (!last || last.at > machine.now().getTime()) return 0;
+    if (last.activeAt !== activeAt) return last.at + BUSY_REFRESH_MS;
+    return Math.max(last.at, dormant ? dormantAt : 0) + QUIET_REFRESH_MS;
+  }
+
+  async function report(dir: string, { seatIds, activeAt, dormant }: Wanted): Promise<void> {
+    const at = machine.now().getTime();
+    try {
+      await link.call("checkout", { dir, seatIds: [...seatIds], state: await readCheckout(dir) });
+    } catch (error) {
+      if (error instanceof Offline) throw error;
+      log.warn({ err: error, dir }, "cannot report a checkout");
     }
+    reported.set(dir, { at, activeAt });
+    if (dormant) dormantAt = at;
+  }
+
+  return async () => {
+    const waited = ([dir]: [string, Wanted]): number => reported.get(dir)?.at ?? 0;
+    const all = [...(await wantedCheckouts())].sort((a, b) => waited(a) - waited(b));
+    for (const [dir, wanted] of all) {
+      if (signal?.aborted) break;
+      if (dueAt(dir, wanted) <= machine.now().getTime()) await report(dir, wanted);
+    }
+    const next = all.reduce((soonest, [dir, wanted]) => Math.min(soonest, dueAt(dir, wanted)), Infinity);
+    return Math.max(0, Math.min(UNTIL_CUED_MS, next - machine.now().getTime()));
   };
 }

@@ -6,7 +6,7 @@ import type { FileOutcome } from "./feed";
 import { readOpening } from "./opening";
 
 /** A new transcript names its folder within its first few records. */
-const NAMES_FOLDER_WITHIN_MS = 30_000;
+export const NAMES_FOLDER_WITHIN_MS = 30_000;
 
 /** For the sessions of a container, which are asked about one by one as they are read. */
 export function excludesFolder(env: Env, folder: string): boolean {

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { Conversation } from "@/lib/harnesses/file-layout";
 import type { Harness } from "@/lib/harnesses/types";
-import { BATCH_VERSION, type Cursor, MAX_BATCH_RECORDS } from "@/lib/ingest/batch";
+import { BATCH_VERSION, type Batch, type Cursor, MAX_BATCH_RECORDS, type Opening } from "@/lib/ingest/batch";
 import type { OpenContainer } from "@/lib/transcripts/containers";
 import { redactRecordLine } from "@/lib/transcripts/redact";
 import type { Destination, FeedOptions, FileOutcome } from "./feed";
@@ -61,6 +61,7 @@ async function* feedConversation(
   const rest = conversation.records(cursor.offset)[Symbol.iterator]();
   for (let next = rest.next(); ; ) {
     const records: string[] = [];
+    const cursors: Cursor[] = [];
     for (let bytes = 0; !next.done && bytes < reading.batchBytes && records.length < MAX_BATCH_RECORDS; ) {
       const { text } = next.value;
       if (text !== null) records.push(redactRecordLine(text));
@@ -68,9 +69,10 @@ async function* feedConversation(
       else halfWritten = true;
       bytes += text?.length ?? 0;
       cursor = cursorAfter(next.value);
+      if (text !== null) cursors.push(cursor);
       next = rest.next();
     }
-    const receipt = await to.send({
+    const batch: Batch = {
       ...link,
       version: BATCH_VERSION,
       path,
@@ -79,7 +81,9 @@ async function* feedConversation(
       modifiedAt: conversation.modifiedAt ?? reading.file.modifiedAt,
       records,
       lost: { ...NOTHING_LOST, torn },
-    });
+    };
+    const opening = (): Promise<Opening> => placeOpening(found, reading.locate);
+    const receipt = await to.send(batch, { cursors: () => cursors, opening });
     if (receipt.purged) return "empty";
     if (!receipt.taken) return "moved";
     link = { follows: cursor, opening: null };

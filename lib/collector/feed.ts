@@ -1,9 +1,18 @@
 import { messageOf } from "@/lib/core/errors";
+import { isStoreDown } from "@/lib/core/store-refusal";
 
-import { BATCH_VERSION, type Batch, type Opening, type Progress, type Receipt } from "@/lib/ingest/batch";
+import {
+  BATCH_VERSION,
+  type Batch,
+  type Cursor,
+  type Opening,
+  type Progress,
+  type Receipt,
+} from "@/lib/ingest/batch";
 
 import { openContainer } from "@/lib/transcripts/containers";
 import { detectFile } from "@/lib/transcripts/detect";
+import { bearingsIn } from "./bearings";
 import { feedContainer } from "./feed-container";
 import { isPart, openPart } from "./open-part";
 import { type Locator, placeOpening, readOpening } from "./opening";
@@ -28,10 +37,17 @@ export type FileOutcome = { settled: boolean } /** `parts` are the sources of a 
 /** Each step archives one batch. */
 export type Feed = AsyncGenerator<void, FileOutcome>;
 
+/** What a batch does not say of itself. Only one that has to wait is asked, and may get no answer if its file has gone. */
+export interface Bearings {
+  /** The cursor after each record. */
+  cursors(): Cursor[];
+  opening(): Promise<Opening | null>;
+}
+
 /** Where batches go: into the store, or to a server. */
 export interface Destination {
   progress(path: string): Promise<Progress | null>;
-  send(batch: Batch): Promise<Receipt>;
+  send(batch: Batch, bearings?: Bearings): Promise<Receipt>;
 }
 
 export interface FeedOptions {
@@ -60,9 +76,10 @@ interface Reading {
   file: Snapshot;
   source: Progress | null;
   still: boolean;
+  locate: Locator;
 }
 
-async function openingOrRefusal({ path, still }: Reading, locate: Locator): Promise<Opening | FileOutcome> {
+async function openingOrRefusal({ path, still, locate }: Reading): Promise<Opening | FileOutcome> {
   const found = await detectFile(path);
   if (!found.harness) {
     if (found.cause === "empty" && !still) return UNFINISHED;
@@ -77,7 +94,7 @@ async function openingOrRefusal({ path, still }: Reading, locate: Locator): Prom
 /** Returns null when the file was replaced, or another program moved its cursor, on the way. */
 async function* send(
   to: Destination,
-  { path, file, source, still }: Reading,
+  { path, file, source, still, locate }: Reading,
   opening: Opening | null,
   bytes: number,
 ): AsyncGenerator<void, FileOutcome | null> {
@@ -86,13 +103,13 @@ async function* send(
   let link = { follows: source?.cursor ?? null, opening };
   let added = 0;
   let settled = true;
-  for await (const { records, end, lost, last } of portionsOf(path, file, from, bytes)) {
+  for await (const { records, ends, end, lost, last } of portionsOf(path, file, from, bytes)) {
     const cursor = { offset: end, fingerprint: file.fingerprint(end) };
     if (file.wasReplaced()) return null;
     const halfLine = last && file.hasTextAfter(end);
     const tornTail = halfLine && still;
     settled = still || !halfLine;
-    const receipt = await to.send({
+    const batch: Batch = {
       ...link,
       version: BATCH_VERSION,
       path,
@@ -106,7 +123,8 @@ async function* send(
         undecodable: lost.undecodable,
         tornTail,
       },
-    });
+    };
+    const receipt = await to.send(batch, bearingsIn(path, file, ends, locate));
     if (receipt.purged) return PURGED;
     if (!receipt.taken) return null;
     link = { follows: cursor, opening: null };
@@ -131,8 +149,8 @@ async function* readOnce(
   const batchBytes = options.live ? LIVE_BATCH_BYTES : IMPORT_BATCH_BYTES;
   const container = resumes ? null : await openContainer(path);
   if (container) return yield* feedContainer(to, { ...options, path, file, still, batchBytes }, container);
-  const reading = { path, file, source, still };
-  const opening = resumes ? null : await openingOrRefusal(reading, options.locate);
+  const reading = { path, file, source, still, locate: options.locate };
+  const opening = resumes ? null : await openingOrRefusal(reading);
   if (opening && "state" in opening) return opening;
   return yield* send(to, reading, opening, batchBytes);
 }
@@ -150,7 +168,7 @@ async function* readPart(
   return yield* feedContainer(to, reading, container);
 }
 
-/** Brings the archive up to date with one file, or one of its sessions, from the stored cursor. It never throws. */
+/** Brings the archive up to date with one file, or one of its sessions, from the stored cursor. Only the store makes it throw. */
 export async function* feedFile(to: Destination, path: string, options: FeedOptions): Feed {
   try {
     for (;;) {
@@ -159,6 +177,7 @@ export async function* feedFile(to: Destination, path: string, options: FeedOpti
       yield;
     }
   } catch (error) {
+    if (isStoreDown(error)) throw error;
     const found = await detectFile(path);
     const reason = found.harness ? `could not be archived: ${messageOf(error)}` : found.reason;
     return { state: "skipped", reason, settled: false };

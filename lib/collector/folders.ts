@@ -9,54 +9,74 @@ import { defineOperation } from "@/lib/core/operation";
 import { statOf } from "./files";
 import { harnessHomes } from "./homes";
 import { asPrefix } from "./listing";
-import { readStatus } from "./status";
+import { readOffers } from "./offers";
+import { type CollectorStatus, readStatus } from "./status";
 import { type SourcesView, sourcesViewSchema } from "./views";
 import { requireWatchable } from "./watchable";
 
 const SKIPPED_SHOWN = 50;
 
-type KnownFolder = Pick<SourcesView["folders"][number], "id" | "label" | "path" | "watched">;
+type KnownFolder = Pick<SourcesView["folders"][number], "id" | "host" | "label" | "path" | "watched">;
+
+const idOf = (name: string): string => hash("sha256", name).slice(0, 16);
 
 export async function watchedPaths({ store, host }: Runtime): Promise<string[]> {
   const rows = await store.read.watchedFolder.findMany({ where: { host }, orderBy: { path: "asc" } });
   return rows.map(({ path }) => path);
 }
 
-/** The harness homes that exist, then the other watched folders. Finding them lists and reads nothing. */
-async function knownFolders(runtime: Runtime): Promise<KnownFolder[]> {
+/** The harness homes that exist here, then the other watched folders. Finding them lists and reads nothing. */
+async function ownFolders(runtime: Runtime): Promise<KnownFolder[]> {
   const watched = await watchedPaths(runtime);
   const homes = harnessHomes(runtime.env).filter(
     ({ path }) => watched.includes(path) || statOf(path)?.isDirectory(),
   );
   return [...new Set([...homes.map(({ path }) => path), ...watched])].map((path) => ({
-    id: hash("sha256", path).slice(0, 16),
+    id: idOf(path),
+    host: runtime.host,
     label: homes.find((home) => home.path === path)?.harness.label ?? (basename(path) || path),
     path,
     watched: watched.includes(path),
   }));
 }
 
+/** The server's own, then those that other machines offer. */
+async function knownFolders(runtime: Runtime): Promise<KnownFolder[]> {
+  const folders = await ownFolders(runtime);
+  for (const [host, offer] of await readOffers(runtime.store.read)) {
+    if (host === runtime.host) continue;
+    const watched = await watchedPaths({ ...runtime, host });
+    for (const { path, label } of offer)
+      folders.push({ id: idOf(`${host}\0${path}`), host, label, path, watched: watched.includes(path) });
+  }
+  return folders;
+}
+
 async function sourcesView(runtime: Runtime): Promise<SourcesView> {
-  const { host } = runtime;
   const db = runtime.store.read;
-  const { backlog, errors } = await readStatus(runtime);
-  const folders = (await knownFolders(runtime)).map(async (folder) => ({
+  const known = await knownFolders(runtime);
+  const statuses = new Map<string, CollectorStatus>();
+  for (const host of new Set([runtime.host, ...known.map((folder) => folder.host)]))
+    statuses.set(host, await readStatus({ ...runtime, host }));
+  const folders = known.map(async (folder) => ({
     ...folder,
     transcripts: await db.session.count({
-      where: { sources: { some: { host, path: { startsWith: asPrefix(folder.path) } } } },
+      where: { sources: { some: { host: folder.host, path: { startsWith: asPrefix(folder.path) } } } },
     }),
-    error: (folder.watched && errors[folder.path]) || null,
+    error: (folder.watched && statuses.get(folder.host)?.errors[folder.path]) || null,
   }));
+  const where = { host: { in: [...statuses.keys()] } };
   return {
+    host: runtime.host,
     folders: await Promise.all(folders),
-    backlog,
+    backlog: [...statuses.values()].reduce((sum, { backlog }) => sum + backlog, 0),
     skipped: await db.skippedFile.findMany({
-      where: { host },
+      where,
       orderBy: [{ at: "desc" }, { path: "asc" }],
       take: SKIPPED_SHOWN,
-      select: { path: true, reason: true },
+      select: { host: true, path: true, reason: true },
     }),
-    skippedTotal: await db.skippedFile.count({ where: { host } }),
+    skippedTotal: await db.skippedFile.count({ where }),
   };
 }
 
@@ -67,7 +87,7 @@ export function setWatched(ctx: Context, path: string, watched: boolean): Promis
     if ((await tx.watchedFolder.count({ where })) > 0 === watched) return false;
     if (watched) await tx.watchedFolder.create({ data: { ...where, addedAt: ctx.now() } });
     else await tx.watchedFolder.deleteMany({ where });
-    await recordAudit(tx, ctx, watched ? "sources.watch" : "sources.unwatch", path);
+    await recordAudit(tx, ctx, watched ? "sources.watch" : "sources.unwatch", path, `on ${ctx.host}`);
     await recordChange(tx, ctx, "sources");
     return true;
   });
@@ -81,7 +101,7 @@ async function switchFolder(ctx: Context, id: string, watched: boolean): Promise
       "No folder has that id. Take one from GET /sources, or start with `watchbill serve --watch FOLDER`.",
     );
   }
-  await setWatched(ctx, folder.path, watched);
+  await setWatched({ ...ctx, host: folder.host }, folder.path, watched);
   return sourcesView(ctx);
 }
 
@@ -97,7 +117,8 @@ const folderId = z.strictObject({
 
 export const listSources = defineOperation({
   name: "sources.list",
-  summary: "The harness folders on the server's machine, the backlog, and the files that were skipped.",
+  summary:
+    "The harness folders on the server's machine and those that others offer, the backlog, and the files that were skipped.",
   allow: ["admin"],
   input: z.strictObject({}),
   output: sourcesViewSchema,
@@ -106,7 +127,7 @@ export const listSources = defineOperation({
 
 export const watchFolder = defineOperation({
   name: "sources.watch",
-  summary: "Start reading a folder that the server found.",
+  summary: "Start reading a folder that the server found, or that a machine offers.",
   allow: ["admin"],
   input: folderId,
   output: sourcesViewSchema,

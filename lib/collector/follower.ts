@@ -1,64 +1,65 @@
-import { setImmediate as breathe } from "node:timers/promises";
-import type { Context } from "@/lib/core/context";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Env } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
-import { createExclusion, excludesFolder } from "./exclusion";
+import { isStoreDown } from "@/lib/core/store-refusal";
+import { createExclusion, excludesFolder, NAMES_FOLDER_WITHIN_MS } from "./exclusion";
 import { PURGED, UNFINISHED } from "./feed";
-import { feedPath, type PathFeed, type PathOutcome } from "./feed-path";
+import type { PathOutcome } from "./feed-path";
 import { fileAt, stateOf } from "./files";
-import { noteMissing, noteSkipped } from "./notes";
+import { createJobs, type Job } from "./jobs";
 import { createLocator } from "./opening";
 import { fileOfSource } from "./parts";
+import type { Shelf } from "./shelf";
 
+/** Or a full disk would have every waiting file read in vain, again and again. */
+const AFTER_REFUSAL_MS = 1000;
 const POLLED_FILES = 100;
 const POLLED_FOR_MS = 60 * 60_000;
-
-interface Job {
-  path: string;
-  /** The higher goes first. */
-  rank: number;
-  reading: { stamp: string; feed: PathFeed } | null;
-}
 
 export interface Follower {
   /** Queues the file if it differs from what was last read. */
   look(path: string): void;
-  /** Looks at the most recently written files, for file systems that report no changes. */
-  poll(): void;
-  /** Looks at every file it has read, and tries again those that failed or ended in half a line. */
+  /** Looks at the most recently written files, for file systems that report no changes. Returns when the last was. */
+  poll(): number;
+  /** Tries again the files that failed or ended in half a line, or else those that were excluded. */
+  retry(which: "unsettled" | "excluded"): void;
+  /** Looks for the files that have gone, and forgets the skipped ones that are no longer watched. */
   review(isWatched: (path: string) => boolean): Promise<void>;
+  /** Asks the shelf again what it has. */
+  takeStock(): Promise<void>;
   backlog(): number;
+  /** When the file that has waited longest was queued. */
+  behindSince(): number | null;
   stop(): Promise<void>;
 }
 
-/** Reads one batch at a time from whichever file matters most, so a live file waits for one batch at most. */
 export async function createFollower(
-  ctx: Context,
+  env: Env,
+  shelf: Shelf,
   mayRead: (path: string) => Promise<boolean>,
+  onChange: () => void = () => {},
 ): Promise<Follower> {
-  const { host } = ctx;
-  const sources = await ctx.store.read.source.findMany({
-    where: { host, missingAt: null },
-    select: { path: true, stamp: true },
-  });
-  const skippedRows = await ctx.store.read.skippedFile.findMany({ where: { host } });
   /** Null for a file that has to be read again. */
-  const stamps = new Map(
-    sources.flatMap(({ path, stamp }) => (path ? [[fileOfSource(path), stamp] as const] : [])),
-  );
-  const skipped = new Map(skippedRows.map(({ path, reason }) => [path, reason]));
-  const unsettled = new Set<string>();
+  let stamps = new Map<string, string | null>();
+  let skipped = new Map<string, string>();
+  const again = { unsettled: new Set<string>(), excluded: new Set<string>() };
   const recent = new Map<string, number>();
-  const jobs = new Map<string, Job>();
   const archived = new Map<string, string>();
-  const excludes = (folder: string): boolean => excludesFolder(ctx.env, folder);
+  const excludes = (folder: string): boolean => excludesFolder(env, folder);
   const options = { locate: createLocator(), live: true, excludes, archived };
-  const mustPass = createExclusion(ctx.env);
-  let turns = 0;
-  let working: Promise<void> | null = null;
-  let stopped = false;
+  const mustPass = createExclusion(env);
+  const jobs = createJobs(
+    shelf.lanes,
+    (job) => step(job).catch((error: unknown) => fail(job, error)),
+    onChange,
+  );
 
-  /** Files that are being followed take turns, ahead of all others, which go newest first. */
-  const nextTurn = (): number => Number.MAX_SAFE_INTEGER - turns++;
+  async function takeStock(): Promise<void> {
+    const inventory = await shelf.inventory();
+    stamps = new Map(inventory.sources.map(({ path, progress }) => [fileOfSource(path), progress.stamp]));
+    skipped = new Map(inventory.skipped.map(({ path, reason }) => [path, reason]));
+    archived.clear();
+  }
 
   function look(path: string): void {
     const stats = stateOf(path);
@@ -66,42 +67,43 @@ export async function createFollower(
     if (modified > Date.now() - POLLED_FOR_MS) recent.set(path, modified);
     else recent.delete(path);
     if (stats ? stamps.get(path) === stats.stamp : !stamps.has(path) && !skipped.has(path)) return;
-
-    const job = jobs.get(path) ?? { path, rank: stats && stamps.has(path) ? nextTurn() : 0, reading: null };
-    job.rank = Math.max(job.rank, modified);
-    jobs.set(path, job);
-    if (!stopped) working ??= work();
+    jobs.add(path, stats !== null && stamps.has(path), modified);
   }
 
   async function setSkipped(path: string, reason: string | null): Promise<void> {
     if ((skipped.get(path) ?? null) === reason) return;
-    await noteSkipped(ctx, path, reason);
+    await shelf.noteSkipped(path, reason);
     if (reason === null) skipped.delete(path);
     else skipped.set(path, reason);
   }
 
   async function finish(path: string, stamp: string, outcome: PathOutcome): Promise<void> {
-    jobs.delete(path);
+    jobs.remove(path);
     stamps.set(path, stamp);
-    if (!outcome.settled) unsettled.add(path);
-    await setSkipped(
-      path,
-      outcome.state === "skipped" && outcome !== PURGED ? `This file ${outcome.reason}` : null,
-    );
+    if (!outcome.settled) again.unsettled.add(path);
+    const isSkipped = outcome.state === "skipped" && outcome !== PURGED;
+    await setSkipped(path, isSkipped ? `This file ${outcome.reason}` : null);
     look(path);
   }
 
   async function forget(path: string): Promise<void> {
-    jobs.delete(path);
+    jobs.remove(path);
     archived.clear();
-    await noteMissing(ctx, path);
+    await shelf.noteMissing(path);
     await setSkipped(path, null);
     stamps.delete(path);
   }
 
   async function drop(job: Job): Promise<void> {
-    jobs.delete(job.path);
+    jobs.remove(job.path);
     await job.reading?.feed.return(UNFINISHED);
+  }
+
+  async function fail(job: Job, error: unknown): Promise<void> {
+    log.warn({ err: error, file: job.path }, "the collector will try a file again");
+    if (isStoreDown(error)) await sleep(AFTER_REFUSAL_MS);
+    again.unsettled.add(job.path);
+    return drop(job);
   }
 
   async function step(job: Job): Promise<void> {
@@ -111,44 +113,35 @@ export async function createFollower(
     if (!(await mayRead(path))) return drop(job);
     if (stats && (await mustPass(path, stats.modifiedAt))) {
       await drop(job);
-      return finish(path, stats.stamp, UNFINISHED);
+      again.excluded.add(path);
+      const settled = Date.now() - stats.modifiedAt > 2 * NAMES_FOLDER_WITHIN_MS;
+      return finish(path, stats.stamp, { ...UNFINISHED, settled });
     }
-    if (stats) job.reading ??= { stamp: stats.stamp, feed: feedPath(ctx, path, options) };
+    if (stats) job.reading ??= { stamp: stats.stamp, feed: shelf.feed(path, options) };
     if (!job.reading) return;
     const { done, value } = await job.reading.feed.next();
     if (done) return finish(path, job.reading.stamp, value);
-    if (job.rank > Date.now()) job.rank = nextTurn();
   }
 
-  function mostUrgent(): Job | null {
-    let best: Job | null = null;
-    for (const job of jobs.values()) if (!best || job.rank > best.rank) best = job;
-    return best;
-  }
-
-  async function work(): Promise<void> {
-    // The first pause also lets a listing finish, so that the newest file is known.
-    for (await breathe(); !stopped; await breathe()) {
-      const job = mostUrgent();
-      if (!job) break;
-      await step(job).catch((error: unknown) => {
-        log.warn({ err: error, file: job.path }, "cannot note a file's state");
-        return drop(job);
-      });
-    }
-    working = null;
-  }
-
+  await takeStock();
   return {
     look,
+    takeStock,
     poll() {
-      const newestFirst = [...recent].sort((a, b) => b[1] - a[1]).map(([path]) => path);
-      for (const path of newestFirst.splice(POLLED_FILES)) recent.delete(path);
-      for (const path of newestFirst) look(path);
+      const newestFirst = [...recent].sort((a, b) => b[1] - a[1]);
+      for (const [path] of newestFirst.splice(POLLED_FILES)) recent.delete(path);
+      for (const [path] of newestFirst) look(path);
+      return newestFirst[0]?.[1] ?? 0;
+    },
+    retry(which) {
+      const paths = [...again[which]];
+      again[which].clear();
+      for (const path of paths) {
+        if (stamps.has(path)) stamps.set(path, null);
+        look(path);
+      }
     },
     async review(isWatched) {
-      for (const path of unsettled) if (stamps.has(path)) stamps.set(path, null);
-      unsettled.clear();
       for (const path of [...recent.keys()]) if (!isWatched(path)) recent.delete(path);
       for (const path of new Set([...stamps.keys(), ...skipped.keys()])) {
         if (!fileAt(path)) look(path);
@@ -158,11 +151,10 @@ export async function createFollower(
         }
       }
     },
-    backlog: () => [...jobs.values()].filter(({ rank, reading }) => reading || rank <= Date.now()).length,
+    backlog: jobs.backlog,
+    behindSince: jobs.oldestAt,
     async stop() {
-      stopped = true;
-      await working;
-      for (const job of jobs.values()) await drop(job);
+      for (const job of await jobs.stop()) await drop(job);
     },
   };
 }

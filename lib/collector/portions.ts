@@ -6,6 +6,8 @@ import type { Snapshot } from "./snapshot";
 /** What goes into one batch. */
 export interface Portion {
   records: string[];
+  /** The offset after each record. */
+  ends: number[];
   /** The offset from which to read on. */
   end: number;
   lost: LostLines;
@@ -24,11 +26,13 @@ export async function* portionsOf(
   // A torn last line lies after the cursor, so it is about to be read again.
   const lost = { ...from.lost, torn: from.lost.torn - Number(from.lost.tornTail), tornTail: false };
   let records: string[] = [];
+  let ends: number[] = [];
   let start = from.end;
   let end = start;
   const cut = (last: boolean): Portion => {
-    const portion = { records, end, lost: { ...lost }, last };
+    const portion = { records, ends, end, lost: { ...lost }, last };
     records = [];
+    ends = [];
     start = end;
     return portion;
   };
@@ -37,6 +41,7 @@ export async function* portionsOf(
     for (const record of batch.records) {
       if (records.length === MAX_BATCH_RECORDS) yield cut(false);
       records.push(redactRecordLine(record.text));
+      ends.push(record.end);
       end = record.end;
     }
     end = batch.end;

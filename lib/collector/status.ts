@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { recordChange } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import { readSetting, writeSetting } from "@/lib/settings/store";
 
-const statusSchema = z.object({
-  backlog: z.number(),
+export const statusSchema = z.object({
+  backlog: z.int().min(0),
   /** By watched folder. */
   errors: z.record(z.string(), z.string()),
 });
@@ -16,8 +17,9 @@ export async function readStatus(runtime: Runtime): Promise<CollectorStatus> {
   return (await readSetting(runtime.store.read, keyOf(runtime), statusSchema)) ?? { backlog: 0, errors: {} };
 }
 
-export function writeStatus(runtime: Runtime, status: CollectorStatus): Promise<void> {
-  return runtime.store.write(async (tx) => {
+export async function writeStatus(runtime: Runtime, status: CollectorStatus): Promise<void> {
+  if (isDeepStrictEqual(status, await readStatus(runtime))) return;
+  await runtime.store.write(async (tx) => {
     await writeSetting(tx, keyOf(runtime), status);
     await recordChange(tx, runtime, "sources");
   });

@@ -2,7 +2,7 @@ import { type FSWatcher, watch } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import { log } from "@/lib/core/log";
-import { whyUnreadable } from "./files";
+import { statOf, whyUnreadable } from "./files";
 import { type Folder, type Lister, type Listing, topFolder } from "./listing";
 
 /** Files tend to come in bursts, and one listing serves them all. */
@@ -14,13 +14,15 @@ interface Node {
   files: Set<string>;
   folders: Set<string>;
   relisting: NodeJS.Timeout | null;
+  /** The folder's own time when it was last listed. */
+  listedAt?: number;
 }
 
 export interface Tree {
   /** Why it, or a folder in it, cannot be listed. */
   error(): string | null;
-  /** Looks at every file, for what the operating system did not report. */
-  sweep(): Promise<void>;
+  /** For what the operating system did not report: lists the folders that have changed, or looks at every file. */
+  sweep(everyFile: boolean): Promise<void>;
   /** Looks again for a top folder that was not there. */
   retry(): void;
   close(): void;
@@ -75,6 +77,7 @@ export function watchTree(root: string, list: Lister, look: (path: string) => vo
     if (nodes.get(node.folder.path) !== node) return;
     node.relisting = null;
     listen(node);
+    node.listedAt = statOf(node.folder.path)?.mtimeMs;
     const { files, folders } = listed(node.folder);
     const before = { ...node };
     node.files = new Set(files);
@@ -104,8 +107,11 @@ export function watchTree(root: string, list: Lister, look: (path: string) => vo
   add(topFolder(root));
   return {
     error: () => errors.get(root) ?? [...errors.values()][0] ?? null,
-    async sweep() {
+    async sweep(everyFile) {
       for (const node of [...nodes.values()]) {
+        const { path } = node.folder;
+        const unsure = everyFile || !node.watcher || errors.has(path);
+        if (!unsure && statOf(path)?.mtimeMs === node.listedAt) continue;
         scan(node, true);
         await breathe();
       }

@@ -1,7 +1,5 @@
-import { feedFile, UNFINISHED } from "@/lib/collector/feed";
+import { type Destination, feedFile, UNFINISHED } from "@/lib/collector/feed";
 import { createLocator } from "@/lib/collector/opening";
-import { ownStore } from "@/lib/collector/own-store";
-import type { Context } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import type { Outcome } from "@/lib/wake/protocol";
 
@@ -14,10 +12,10 @@ const FAILED: Outcome = {
 };
 
 /** Archives a transcript to its end. Returns why not, if it could not. */
-export async function archiveToEnd(ctx: Context, path: string | null): Promise<Outcome | undefined> {
+export async function archiveToEnd(to: Destination, path: string | null): Promise<Outcome | undefined> {
   if (!path) return FAILED;
   const until = performance.now() + ARCHIVE_MS;
-  const feed = feedFile(ownStore(ctx), path, { locate: createLocator(), live: true });
+  const feed = feedFile(to, path, { locate: createLocator(), live: true });
   let step = await feed.next();
   while (!step.done) step = await (performance.now() < until ? feed.next() : feed.return(UNFINISHED));
 

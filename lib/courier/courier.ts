@@ -1,9 +1,9 @@
 import { isExcluded } from "@/lib/client/excluded";
 import { readLocalSettings } from "@/lib/client/local-settings";
 import { createExclusion } from "@/lib/collector/exclusion";
-import type { Context } from "@/lib/core/context";
 import { CARRIERS } from "@/lib/harnesses/delivery-registry";
 import { readReach } from "@/lib/hooks/client/reach";
+import type { Machine } from "@/lib/link/link";
 import type { Order, Outcome } from "@/lib/wake/protocol";
 import { archiveToEnd } from "./archive";
 import type { Carrier } from "./carrier";
@@ -17,10 +17,9 @@ const UNSETTLED: Outcome = {
 
 /** Carries out orders on this machine. An order names only a session: where that is comes from its hook's file. */
 export function createCourier(
-  ctx: Context,
+  { env, link }: Machine,
   carriers: ReadonlyMap<string, Carrier> = CARRIERS,
 ): (order: Order) => Promise<Outcome> {
-  const { env } = ctx;
   const beganExcluded = createExclusion(env);
   return async (order) => {
     const { harness, sessionId } = order;
@@ -34,7 +33,8 @@ export function createCourier(
     if (cwd && isExcluded(env, local, cwd)) return EXCLUDED;
     if (transcriptPath && (await beganExcluded(transcriptPath, 0))) return EXCLUDED;
 
-    const unarchived = order.kind === "compact" ? await archiveToEnd(ctx, transcriptPath) : undefined;
+    const unarchived =
+      order.kind === "compact" ? await archiveToEnd(link.archive, transcriptPath) : undefined;
     return unarchived ?? carrier(order, reach, env);
   };
 }

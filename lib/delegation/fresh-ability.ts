@@ -64,13 +64,13 @@ export async function freshAbility(
   if (!offer) {
     return never(
       `Starting agents is not enabled on ${host}.`,
-      'Set `"startAgents": true` in `WATCHBILL_HOME/settings.json` there (by default `~/.watchbill`), with `watchbill serve` running.',
+      'Set `"startAgents": true` in `WATCHBILL_HOME/settings.json` there (by default `~/.watchbill`), with `watchbill serve` or `collect` running.',
     );
   }
   if (!offer.harnesses.includes(harness)) {
     return never(
       `${label} was not found on ${host}.`,
-      `Put \`${STARTERS.get(harness)?.program}\` on the PATH of \`watchbill serve\` there.`,
+      `Put \`${STARTERS.get(harness)?.program}\` on the PATH of \`watchbill serve\` or \`collect\` there.`,
     );
   }
   const dir = checkoutOf(giver);

@@ -8,14 +8,14 @@ import type { FoldState } from "@/lib/ingest/fold/state";
 const WAIT_MS = 1500;
 const LOOK_MS = 50;
 
-export function conversationsFolder({ home }: Runtime, seatName: string): string {
+export function conversationsFolder({ home }: Pick<Runtime, "home">, seatName: string): string {
   return join(home, "seats", seatName.replace(/[\\/]|^\./g, "_"), "conversations");
 }
 
 /** For a session that is about to compact: has the collector write its file, if its seat keeps them, and waits for that. */
 export async function keepConversation(runtime: Runtime, sessionId: string): Promise<void> {
   const db = runtime.store.read;
-  const seat = { host: runtime.host, conversationsSince: { not: null } };
+  const seat = { conversationsSince: { not: null } };
   const archive = await db.archive.findFirst({
     where: { sessionId, session: { seat } },
     include: { session: { select: { seatId: true } } },

@@ -27,8 +27,7 @@ async function lacksTranscript(
   if (!transcript) return false;
   const { path, size } = transcript;
   const canWait = moment !== "pre-compact" && moment !== "start";
-  if (canWait && host === ctx.host && (await watchedPaths(ctx)).some((root) => isInside(path, root)))
-    return false;
+  if (canWait && (await watchedPaths({ ...ctx, host })).some((root) => isInside(path, root))) return false;
   return size !== Number((await findSource(ctx.store.read, host, path))?.cursor ?? 0);
 }
 

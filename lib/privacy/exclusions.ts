@@ -13,6 +13,7 @@ import type { Context, Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { DOOMED_FIELDS, type Doomed } from "./purge/family";
+import { setTeamExclusion } from "./team-exclusions";
 import { type PrivacyView, privacySchema } from "./views";
 
 const idOf = (folder: string): string => hash("sha256", folder).slice(0, 16);
@@ -80,6 +81,7 @@ async function editSettings(
     const files = new Workspace();
     requireUsableSettings(ctx.env, files);
     edit(files);
+    await setTeamExclusion(tx, folder, action === "privacy.exclude");
     await recordAudit(tx, ctx, action, folder);
     await recordChange(tx, ctx, "settings");
     files.write();
@@ -90,7 +92,7 @@ async function editSettings(
 export const excludeFolder = defineOperation({
   name: "privacy.exclude",
   summary:
-    "Have Watchbill do nothing in a folder of the server's machine. What is archived from there stays.",
+    "Have Watchbill do nothing in a folder, on the server's machine and on each that runs `collect`. What is archived from there stays.",
   allow: ["admin"],
   input: z.strictObject({
     folder: z

@@ -7,6 +7,7 @@ import { ROUTE_LABELS, type Route } from "./routes";
 
 const ANSWER_WITHIN_MS = 30_000;
 const KEPT_FOR_MS = 7 * 24 * 60 * 60_000;
+const UNREPORTED = "Watchbill stopped while it was sending the wake.";
 
 type Settle = (tx: Tx) => Promise<void>;
 
@@ -14,8 +15,7 @@ async function verdictOn(db: Reader, ctx: Context, dispatch: Dispatch): Promise<
   const { kind, state, route, takenAt } = dispatch;
   // Its taker died on the way. Whether it got through, the transcript will show.
   if (kind === "compact") return (tx) => noteCompactionSent(tx, ctx, dispatch);
-  if (state === "taken")
-    return (tx) => noteFailed(tx, ctx, dispatch, "Watchbill stopped while it was sending the wake.");
+  if (state === "taken") return (tx) => noteFailed(tx, ctx, dispatch, UNREPORTED);
 
   const session = await db.session.findUnique({
     where: { id: dispatch.sessionId ?? "" },
@@ -43,6 +43,18 @@ export async function settleOverdueOrders(ctx: Context): Promise<boolean> {
     });
   }
   return open.length > 0;
+}
+
+/** A machine that was cut off has sent a wake after all, so its mail needs no other. */
+export function noteLateWake(ctx: Context, id: string): Promise<void> {
+  return ctx.store.write(async (tx) => {
+    const wake = await tx.dispatch.findFirst({
+      where: { id, kind: "wake", state: "failed", detail: UNREPORTED },
+    });
+    if (!wake) return;
+    await tx.dispatch.update({ where: { id }, data: { detail: null } });
+    await noteWoken(tx, ctx, wake);
+  });
 }
 
 export async function pruneOrders(ctx: Context): Promise<void> {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { messageOf } from "@/lib/core/errors";
 import { MAX_ID_LENGTH } from "@/lib/ingest/batch";
 import type { Route } from "./routes";
 
@@ -15,14 +16,21 @@ export interface Order {
   text: string;
 }
 
-export interface Outcome {
+export const outcomeSchema = z.object({
   /**
    * `sent`: the harness has taken it. `busy`: the session is in a turn or a dialog, or a person is typing, and
    * nothing was sent. `gone`: this route no longer leads to the session. `failed`: it may work another time.
    */
-  result: "sent" | "busy" | "gone" | "failed";
+  result: z.enum(["sent", "busy", "gone", "failed"]),
   /** The cause, in a sentence that a viewer may see. */
-  detail?: string;
+  detail: z.string().max(2000).optional(),
+});
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export type Carry = (order: Order) => Promise<Outcome>;
+
+export function outcomeOf(carry: Carry, order: Order): Promise<Outcome> {
+  return carry(order).catch((error: unknown) => ({ result: "failed", detail: messageOf(error) }));
 }
 
 export const waiterSchema = z.object({

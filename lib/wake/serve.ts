@@ -1,21 +1,22 @@
 import { runOnChanges } from "@/lib/changes/alarm";
 import type { ChangeNotice } from "@/lib/changes/follow";
 import type { Context } from "@/lib/core/context";
-import { messageOf } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
 import { outlastOutage } from "@/lib/core/outage";
 import { reportOutcome } from "./outcome";
-import type { Order, Outcome } from "./protocol";
+import { type Carry, type Order, outcomeOf } from "./protocol";
 import { rememberedSince } from "./reach";
 import { MACHINE_ROUTES, type Route } from "./routes";
 import { lookForErrands, type Serves, takeOrder } from "./take";
 
-export type Carry = (order: Order) => Promise<Outcome>;
-
-export interface Taker {
+/** Which orders someone can carry out. */
+export interface Range {
   routes: readonly Route[];
   /** The seats that it might have to reach. */
   seatIds(): Promise<string[]>;
+}
+
+export interface Taker extends Range {
   carry: Carry;
 }
 
@@ -24,10 +25,26 @@ export function bearsOnWakes({ topic }: ChangeNotice): boolean {
 }
 
 async function carryOut(ctx: Context, { carry }: Taker, order: Order): Promise<void> {
-  const outcome = await carry(order).catch(
-    (error: unknown): Outcome => ({ result: "failed", detail: messageOf(error) }),
-  );
+  const outcome = await outcomeOf(carry, order);
   await outlastOutage(() => reportOutcome(ctx, order.id, outcome));
+}
+
+/** Each order is handed out once, here. */
+export async function takeDue(ctx: Context, range: Range): Promise<{ orders: Order[]; restMs: number }> {
+  const serves: Serves = ({ route }) => range.routes.includes(route);
+  const { due, restMs } = await lookForErrands(ctx, await range.seatIds(), serves);
+  const orders: Order[] = [];
+  try {
+    for (const seatId of due) {
+      const order = ctx.signal?.aborted ? null : await takeOrder(ctx, seatId, serves);
+      if (order) orders.push(order);
+    }
+  } catch (error) {
+    // Those already taken must not be lost. The fault shows again at the next call.
+    if (orders.length === 0) throw error;
+    return { orders, restMs: 0 };
+  }
+  return { orders, restMs };
 }
 
 /** Takes what is due and sets about it. `carrying` settles as each outcome is stored. */
@@ -35,18 +52,12 @@ export async function serveOnce(
   ctx: Context,
   taker: Taker,
 ): Promise<{ carrying: Promise<void>[]; restMs: number }> {
-  const serves: Serves = ({ route }) => taker.routes.includes(route);
-  const { due, restMs } = await lookForErrands(ctx, await taker.seatIds(), serves);
-  const carrying: Promise<void>[] = [];
-  for (const seatId of due) {
-    const order = await takeOrder(ctx, seatId, serves);
-    if (!order) continue;
-    carrying.push(
-      carryOut(ctx, taker, order).catch((error: unknown) =>
-        log.warn({ err: error }, "cannot store a wake's outcome"),
-      ),
-    );
-  }
+  const { orders, restMs } = await takeDue(ctx, taker);
+  const carrying = orders.map((order) =>
+    carryOut(ctx, taker, order).catch((error: unknown) =>
+      log.warn({ err: error }, "cannot store a wake's outcome"),
+    ),
+  );
   return { carrying, restMs };
 }
 
@@ -65,7 +76,8 @@ export async function serveOrders(ctx: Context, taker: Taker, signal: AbortSigna
   await Promise.all(inHand);
 }
 
-export function machineTaker(ctx: Context, carry: Carry): Taker {
+/** For the collector of `ctx.host`. */
+export function machineRange(ctx: Context): Range {
   async function seatIds(): Promise<string[]> {
     const groups = await ctx.store.read.session.groupBy({
       by: ["seatId"],
@@ -78,10 +90,5 @@ export function machineTaker(ctx: Context, carry: Carry): Taker {
     });
     return groups.map(({ seatId }) => seatId);
   }
-  return { routes: MACHINE_ROUTES, seatIds, carry };
-}
-
-/** For the collector of this machine. */
-export function serveMachineOrders(ctx: Context, carry: Carry, signal: AbortSignal): Promise<void> {
-  return serveOrders(ctx, machineTaker(ctx, carry), signal);
+  return { routes: MACHINE_ROUTES, seatIds };
 }

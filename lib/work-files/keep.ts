@@ -1,74 +1,38 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { runOnChanges } from "@/lib/changes/alarm";
-import { recordChange } from "@/lib/changes/record";
-import type { Runtime } from "@/lib/core/context";
+import { basename, join } from "node:path";
 import { writePrivateFile } from "@/lib/core/home";
 import { log } from "@/lib/core/log";
-import type { Message, WorkFile } from "@/lib/db/types";
-import { keptUntil, workFileText } from "./content";
-import { offerFolder, offerOf } from "./folder";
+import type { Duty } from "@/lib/link/duty";
+import type { Asked, Machine } from "@/lib/link/link";
 import { workFilePath } from "./paths";
 
-const BATCH = 100;
-const REST_MS = 30_000;
-const RETRY_MS = 30_000;
 const OUR_NAME = /^[0-9a-f-]{36}\.md/;
 
-interface Outcome {
-  row: WorkFile;
-  /** Null once the file is gone. */
-  next: Pick<WorkFile, "path" | "dueAt"> | null;
-}
+type Done = Asked<"work-files-done">["done"][number];
 
-const folderOf = ({ home }: Runtime): string => join(home, "work");
+const folderOf = ({ home }: Machine): string => join(home, "work");
 
-function bringUpToDate(folder: string, message: Message, now: Date): Outcome["next"] {
-  const path = workFilePath(folder, message.id);
-  const dueAt = keptUntil(message, now);
+function bringUpToDate(folder: string, messageId: string, text: string | null): Done {
+  const path = workFilePath(folder, messageId);
   try {
-    if (dueAt) writePrivateFile(path, workFileText(message));
+    if (text !== null) writePrivateFile(path, text);
     else if (existsSync(path)) rmSync(path);
-    return dueAt && { path, dueAt };
+    return { messageId, result: text === null ? "removed" : "written" };
   } catch (error) {
     log.warn({ err: error, path }, "cannot write or remove a work file");
-    return { path: null, dueAt: new Date(now.getTime() + RETRY_MS) };
+    return { messageId, result: "failed" };
   }
 }
 
-function record(runtime: Runtime, outcomes: readonly Outcome[]): Promise<void> {
-  return runtime.store.write(async (tx) => {
-    for (const { row, next } of outcomes) {
-      // A retraction that came meanwhile keeps its row due.
-      const where = { host: row.host, messageSeq: row.messageSeq };
-      if (!next) await tx.workFile.deleteMany({ where });
-      else {
-        const message = next.path ? { retractedAt: null } : undefined;
-        await tx.workFile.updateMany({ where: { ...where, message }, data: next });
-      }
-    }
-    const tried = outcomes.flatMap(({ next }) => next ?? []);
-    const folder = tried.some(({ path }) => path) ? folderOf(runtime) : null;
-    if (tried.length > 0 && (await offerOf(tx, runtime.host))?.folder !== folder) {
-      await offerFolder(tx, runtime, folder);
-    }
-    if (outcomes.some(({ row, next }) => row.path !== (next?.path ?? null))) {
-      await recordChange(tx, runtime, "mail");
-    }
-  });
-}
-
-/** Writes and removes what is due on this machine. Returns whether more may be. */
-export async function tendWorkFiles(runtime: Runtime): Promise<boolean> {
-  const now = runtime.now();
-  const due = await runtime.store.read.workFile.findMany({
-    where: { host: runtime.host, dueAt: { lte: now } },
-    include: { message: true },
-    take: BATCH,
-  });
-  const outcomes = due.map((row) => ({ row, next: bringUpToDate(folderOf(runtime), row.message, now) }));
-  if (outcomes.length > 0) await record(runtime, outcomes);
-  return due.length === BATCH;
+/** Writes and removes what is due on this machine. Returns how long it is until more may be. */
+export async function tendWorkFiles(machine: Machine): Promise<number> {
+  const folder = folderOf(machine);
+  const { due, restMs } = await machine.link.call("work-files", {});
+  if (due.length === 0) return restMs;
+  const done = due.map(({ messageId, text }) => bringUpToDate(folder, messageId, text));
+  await machine.link.call("work-files-done", { folder, done });
+  // What was just done has moved the times.
+  return 0;
 }
 
 function namesIn(folder: string): string[] {
@@ -81,36 +45,22 @@ function namesIn(folder: string): string[] {
 }
 
 /** Since the last run the folder may have been emptied or moved, or the database replaced. */
-async function takeStock(runtime: Runtime): Promise<void> {
-  const { host, store } = runtime;
-  const folder = folderOf(runtime);
-  const strays = new Set(namesIn(folder).map((name) => join(folder, name)));
-  const rows = await store.read.workFile.findMany({ where: { host } });
-  const missing = rows.filter(({ path }) => !strays.delete(path ?? ""));
-  for (const path of strays) rmSync(path, { force: true });
-  await store.write(async (tx) => {
-    for (const { messageSeq } of missing) {
-      await tx.workFile.updateMany({ where: { host, messageSeq }, data: { dueAt: runtime.now() } });
-    }
-    await offerFolder(tx, runtime, folder);
-  });
+async function takeStock(machine: Machine): Promise<void> {
+  const folder = folderOf(machine);
+  const { strays } = await machine.link.call("work-folder", { folder, names: namesIn(folder) });
+  for (const name of strays) rmSync(join(folder, basename(name)), { force: true });
 }
 
-/** The collector's part, until the signal. */
-export async function keepWorkFiles(runtime: Runtime, signal: AbortSignal): Promise<void> {
+export function keepingWorkFiles(machine: Machine): Duty {
   let stocked = false;
-  async function run(): Promise<number> {
-    if (!stocked) await takeStock(runtime);
-    stocked = true;
-    return (await tendWorkFiles(runtime)) ? 0 : REST_MS;
-  }
-  const watch = {
+  return {
     what: "keep work files",
-    concerns: ({ topic }: { topic: string }) => topic === "mail",
-    run,
+    on: ["mail"],
+    async run() {
+      if (!stocked) await takeStock(machine);
+      stocked = true;
+      return tendWorkFiles(machine);
+    },
+    finish: () => machine.link.call("work-folder", { folder: null, names: [] }).then(() => {}),
   };
-  await runOnChanges(runtime.store, watch, signal);
-  await runtime.store
-    .write((tx) => offerFolder(tx, runtime, null))
-    .catch((error: unknown) => log.warn({ err: error }, "cannot withdraw the folder for work files"));
 }

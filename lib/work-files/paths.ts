@@ -8,11 +8,12 @@ export const FORGETFUL = {
 };
 
 /** Named from the id alone, so that no word of a sender's reaches the file system. */
+export function workFileName(messageId: string): string {
+  return `${messageId.replace(/^MESSAGE:/, "").replace(/[^\w-]/g, "_")}.md`;
+}
+
 export function workFilePath(folder: string, messageId: string): string {
-  return join(
-    /* turbopackIgnore: true */ folder,
-    `${messageId.replace(/^MESSAGE:/, "").replace(/[^\w-]/g, "_")}.md`,
-  );
+  return join(/* turbopackIgnore: true */ folder, workFileName(messageId));
 }
 
 /** By message, the path on the recipient's machine. A message that has no file there has no entry. */

@@ -10,7 +10,7 @@ import { sendMessage } from "@/lib/mail/send";
 import { getSeat } from "@/lib/seats/roster";
 import { wakeIdIn } from "@/lib/wake/marker";
 import type { Order, Outcome } from "@/lib/wake/protocol";
-import { machineTaker, serveOnce, type Taker } from "@/lib/wake/serve";
+import { machineRange, serveOnce, type Taker } from "@/lib/wake/serve";
 import { openTestStore } from "./store";
 import { claudeSession } from "./transcripts";
 
@@ -101,12 +101,13 @@ export async function openWakeTeam() {
     /** The orders that the collector is given now, each of which ends in `outcome`. */
     async orders(outcome: Outcome = { result: "sent" }) {
       const given: Order[] = [];
-      await serve(
-        machineTaker(system, async (order) => {
+      await serve({
+        ...machineRange(system),
+        async carry(order) {
           given.push(order);
           return outcome;
-        }),
-      );
+        },
+      });
       return given;
     },
     mail: (to: string, body: string, more: object = {}, from = person) =>

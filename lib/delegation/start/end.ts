@@ -1,25 +1,10 @@
-import type { ChildProcess } from "node:child_process";
 import { OPEN_STATES } from "@/lib/actions/open";
 import { advanceActions } from "@/lib/actions/progress";
 import type { Context } from "@/lib/core/context";
 import { STARTERS } from "@/lib/harnesses/start-registry";
 import { recordMessageChange } from "@/lib/mail/read-state";
-import { line } from "@/lib/recovery/text/quote";
-import { redactText } from "@/lib/transcripts/redact";
 import { withdrawWorkFiles } from "@/lib/work-files/order";
-import { printed, removeRunFolder, runFolder, textInEvents } from "./process";
 import { moveStage, type Start } from "./stages";
-
-/** How a run ended, in the program's words and never the agent's. Null if well. Its exit is unknown after a restart. */
-export function faultOf(ctx: Context, { id, target }: Start, child: ChildProcess | undefined): string | null {
-  if (child?.signalCode) return `it was stopped by ${child.signalCode}`;
-  const folder = runFolder(ctx.home, id);
-  const events = printed(folder, "stdout", "last");
-  const reported = textInEvents(events, (event) => STARTERS.get(target.harness)?.faultIn(event));
-  const said = reported ?? (child?.exitCode ? printed(folder, "stderr", "last").at(-1) : undefined);
-  const parts = [child?.exitCode && `exit code ${child.exitCode}`, said && line(redactText(said), 300)];
-  return parts.filter(Boolean).join(", ") || null;
-}
 
 /** `failure` is the detail of an action that is still open, and `ending` adds to that of one that was accepted. */
 export async function endRun(ctx: Context, start: Start, failure: string, ending = ""): Promise<void> {
@@ -44,5 +29,4 @@ export async function endRun(ctx: Context, start: Start, failure: string, ending
     if (message.retractedAt) await withdrawWorkFiles(tx, ctx, message.seq);
     await recordMessageChange(tx, ctx, message);
   });
-  removeRunFolder(runFolder(ctx.home, start.id));
 }

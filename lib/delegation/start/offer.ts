@@ -10,7 +10,10 @@ import type { Reader } from "@/lib/db/types";
 import { STARTERS } from "@/lib/harnesses/start-registry";
 import { readSetting, writeSetting } from "@/lib/settings/store";
 
-const offerSchema = z.object({ harnesses: z.array(z.string()), limit: z.number() });
+export const offerSchema = z.object({
+  harnesses: z.array(z.string().regex(/^[\w-]{1,40}$/)).max(50),
+  limit: z.number(),
+});
 /** What a machine will start, and how many at once. */
 export type StartOffer = z.infer<typeof offerSchema>;
 

@@ -1,76 +1,70 @@
 import type { ChildProcess } from "node:child_process";
-import { runOnChanges } from "@/lib/changes/alarm";
-import type { Context } from "@/lib/core/context";
-import { readWakeSettings } from "@/lib/wake/settings";
-import { beginRun, seatByOutput } from "./begin";
-import { endRun, faultOf } from "./end";
-import { currentOffer, reportOffer } from "./offer";
-import { isStillRunning, runFolder } from "./process";
-import { moveStage, RUNNING, type Start, startsOn, WAITING } from "./stages";
+import { STARTERS } from "@/lib/harnesses/start-registry";
+import type { Duty } from "@/lib/link/duty";
+import type { Machine } from "@/lib/link/link";
+import type { Run } from "@/lib/link/server/starts";
+import { line } from "@/lib/recovery/text/quote";
+import { redactText } from "@/lib/transcripts/redact";
+import { beginRun, reportEnd, seatByOutput } from "./begin";
+import { currentOffer } from "./offer";
+import { isStillRunning, printed, runFolder, textInEvents } from "./process";
 
-/** Neither settings.json nor a program's end is in the change log. */
-const REST_MS = 1000;
-const WHILE_STARTING_MS = 100;
-const WITHDRAWN = ["cancelled", "expired"];
+/** Neither a program's end nor a new one on the PATH is announced. */
+const REST_MS = { starting: 100, running: 1000, idle: 60_000 };
+
+/** How a run ended, in the program's words and never the agent's. Null if well. Its exit is unknown after a restart. */
+function faultOf(home: string, { id, harness }: Run, child: ChildProcess | undefined): string | null {
+  if (child?.signalCode) return `it was stopped by ${child.signalCode}`;
+  const folder = runFolder(home, id);
+  const events = printed(folder, "stdout", "last");
+  const reported = textInEvents(events, (event) => STARTERS.get(harness)?.faultIn(event));
+  const said = reported ?? (child?.exitCode ? printed(folder, "stderr", "last").at(-1) : undefined);
+  const parts = [child?.exitCode && `exit code ${child.exitCode}`, said && line(redactText(said), 300)];
+  return parts.filter(Boolean).join(", ") || null;
+}
 
 /** Each call looks after this machine's started agents once, and returns how long it may then rest. */
-export function createStarter(ctx: Context): () => Promise<number> {
+export function createStarter(machine: Machine): () => Promise<number> {
+  const { env, home, link } = machine;
   const children = new Map<string, ChildProcess>();
-  const starts = (where: typeof WAITING | typeof RUNNING): Promise<Start[]> =>
-    ctx.store.read.action.findMany({
-      where: { ...startsOn(ctx.host), ...where },
-      include: { target: true },
-      orderBy: { seq: "asc" },
-    });
 
   /** True while it runs. */
-  async function follow(start: Start): Promise<boolean> {
-    const child = children.get(start.id);
+  async function follow(run: Run): Promise<boolean> {
+    const child = children.get(run.id);
     const running = child
       ? child.exitCode === null && child.signalCode === null
-      : isStillRunning(runFolder(ctx.home, start.id));
-    if (!start.sessionId) await seatByOutput(ctx, start);
+      : isStillRunning(runFolder(home, run.id));
+    if (!run.seated) await seatByOutput(machine, run);
     // Only a child is ever signalled. A number from before a restart may be another program's by now.
-    if (running && WITHDRAWN.includes(start.state)) child?.kill();
+    if (running && run.withdrawn) child?.kill();
     if (running) return true;
-    const fault = faultOf(ctx, start, child);
-    const ending = fault ? ` (${fault})` : "";
-    await endRun(ctx, start, `${start.target.name} ended without accepting the work${ending}.`, ending);
-    children.delete(start.id);
+    await reportEnd(machine, run, true, faultOf(home, run, child));
+    children.delete(run.id);
     return false;
   }
 
   return async () => {
-    const offer = currentOffer(ctx.env);
-    await reportOffer(ctx, offer);
+    const offer = currentOffer(env);
+    const starts = await link.call("starts", { offer });
     let running = 0;
     let starting = false;
-    for (const start of await starts(RUNNING)) {
-      if (!(await follow(start))) continue;
+    for (const run of starts.running) {
+      if (!(await follow(run))) continue;
       running++;
-      starting ||= !start.sessionId;
+      starting ||= !run.seated;
     }
-    for (const start of await starts(WAITING)) {
-      if ((await readWakeSettings(ctx.store.read)).paused) {
-        if (start.stage !== "paused") await ctx.store.write((tx) => moveStage(tx, ctx, start, "paused"));
-      } else if (running < (offer?.limit ?? Infinity)) {
-        const child = await beginRun(ctx, start);
-        if (!child) continue;
-        children.set(start.id, child);
-        running++;
-        starting = true;
-      }
+    for (const run of starts.waiting) {
+      const child = running < (offer?.limit ?? Infinity) && (await beginRun(machine, run));
+      if (!child) continue;
+      children.set(run.id, child);
+      running++;
+      starting = true;
     }
-    return starting ? WHILE_STARTING_MS : REST_MS;
+    return starting ? REST_MS.starting : running > 0 ? REST_MS.running : REST_MS.idle;
   };
 }
 
-/** Starts the fresh agents that were asked of this machine, until the signal. They outlive it. */
-export function serveStarts(ctx: Context, signal: AbortSignal): Promise<void> {
-  const run = createStarter(ctx);
-  return runOnChanges(
-    ctx.store,
-    { what: "start agents", concerns: ({ topic }) => topic === "action", run },
-    signal,
-  );
+/** Starts the fresh agents that were asked of this machine. They outlive the collector. */
+export function startingAgents(machine: Machine): Duty {
+  return { what: "start agents", on: ["action", "settings", "local-settings"], run: createStarter(machine) };
 }

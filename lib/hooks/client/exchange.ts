@@ -35,6 +35,7 @@ export async function exchange(
         line,
         report.transcript.path,
         thorough ? UPLOAD_MS.aroundCompaction : UPLOAD_MS.otherwise,
+        env,
       );
       report.transcript = undefined;
     } else return answer;

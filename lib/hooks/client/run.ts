@@ -10,6 +10,7 @@ import { exchange } from "./exchange";
 import { type Line, openLine, Refusal } from "./line";
 import { type Call, callIn, missedCalls, readPayload, replyTo } from "./payload";
 import { keepReach } from "./reach";
+import { replaySpool } from "./replay";
 import { dropSnapshot, isThrottled, removeOldSessions, waitingSnapshot } from "./session-files";
 import { noteHookFault, openSpool, type Spool } from "./spool";
 
@@ -68,17 +69,7 @@ export async function drain(
   { spool, call, errands }: Pick<Occasion, "spool" | "call" | "errands">,
 ): Promise<void> {
   const until = Date.now() + DRAIN_MS;
-  for (const { entry, own, remove } of spool.entries(call)) {
-    if (!own && Date.now() > until) return;
-    const sent =
-      "receipt" in entry
-        ? line.send("/hooks/receipts", entry.receipt)
-        : exchange(line, errands, entry.call, { spooledAt: entry.at });
-    await sent.catch((error: unknown) => {
-      if (!(error instanceof Refusal)) throw error;
-    });
-    remove();
-  }
+  await replaySpool(line, errands, spool.entries(call), ({ own }) => own || Date.now() <= until);
 }
 
 async function converse(occasion: Occasion, snapshot: Snapshot | undefined): Promise<void> {

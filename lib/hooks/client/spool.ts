@@ -1,19 +1,39 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, linkSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@/lib/core/context";
 import { watchbillHome, writePrivateFile } from "@/lib/core/home";
 import type { Receipt } from "../protocol";
 import type { Call } from "./payload";
+import { isRunning } from "./processes";
 import { sessionKey } from "./session-files";
 
 export type Spooled = { at: string } & ({ call: Call } | { receipt: Receipt });
 
+export interface Claim {
+  entry: Spooled;
+  remove(): void;
+  /** Unless a later entry of its kind has been spooled meanwhile. */
+  putBack(): void;
+}
+
+export interface Waiting {
+  session: string;
+  /** Of the calling session. */
+  own: boolean;
+  /** Of several processes that try, one gets it. Null for the others. */
+  claim(): Claim | null;
+}
+
 export interface Spool {
   add(entry: { call: Call } | { receipt: Receipt }): void;
   /** Oldest first, but the calling session's before any other's. */
-  entries(first: Call): { entry: Spooled; own: boolean; remove(): void }[];
+  entries(first?: Call): Waiting[];
 }
 
+/** An entry is claimed by renaming it. */
+const CLAIMED = /^(.+\.json)\.(\d+)\.sending$/;
+/** After this long its holder's id may be another program's. */
+const CLAIM_HOLDS_MS = 5 * 60_000;
 const KEPT_FOR_MS = 7 * 24 * 60 * 60_000;
 
 function spoolFolder(env: Env): string {
@@ -22,7 +42,7 @@ function spoolFolder(env: Env): string {
 
 function spooledNames(env: Env): string[] {
   return existsSync(spoolFolder(env))
-    ? readdirSync(spoolFolder(env)).filter((name) => name.endsWith(".json"))
+    ? readdirSync(spoolFolder(env)).filter((name) => name.endsWith(".json") || CLAIMED.test(name))
     : [];
 }
 
@@ -49,6 +69,41 @@ function nameOf(entry: { call: Call } | { receipt: Receipt }): string {
   return `${sessionKey(entry.call.report)}.${kind}`;
 }
 
+function putBack(held: string, path: string): void {
+  try {
+    linkSync(held, path);
+  } catch (error) {
+    // Not every file system has links.
+    if (!["EEXIST", "ENOENT"].includes((error as NodeJS.ErrnoException).code ?? "")) renameSync(held, path);
+  }
+  rmSync(held, { force: true });
+}
+
+function claim(path: string): Claim | null {
+  const held = `${path}.${process.pid}.sending`;
+  try {
+    renameSync(path, held);
+  } catch {
+    return null;
+  }
+  // Read only now, since a later entry may have taken its place.
+  const entry = readJson<Spooled>(held);
+  const remove = (): void => rmSync(held, { force: true });
+  if (!entry) remove();
+  return entry && { entry, remove, putBack: () => putBack(held, path) };
+}
+
+/** Puts back what a process was sending when it died. */
+function recoverAbandoned(env: Env): void {
+  for (const name of spooledNames(env)) {
+    const [, original, pid] = CLAIMED.exec(name) ?? [];
+    if (!original) continue;
+    const held = join(spoolFolder(env), name);
+    const heldMs = Date.now() - (statSync(held, { throwIfNoEntry: false })?.ctimeMs ?? 0);
+    if (heldMs > CLAIM_HOLDS_MS || !isRunning(Number(pid))) putBack(held, join(spoolFolder(env), original));
+  }
+}
+
 /** `sender` tells credentials apart, so that one agent's hook does not report for another under its own token. */
 export function openSpool(env: Env, sender: string): Spool {
   const suffix = `.${sender}.json`;
@@ -59,19 +114,24 @@ export function openSpool(env: Env, sender: string): Spool {
         JSON.stringify({ ...entry, at: new Date() }),
       ),
     entries(first) {
+      if (spooledNames(env).length === 0) return [];
+      recoverAbandoned(env);
       const found = spooledNames(env).flatMap((name) => {
         const path = join(spoolFolder(env), name);
-        const entry = readJson<Spooled>(path);
-        const own = name.startsWith(`${sessionKey(first.report)}.`);
-        const remove = (): void => rmSync(path, { force: true });
-        if (entry && Date.now() - Date.parse(entry.at) < KEPT_FOR_MS)
-          return name.endsWith(suffix) ? [{ entry, own, remove }] : [];
-        remove();
-        return [];
+        const at = Date.parse(readJson<Spooled>(path)?.at ?? "");
+        const original = CLAIMED.exec(name)?.[1] ?? name;
+        if (!(Date.now() - at < KEPT_FOR_MS)) {
+          // Claiming removes a damaged one, and spares one that another process has only just put back.
+          if (Number.isNaN(at) && name === original) claim(path)?.putBack();
+          else rmSync(path, { force: true });
+          return [];
+        }
+        const [session = ""] = name.split(".");
+        const own = first !== undefined && session === sessionKey(first.report);
+        const waiting = { session, own, at, claim: () => (name === original ? claim(path) : null) };
+        return original.endsWith(suffix) ? [waiting] : [];
       });
-      return found.sort(
-        (a, b) => Number(b.own) - Number(a.own) || Date.parse(a.entry.at) - Date.parse(b.entry.at),
-      );
+      return found.sort((a, b) => Number(b.own) - Number(a.own) || a.at - b.at);
     },
   };
 }

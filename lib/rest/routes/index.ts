@@ -1,6 +1,7 @@
 import type { Route } from "../route";
 import { ACCESS_ROUTES } from "./access";
 import { ACTION_ROUTES } from "./actions";
+import { COLLECTOR_ROUTES } from "./collector";
 import { GITHUB_ROUTES } from "./github";
 import { HISTORY_ROUTES } from "./history";
 import { HOOK_ROUTES } from "./hooks";
@@ -29,6 +30,7 @@ export const ROUTES: readonly Route[] = [
   ...NEED_ROUTES,
   ...ACTION_ROUTES,
   ...HOOK_ROUTES,
+  ...COLLECTOR_ROUTES,
   ...WAKE_REST_ROUTES,
   ...LANE_ROUTES,
   ...LOOP_ROUTES,

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { readCheckout } from "@/lib/collector/checkout-state";
 import { createCheckoutReporter } from "@/lib/collector/checkouts";
 import { importPaths } from "@/lib/collector/import";
+import { localMachine } from "@/lib/link/local";
 import { addSeat } from "@/lib/seats/add";
 import { runGit, scratchRepository } from "../../support/git";
 import { importLines, sessionRow, ticking } from "../../support/record";
@@ -20,7 +21,7 @@ describe("checkout reports", () => {
     await importLines(system, claudeSession({ cwd: live, now: ticking() }).prompt("Hello"));
     await importLines(system, claudeSession({ cwd: over, now: ticking("2026-01-01") }).prompt("Hello"));
     await addSeat(system, { name: "ada", harness: "codex", dir: join(over, "gone") });
-    const report = createCheckoutReporter(system);
+    const report = createCheckoutReporter(localMachine(system));
     await report();
     runGit(live, "switch", "-c", "topic");
     writeFileSync(join(live, "naïve name.txt"), "");
@@ -52,7 +53,7 @@ describe("checkout reports", () => {
     const agent = claudeSession({ cwd: root });
     const path = await importLines(system, agent.prompt("Hello"));
     await importPaths(system, [appendTo(path, agent.prompt("Move").replace(root, worktree))]);
-    await createCheckoutReporter(system)();
+    await createCheckoutReporter(localMachine(system))();
 
     expect(await sessionRow(system, agent.sessionId)).toMatchObject({
       checkoutDir: worktree,

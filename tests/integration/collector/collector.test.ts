@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { listSources, unwatchFolder, watchFolder, watchFolders } from "@/lib/collector/folders";
 import { createFollower } from "@/lib/collector/follower";
 import { runCollector } from "@/lib/collector/run";
+import { ownShelf } from "@/lib/collector/shelf";
 import type { Context } from "@/lib/core/context";
 import { allItems, archivedText, eventually, importLines, sessionRow, turnsOf } from "../../support/record";
 import { restClient } from "../../support/rest";
@@ -82,6 +83,7 @@ describe("the collector", () => {
     const skipped = async () => (await listSources(system, {})).skipped;
     await eventually(async () => expect(await skipped()).toHaveLength(2));
     expect(await skipped()).toContainEqual({
+      host: system.host,
       path: notes,
       reason: expect.stringContaining("not a transcript"),
     });
@@ -130,7 +132,7 @@ describe("the collector", () => {
       write("live", 1, live.prompt("live")),
     ];
     let largeSteps = 0;
-    const follower = await createFollower(system, async (path) => {
+    const follower = await createFollower(system.env, ownShelf(system), async (path) => {
       if (path === paths[1] && ++largeSteps === 1)
         follower.look(appendTo(paths[2]!, live.prompt("live again")));
       return true;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { localSettingsPath } from "@/lib/client/local-settings";
 import { createFollower } from "@/lib/collector/follower";
+import { ownShelf } from "@/lib/collector/shelf";
 import { eventually, turnsOf } from "../../support/record";
 import { openTestStore, scratchFolder } from "../../support/store";
 import { appendTo, claudeSession } from "../../support/transcripts";
@@ -16,7 +17,11 @@ test("sessions in an excluded folder go unread for as long as it is excluded", a
   async function promptsUnder(settings: string, word: string) {
     writeFileSync(localSettingsPath(runtime.env), settings);
     const begun = new Set<string>();
-    const follower = await createFollower(system, async (path) => begun.add(path).size > 0);
+    const follower = await createFollower(
+      system.env,
+      ownShelf(system),
+      async (path) => begun.add(path).size > 0,
+    );
     for (const [index, agent] of agents.entries()) {
       follower.look(appendTo(join(folder, agent.relativePath), agent.prompt(word + index)));
     }

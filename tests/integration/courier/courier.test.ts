@@ -7,6 +7,7 @@ import type { Carrier } from "@/lib/courier/carrier";
 import { createCourier } from "@/lib/courier/courier";
 import type { Reach } from "@/lib/hooks/client/reach";
 import { sessionFile } from "@/lib/hooks/client/session-files";
+import { localMachine } from "@/lib/link/local";
 import type { Order } from "@/lib/wake/protocol";
 import { turnsOf } from "../../support/record";
 import { openTestStore, scratchFolder } from "../../support/store";
@@ -35,7 +36,7 @@ async function openCourier() {
     carried.push((await turnsOf(system)).map(({ prompt }) => prompt).sort());
     return { result: "sent" };
   };
-  const carry = createCourier(system, new Map([["codex", carrier]]));
+  const carry = createCourier(localMachine(system), new Map([["codex", carrier]]));
   const order: Order = {
     id: "a",
     kind: "wake",

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { watchFolders } from "@/lib/collector/folders";
 import { createStarter } from "@/lib/delegation/start/serve";
 import { delegateWork } from "@/lib/delegation/tool";
+import { localMachine } from "@/lib/link/local";
 import { CHECKPOINT, openGiver } from "./team";
 
 const PATIENCE = { timeout: 15_000, interval: 50 };
@@ -26,7 +27,7 @@ async function openMachine(env: Record<string, string> = {}, settings: object = 
   writeFileSync(program, STAND_IN, { mode: 0o755 });
   onTestFinished(() => rmSync(program, { force: true }));
   team.settings({ startAgents: true, ...settings });
-  let collect = createStarter(team.collector);
+  let collect = createStarter(localMachine(team.collector));
   await collect();
   const runs = () => {
     const log = join(team.bin, "runs");
@@ -44,7 +45,7 @@ async function openMachine(env: Record<string, string> = {}, settings: object = 
     runs,
     collect: () => collect(),
     restart() {
-      collect = createStarter(team.collector);
+      collect = createStarter(localMachine(team.collector));
     },
     fresh: async (more: object = {}) => (await team.delegate({ mode: "fresh", ...more })).body,
     end: (code: string) => writeFileSync(join(team.bin, "end"), code),

@@ -5,6 +5,7 @@ import { importPaths } from "@/lib/collector/import";
 import { createMapReporter } from "@/lib/collector/load-maps";
 import { asSystem } from "@/lib/core/context";
 import { projectFolder } from "@/lib/demo/transcripts/claude-code";
+import { localMachine } from "@/lib/link/local";
 import { fixedCostOf } from "@/lib/loadmap/fixed-cost";
 import type { SeatLoadMap } from "@/lib/loadmap/views";
 import { parseLedger } from "@/lib/recovery/self-report/parse";
@@ -49,7 +50,7 @@ test("required files are handed over, proved by the transcript, and missed in th
   team.write(join(memory, "me.md"), "Be brief.");
   symlinkSync(team.write(join(team.folder, "private.md"), "Private words"), join(team.checkout, "link.md"));
   await team.agent().begin();
-  await createMapReporter(team.runtime)();
+  await createMapReporter(localMachine(team.runtime))();
   expect((await view()).map!.warnings).toMatchObject([{ code: "start-read-in-index" }]);
 
   for (const name of [
@@ -67,7 +68,7 @@ test("required files are handed over, proved by the transcript, and missed in th
   ])
     expect((await team.require([name])).status, name).toBe(400);
   await team.require(["./docs/short.md", "docs/long.md", "memory:me.md", "CLAUDE.md", "link.md"]);
-  await createMapReporter(team.runtime)();
+  await createMapReporter(localMachine(team.runtime))();
   expect((await view()).map!.warnings).toEqual([]);
 
   const agent = team.agent();
@@ -134,7 +135,9 @@ test("the collector reports a map when it has changed, and an index that the tra
   expect([(await view()).map, await fixedCostOf(team.store.read, seat)]).toEqual([null, null]);
 
   let ahead = 0;
-  const report = createMapReporter({ ...team.runtime, now: () => new Date(Date.now() + ahead) });
+  const report = createMapReporter(
+    localMachine({ ...team.runtime, now: () => new Date(Date.now() + ahead) }),
+  );
   await report();
   await report();
   const { map, restored } = await view();
@@ -166,7 +169,7 @@ test("on a machine without a collector, the hook reports the map", async () => {
   team.own("AGENTS.md", "Rules");
   const token = await team.tokenFor({ kind: "machine", host: "laptop" });
   await team.agent({ env: { WATCHBILL_TOKEN: token } }).begin();
-  await createMapReporter(team.runtime)();
+  await createMapReporter(localMachine(team.runtime))();
   expect(await team.store.read.loadReport.findMany({ select: { host: true } })).toEqual([{ host: "laptop" }]);
   expect((await team.view()).map!.files).toMatchObject([
     { label: "AGENTS.md", proof: { state: "should-load" } },

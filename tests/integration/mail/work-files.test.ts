@@ -2,7 +2,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cancelAction } from "@/lib/actions/cancel";
-import { keepWorkFiles, tendWorkFiles } from "@/lib/work-files/keep";
+import { localMachine } from "@/lib/link/local";
+import { keepingWorkFiles, tendWorkFiles } from "@/lib/work-files/keep";
+import { onDuty } from "../../support/duty";
 import { openTeam, SECRET } from "../../support/mcp-team";
 
 const DAY_MS = 86_400_000;
@@ -22,7 +24,7 @@ async function teamWithCodex() {
   async function collect(during: () => Promise<unknown>) {
     const stop = new AbortController();
     onTestFinished(() => stop.abort());
-    const running = keepWorkFiles(team.runtime, stop.signal);
+    const running = onDuty(team.runtime, keepingWorkFiles, stop.signal);
     await during();
     stop.abort();
     await running;
@@ -69,7 +71,7 @@ test("only what may be work gets a file, and only where one will be written", as
   await ada.send("@cody", "Thanks!");
   await ada.send("AGENT:*", "The build is green.");
   await cody.send("@ada", "Port the lexer.", { task: {} });
-  await tendWorkFiles(runtime);
+  await tendWorkFiles(localMachine(runtime));
 
   const paths = [await pathOf(broadcastTask), await pathOf(request)];
   expect(
@@ -85,7 +87,7 @@ test("the brief names the file of unread work, of an accepted task and of a requ
   const accepted = await ada.send("@cody", "Port the lexer.", { task: {} });
   const read = await ada.send("@cody", "The changelog wants a line on zebras.");
   const unread = await ada.send("@cody", "Port the printer.", { task: {} });
-  await tendWorkFiles(runtime);
+  await tendWorkFiles(localMachine(runtime));
   await cody.call("transition_task", { taskId: accepted, newState: "Working" });
   await cody.call("get_message", { messageId: read });
 
@@ -102,7 +104,7 @@ test("a file goes after seven days, and that of a task in hand when the task end
   await cody.call("transition_task", { taskId: task, newState: "Working" });
   const filesAfter = async (days: number) => {
     clock.advance(days * DAY_MS);
-    await tendWorkFiles(runtime);
+    await tendWorkFiles(localMachine(runtime));
     return readdirSync(folder).length;
   };
   expect([await filesAfter(6), await filesAfter(1), await pathOf(note)]).toEqual([2, 1, undefined]);
@@ -114,12 +116,12 @@ test("no path is claimed while the folder cannot be written, and a restart repla
   const { ada, folder, pathOf, runtime, clock, collect } = await teamWithCodex();
   writeFileSync(folder, "not a folder");
   const id = await ada.send("@cody", "Port it.", { task: {} });
-  await tendWorkFiles(runtime);
+  await tendWorkFiles(localMachine(runtime));
   expect(await pathOf(id)).toBeUndefined();
 
   rmSync(folder);
   clock.advance(30_000);
-  await tendWorkFiles(runtime);
+  await tendWorkFiles(localMachine(runtime));
   const path = await pathOf(id);
   rmSync(path);
   writeFileSync(join(folder, `${crypto.randomUUID()}.md`), "of another database");
@@ -132,9 +134,9 @@ test("a delegation that is cancelled unopened takes its file with it", async () 
   const { ada, folder, runtime, asRole } = await teamWithCodex();
   const checkpoint = { completedWork: "Lexer", remainingTasks: "Parser", keyContext: "LL", files: ["a.ts"] };
   const { id } = await ada.call("delegate_work", { to: "cody", ...checkpoint });
-  await tendWorkFiles(runtime);
+  await tendWorkFiles(localMachine(runtime));
   expect(readdirSync(folder)).toHaveLength(1);
   await cancelAction(asRole("operator"), { id });
-  await tendWorkFiles(runtime);
+  await tendWorkFiles(localMachine(runtime));
   expect(readdirSync(folder)).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { saveCheckpoint } from "@/lib/checkpoints/save";
 import { importPaths } from "@/lib/collector/import";
 import type { Context } from "@/lib/core/context";
 import { writeConversations } from "@/lib/export/conversation-files";
+import { localMachine } from "@/lib/link/local";
 import { sendMessage } from "@/lib/mail/send";
 import { addMemory } from "@/lib/memory/add";
 import { purge } from "@/lib/privacy/purge/operations";
@@ -30,7 +31,7 @@ async function teamThatSaid(text: string) {
     agent.compaction(160_000),
   );
   await importPaths(system, [agent.path]);
-  await writeConversations(system);
+  await writeConversations(localMachine(system));
   await team.store.write((tx) => tx.seat.updateMany({ data: { conversationsSince: null } }));
   expect(await agent.compact()).toContain(WORD);
   const helper = claudeSession({ sessionId: agent.sessionId, agentId: "a1", cwd: team.checkout });
@@ -146,7 +147,7 @@ test("a purged string leaves no trace in any of its forms, and stays redacted", 
     thought: secret,
     response: `https://x.dev/?p=${encodeURIComponent(secret)}`,
   });
-  await tendWorkFiles(system);
+  await tendWorkFiles(localMachine(system));
   await team.settle();
   expect(await tracesOf(runtime, TRACE)).toEqual(
     expect.arrayContaining(["Message", "Commitment", "Archive", expect.stringMatching(/^[\da-f-]{36}\.md$/)]),

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runOnChanges } from "@/lib/changes/alarm";
 import { keepingConversations, writeConversations } from "@/lib/export/conversation-files";
 import { conversationsFolder } from "@/lib/export/conversations";
+import { localMachine } from "@/lib/link/local";
 import { handleRest } from "@/lib/rest/handle";
 import { updateSeat } from "@/lib/seats/update";
+import { onDuty } from "../../support/duty";
 import { openWakeTeam } from "../../support/wake-team";
 
 const LONG = `START ${"lorem ipsum ".repeat(30_000)}END`;
@@ -50,7 +51,7 @@ test("a seat's conversations folder gets one file before each compaction, with n
       .map((name) => readFileSync(join(folder, name), "utf8"));
 
   const stopping = new AbortController();
-  const collector = runOnChanges(team.store, keepingConversations(team.runtime), stopping.signal);
+  const collector = onDuty(team.runtime, keepingConversations, stopping.signal);
   await grid.write(grid.lines.prompt("FIRST"), grid.lines.reply(LONG));
   await grid.hook("pre-compact");
   await expect.poll(files).toHaveLength(1);
@@ -67,8 +68,8 @@ test("a seat's conversations folder gets one file before each compaction, with n
     grid.lines.prompt("THIRD"),
   );
   await shop.write(shop.lines.compaction(150_000));
-  await writeConversations(team.runtime);
-  await writeConversations(team.runtime);
+  await writeConversations(localMachine(team.runtime));
+  await writeConversations(localMachine(team.runtime));
   expect(files()).toEqual([first, expect.stringContaining("SECOND")]);
   expect(files()[1]).not.toMatch(/FIRST|THIRD/);
   expect(statSync(join(folder, readdirSync(folder)[0]!)).mode & 0o777).toBe(0o600);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { createCheckoutReporter } from "@/lib/collector/checkouts";
+import { localMachine } from "@/lib/link/local";
 import { handleRest } from "@/lib/rest/handle";
 import { MAX_UPLOAD_BYTES } from "@/lib/uploads/views";
 import { SECRET } from "../../support/mcp-team";
@@ -40,7 +41,7 @@ test("an upload is redacted, audited and gone from the disk, and its folder is n
       where: { action: "uploads.session", detail: { contains: sessions[0].id } },
     }),
   ).toBe(2);
-  await createCheckoutReporter(runtime)();
+  await createCheckoutReporter(localMachine(runtime))();
   expect(await store.read.checkout.count()).toBe(0);
   expect(await store.read.archive.findMany()).toMatchObject([{ defaultBranch: null }]);
 });
