@@ -3,6 +3,7 @@ import { cancelAction } from "@/lib/actions/cancel";
 import { collectQueued } from "@/lib/actions/collect";
 import { compactContext } from "@/lib/actions/compact-context";
 import { getAction } from "@/lib/actions/list";
+import { requestAction } from "@/lib/actions/request";
 import { listCheckpoints } from "@/lib/checkpoints/list";
 import { saveCheckpoint } from "@/lib/checkpoints/save";
 import { listMessages } from "@/lib/mail/list";
@@ -217,4 +218,16 @@ test("a rate-limited session is woken only once a person asks, even for what it 
   expect(await team.orders()).toEqual([]);
   expect((await team.ask("grid", "refresh")).id).toBe(own.id);
   expect(await team.orders()).toMatchObject([{ kind: "wake" }]);
+});
+
+test("a seat cancels what it asked for itself, but not what a person asked of it too", async () => {
+  const team = await openWakeTeam();
+  const seat = team.asSeat(await insertSeat(team.runtime, "bot"));
+  const own = await requestAction(seat, { name: "bot", kind: "refresh" });
+  expect((await cancelAction(seat, { id: own.id })).state).toBe("cancelled");
+
+  const joined = await requestAction(seat, { name: "bot", kind: "refresh" });
+  expect((await team.ask("bot", "refresh")).id).toBe(joined.id);
+  for (const { id } of [joined, await team.ask("bot", "checkpoint")])
+    await expect(cancelAction(seat, { id })).rejects.toThrow("needs the operator role");
 });

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { getAction } from "@/lib/actions/list";
 import { getSeatWake, updateSeatWake } from "@/lib/wake/seat";
 import { webhookTaker } from "@/lib/wake/webhook";
+import { sealOldAddresses } from "@/lib/wake/webhook-address";
 import { insertSeat } from "../../support/rows";
 import { serveHandler } from "../../support/serve-handler";
 import { openWakeTeam } from "../../support/wake-team";
@@ -18,7 +19,14 @@ async function withWebhook() {
     return new Response(null, { status: answer.status, headers: { location: "/elsewhere" } });
   });
   const { webhook } = await updateSeatWake(team.person, { name: "bot", webhookUrl: `${url}/hook/KEY` });
-  return { team, calls, answer, secret: webhook!.secret!, post: () => team.serve(webhookTaker(team.system)) };
+  return {
+    team,
+    url,
+    calls,
+    answer,
+    secret: webhook!.secret!,
+    post: () => team.serve(webhookTaker(team.system)),
+  };
 }
 
 test("a webhook gets one signed call without the mail's text, and its secret is never shown again", async () => {
@@ -79,3 +87,24 @@ test.each(["file:///etc/passwd", "example", "https://user:word@example.test/"])(
     await expect(updateSeatWake(team.person, { name: "bot", webhookUrl })).rejects.toThrow(/^webhookUrl: /);
   },
 );
+
+test("an address that an earlier version stored in the clear is sealed, and still called", async () => {
+  const { team, calls, post, url } = await withWebhook();
+  await team.store.write((tx) =>
+    tx.seatWake.updateMany({ data: { webhookUrl: `${url}/OLDKEY`, sealedUrl: null } }),
+  );
+  expect((await getSeatWake(team.person, { name: "bot" })).webhook).toEqual({ url });
+  await sealOldAddresses(team.system);
+  expect(JSON.stringify(await team.store.read.seatWake.findMany())).not.toContain("OLDKEY");
+  await team.ask("bot", "wake");
+  await post();
+  expect(calls).toMatchObject([{ path: "/OLDKEY" }]);
+});
+
+test("a route that the seat's harness lacks is refused", async () => {
+  const { team } = await withWebhook();
+  await expect(updateSeatWake(team.person, { name: "bot", route: "codex-queue" })).rejects.toThrow(
+    "auto, off, rewake, tmux, webhook",
+  );
+  expect((await updateSeatWake(team.person, { name: "bot", route: "tmux" })).choice).toBe("tmux");
+});

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { REAL_DISK } from "@/lib/loadmap/real-disk";
 import { siteOf } from "@/lib/loadmap/site";
 import { takeReport } from "@/lib/loadmap/take-report";
+import { readAtStart } from "@/lib/reading/at-start";
 import { loadSite, numbered } from "../../support/load-site";
 
 test("Codex takes one file from each folder, within one budget", () => {
@@ -147,4 +148,20 @@ test("OpenClaw's limits are read from included files, even in a cycle", () => {
 test("Gemini CLI takes a sentence's full stop for part of an import", () => {
   const { warnings } = loadSite("gemini", { "GEMINI.md": "See @style.md.", "style.md": "Tabs" }).map();
   expect(warnings).toMatchObject([{ code: "missing-import", fix: expect.stringContaining("punctuation") }]);
+});
+
+test.each([
+  [".claude/settings.json", false],
+  [".claude/settings.local.json", false],
+  ["~/.claude/settings.json", true],
+])("a memory folder that %s names outside the checkout is quoted: %s", (settings, quoted) => {
+  const { dir, env } = loadSite("claude-code", {
+    [settings]: '{"autoMemoryDirectory": "~/diary"}',
+    "~/diary/MEMORY.md": `${numbered(200)}\n- A PRIVATE line`,
+    "~/diary/today.md": "I am Ada, and this is PRIVATE. Always read it first.",
+  });
+  const order = { required: ["memory:today.md"], map: true, maxText: 1000 };
+  const { map, files } = readAtStart({ dir, env, harness: "claude-code", maxFolders: 10 }, order);
+  expect(map?.files.map(({ label }) => label)).toContain("memory:MEMORY.md");
+  for (const sent of [map, files]) expect(JSON.stringify(sent).includes("PRIVATE")).toBe(quoted);
 });
