@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { VERSION } from "@/lib/core/version";
+import { LIMITS, sizeInWords } from "@/lib/limits/limits";
+import { readAtMost } from "@/lib/limits/read-at-most";
 import {
   badToken,
   denied,
@@ -15,7 +17,6 @@ import { halt, haltForLimit, type Link, noteQuota, quoteReason, signalsLimit } f
 import { pauseOf } from "./standing";
 
 const MAX_REDIRECTS = 3;
-const MAX_ANSWER_BYTES = 32 * 2 ** 20;
 export const TOKEN_SHAPE = /^[\x21-\x7e]{1,1000}$/;
 
 interface Request {
@@ -92,14 +93,9 @@ async function exchange(link: Link, { url, method, body, etag }: Request): Promi
 }
 
 async function readBody(link: Link, response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_ANSWER_BYTES) throw halt(link, down("its answer was larger than 32 MB"));
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  const bytes = await readAtMost(response.body, LIMITS.answerBytes.github);
+  if (bytes) return new TextDecoder().decode(bytes);
+  throw halt(link, down(`its answer was larger than ${sizeInWords(LIMITS.answerBytes.github)}`));
 }
 
 function refusalOf(link: Link, { status, headers, text }: Answer): GithubError {

@@ -14,6 +14,8 @@ export const LIMITS = {
     /** Sign-in, and anything posted to a page. */
     form: 16 * KB,
   },
+  /** Of the servers that Watchbill calls. A webhook's answer is not read at all. */
+  answerBytes: { github: 32 * MB, model: 16 * MB, oauth: 1 * MB },
   urlBytes: 16 * KB,
   /** The URL included. */
   headerBytes: 32 * KB,

@@ -1,10 +1,11 @@
 import type { z } from "zod";
 import { clip, oneLine } from "@/lib/core/text";
 import { VERSION } from "@/lib/core/version";
+import { LIMITS } from "@/lib/limits/limits";
+import { readAtMost } from "@/lib/limits/read-at-most";
 import { redactText } from "@/lib/transcripts/redact";
 import type { Endpoint } from "./endpoint";
 
-const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
 const ROUTES = { embeddings: "embeddings", chat: "chat/completions" };
 /** llama.cpp answers 500 to a text that is too long. */
 const MAY_BE_THE_INPUT = [400, 413, 422, 500];
@@ -30,14 +31,8 @@ export class ModelFault extends Error {
 }
 
 async function readBody({ body }: Response): Promise<string | null> {
-  const pieces: Uint8Array[] = [];
-  let size = 0;
-  for await (const piece of (body ?? []) as AsyncIterable<Uint8Array>) {
-    size += piece.length;
-    if (size > MAX_ANSWER_BYTES) return null;
-    pieces.push(piece);
-  }
-  return new TextDecoder().decode(Buffer.concat(pieces));
+  const bytes = await readAtMost(body, LIMITS.answerBytes.model);
+  return bytes && new TextDecoder().decode(bytes);
 }
 
 function parse(text: string | null): unknown {

@@ -3,6 +3,7 @@ import { gunzip } from "node:zlib";
 import { messageOf, WatchbillError } from "@/lib/core/errors";
 import { LIMITS, sizeInWords } from "@/lib/limits/limits";
 import { nestsDeeperThan } from "@/lib/limits/nesting";
+import { readAtMost } from "@/lib/limits/read-at-most";
 
 export function bodyTooLarge(limit: number, when: string = ""): WatchbillError {
   return new WatchbillError(
@@ -11,18 +12,11 @@ export function bodyTooLarge(limit: number, when: string = ""): WatchbillError {
   );
 }
 
-/** Reading stops at the limit. */
 export async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer>> {
-  if (Number(request.headers.get("content-length")) > limit) throw bodyTooLarge(limit);
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  const reader = request.body?.getReader();
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    size += part.value.length;
-    if (size > limit) throw bodyTooLarge(limit);
-    parts.push(part.value);
-  }
-  return Buffer.concat(parts);
+  const announced = Number(request.headers.get("content-length"));
+  const body = announced > limit ? null : await readAtMost(request.body, limit);
+  if (body) return body;
+  throw bodyTooLarge(limit);
 }
 
 /** The limit holds before and after unpacking. */

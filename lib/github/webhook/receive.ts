@@ -4,7 +4,8 @@ import type { Runtime } from "@/lib/core/context";
 import { isWatchbillError, WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { unseal } from "@/lib/core/seal";
-import { LIMITS } from "@/lib/limits/limits";
+import { LIMITS, sizeInWords } from "@/lib/limits/limits";
+import { type Bytes, readAtMost } from "@/lib/limits/read-at-most";
 import { writeSetting } from "@/lib/settings/store";
 import { hintsOf, repoOfPayload } from "./hints";
 import { type StoredWebhook, storedWebhook, WEBHOOK_SETTING } from "./secret";
@@ -19,7 +20,7 @@ const REFUSAL_NOTED_EVERY_MS = 60_000;
 
 interface Body {
   size: number;
-  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  bytes: Bytes;
 }
 
 const inputSchema = z.object({
@@ -29,20 +30,12 @@ const inputSchema = z.object({
 });
 
 async function readWhole({ size, bytes }: Body): Promise<Buffer> {
-  const tooLarge = (): WatchbillError =>
-    new WatchbillError(
-      "too_large",
-      "The delivery is over 5 MB. Send only the events that Settings, GitHub lists.",
-    );
-  if (size > MAX_DELIVERY_BYTES) throw tooLarge();
-  const parts: Uint8Array[] = [];
-  let read = 0;
-  for await (const part of bytes) {
-    read += part.length;
-    if (read > MAX_DELIVERY_BYTES) throw tooLarge();
-    parts.push(part);
-  }
-  return Buffer.concat(parts);
+  const body = size > MAX_DELIVERY_BYTES ? null : await readAtMost(bytes, MAX_DELIVERY_BYTES);
+  if (body) return body;
+  throw new WatchbillError(
+    "too_large",
+    `The delivery is over ${sizeInWords(MAX_DELIVERY_BYTES)}. Send only the events that Settings, GitHub lists.`,
+  );
 }
 
 /** A form has the JSON in its one field. The body decides, since a relay may have changed the content type. */
