@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Carrier } from "@/lib/courier/carrier";
 import { createCourier } from "@/lib/courier/courier";
 import { carryingOrders } from "@/lib/courier/orders";
@@ -27,6 +28,8 @@ export interface Collecting extends Pick<Following, "status" | "behindSince"> {
 /** All that a collector does on an agent's machine, whether or not the server is on it too. */
 export async function collectOn(parts: MachineParts, signal: AbortSignal): Promise<Collecting> {
   const { machine, bell, asHook, carriers } = parts;
+  // Each duty listens for it.
+  setMaxListeners(0, signal);
   const following = await followFolders(parts);
   const reports = { on: ["seat", "transcript", "local-settings"], paceMs: REPORTS_PACE_MS } as const;
   const duties: Duty[] = [
