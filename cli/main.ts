@@ -21,6 +21,18 @@ program
   .option("--dev", "serve the pages from source, reloading them as they change")
   .action(async (options) => (await import("./serve")).runServe(options));
 
+program
+  .command("collect")
+  .description("Report this machine's agents to a server elsewhere, and carry out their actions.")
+  .option("--server <url>", "the server, to enrol or after it has moved")
+  .option("--code <code>", "a one-time code from `watchbill machine add`")
+  .option(
+    "--watch <dir>",
+    "watch a harness's home or a folder of transcripts, from now on; may be repeated",
+    (dir: string, earlier: string[] = []) => [...earlier, dir],
+  )
+  .action(async (options) => (await import("./collect")).runCollect(options));
+
 const machines = program
   .command("machine")
   .description("Manage the machines that report here. Works on the store, with or without a running server.");

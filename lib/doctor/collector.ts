@@ -27,11 +27,12 @@ function checkRunning({ state, errors, watching }: MachineView): Finding {
 
 /** Nothing unless this machine is enrolled and the server answers, which has a check of its own. */
 export async function checkCollector(env: Env): Promise<Finding[]> {
-  const enrolment = isEnrolled(env) && readEnrolment(env);
-  const list =
-    enrolment &&
-    (await request<MachineList>(enrolment, "GET", "/machines", undefined, ANSWER_MS).catch(() => null));
-  const machine = list && list.machines[0];
+  const enrolment = isEnrolled(env) ? readEnrolment(env) : null;
+  if (!enrolment) return [];
+  const list = await request<MachineList>(enrolment, "GET", "/machines", undefined, ANSWER_MS).catch(
+    () => null,
+  );
+  const machine = list?.machines[0];
   if (!list || !machine) return [];
   const { clockOffsetMs } = machine;
   return [

@@ -14,6 +14,7 @@ export const TOLERANCE_MS = 30_000;
 const DRIFT_MS = 10_000;
 /** No mistake about time zones is larger. */
 const ZONE_MS = 2 * 24 * 60 * 60_000;
+const GRAIN_MS = 100;
 const SPELLS_KEPT = 20;
 
 /** The same array if the measurement says nothing new. `heardAt` is when the clock was last seen as it was. */
@@ -23,9 +24,12 @@ export function withMeasurement(
   now: number,
   heardAt: number | null,
 ): readonly Spell[] {
-  const offset = Math.abs(measured) < TOLERANCE_MS ? 0 : measured;
+  const offset = Math.abs(measured) < TOLERANCE_MS ? 0 : Math.ceil(measured / GRAIN_MS) * GRAIN_MS;
   const last = spells.at(-1);
-  if (Math.abs(offset - (last?.offset ?? 0)) < DRIFT_MS) return spells;
+  if (Math.abs(offset - (last?.offset ?? 0)) < DRIFT_MS) {
+    // Time on the way only lowers a measurement. With the highest, no record is dated later than it arrived.
+    return last && offset > last.offset ? spells.with(-1, { ...last, offset }) : spells;
+  }
   // Without a spell, a machine that has been heard had the right time.
   const earlier = last || heardAt === null ? spells : [{ offset: 0, seenAt: heardAt, notBefore: null }];
   const notBefore = earlier.length > 0 ? Math.max(heardAt ?? 0, last?.seenAt ?? 0) : null;
