@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Runtime } from "@/lib/core/context";
 import { messageOf } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
@@ -60,6 +61,8 @@ export async function joinReplicas(runtime: Runtime): Promise<Replica> {
     if (!roll.leading || term) return;
     log.info("this server now does the chores");
     term = new AbortController();
+    // Every chore listens for its end.
+    setMaxListeners(0, term.signal);
     duties.lead(term.signal);
   }
 
