@@ -3,12 +3,15 @@ import { randomBytes } from "node:crypto";
 function contentPolicy(dev: boolean): string {
   const nonce = randomBytes(16).toString("base64");
   return [
-    "default-src 'self'",
-    `script-src 'self' 'nonce-${nonce}'${dev ? " 'unsafe-eval'" : ""}`,
-    // Charts and pop-overs are placed by style attributes.
-    "style-src 'self' 'unsafe-inline'",
-    "img-src 'self' data:",
-    "object-src 'none'",
+    "default-src 'none'",
+    // A browser that knows 'strict-dynamic' ignores 'self', and runs only what has the nonce or is loaded by that.
+    `script-src 'self' 'nonce-${nonce}' 'strict-dynamic'${dev ? " 'unsafe-eval'" : ""}`,
+    `style-src 'self' ${dev ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
+    // Gauges and charts that are drawn on the server are sized by style attributes.
+    "style-src-attr 'unsafe-inline'",
+    "img-src 'self'",
+    "font-src 'self'",
+    "connect-src 'self'",
     "base-uri 'none'",
     "form-action 'self'",
     "frame-ancestors 'none'",
@@ -21,6 +24,7 @@ export function securityHeaders(options: { dev: boolean; https: boolean }): Map<
     ["content-security-policy", contentPolicy(options.dev)],
     ["cross-origin-opener-policy", "same-origin"],
     ["cross-origin-resource-policy", "same-origin"],
+    ["permissions-policy", "camera=(), geolocation=(), microphone=(), payment=(), usb=()"],
     // One-time links hold their token in the URL.
     ["referrer-policy", "same-origin"],
     ["x-content-type-options", "nosniff"],

@@ -31,7 +31,7 @@ test("a foreign Host or Origin is refused on every kind of path, even with a tok
   }
   const { headers } = await ask(server, "/setup", {});
   expect(headers["content-security-policy"]).toMatch(
-    /script-src 'self' 'nonce-[^']+';.*frame-ancestors 'none'/,
+    /script-src 'self' 'nonce-[^']+' 'strict-dynamic';.*frame-ancestors 'none'/,
   );
   expect(headers["x-content-type-options"]).toBe("nosniff");
 });
