@@ -11,7 +11,7 @@ const FIXED_VALUES: Record<string, string> = { "none-found": "None found", "none
 /** A ledger's line is written for an agent, which needs the ids. They stay in the ledger's text. */
 function inWords(summary: string): string {
   const plain = summary
-    .replace(/ \(MESSAGE:[^)]*\)/g, "")
+    .replace(/ \(MESSAGE:[^()]*\)/g, "")
     .replace(/^MESSAGE:\S+ /, "")
     .replace(/^miss: /, "")
     .replace(/^(?:[0-9a-f-]{36},? )+\((.*)\)$/, "$1");

@@ -9,7 +9,7 @@ export interface Heading {
 }
 
 const SPEAKERS: Record<PromptEvent["origin"], string> = { human: "User", wake: "Wake", task: "Task" };
-const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
+const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 
 export const inert = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&#|]/g, "\\$&");
 

@@ -7,13 +7,19 @@ import type { CodexReading } from "./state";
 // Codex records the text of what it loads, but not which files it came from.
 
 const MAX_MARKS = 1000;
-const SUMMARY = / MEMORY_SUMMARY BEGINS =+\n([\s\S]*)\n=+ MEMORY_SUMMARY ENDS/;
+const SUMMARY_BEGINS = / MEMORY_SUMMARY BEGINS =+\n/;
+const UP_TO_SUMMARY_END = /^([\s\S]*)\n=+ MEMORY_SUMMARY ENDS/;
+
+function summaryIn(text: string): string | undefined {
+  const start = SUMMARY_BEGINS.exec(text);
+  return start ? UP_TO_SUMMARY_END.exec(text.slice(start.index + start[0].length))?.[1] : undefined;
+}
 
 function loadedBy(text: string): Loaded | null {
   if (text.startsWith("<skill>")) return { paths: [tagged(text, "path")], skill: true };
   if (text.startsWith("# AGENTS.md instructions"))
     return { marks: marksOf(tagged(text, "INSTRUCTIONS"), MAX_MARKS) };
-  const summary = text.startsWith("## Memory") && SUMMARY.exec(text)?.[1];
+  const summary = text.startsWith("## Memory") && summaryIn(text);
   return summary ? { marks: marksOf(summary, 3) } : null;
 }
 

@@ -48,5 +48,5 @@ export function proseOf(text: string): Line[] {
 }
 
 export function withoutCodeSpans(line: string): string {
-  return line.replace(/(`+)[^`]+\1/g, "…");
+  return line.replace(/(`{1,10})[^`]+\1/g, "…");
 }

@@ -24,7 +24,7 @@ function lastingText({ files }: Survey): string {
 }
 
 /** Or a line that leads into a list. */
-const isHeading = (text: string): boolean => /^#+\s|^(?:\*\*|[^-*+\d\s]).*:\W*$/.test(text);
+const isHeading = (text: string): boolean => /^#+\s|^(?:\*\*|[^-*+\d\s]).*:[^\w:]*$/.test(text);
 
 /** The lines that ask to be read at start, by their own words or by their heading's. */
 function startLines(index: Document): Line[] {

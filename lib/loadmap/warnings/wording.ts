@@ -4,9 +4,9 @@ import { withoutCodeSpans } from "../text/lines";
 function ownWords(line: string): string {
   if (/^\s*>/.test(line)) return "";
   return withoutCodeSpans(line)
-    .replace(/"[^"]*"|“[^”]*”/g, "…")
-    .replace(/\]\([^)]*\)/g, "]")
-    .replace(/\*+|\b_+|_+\b/g, "");
+    .replace(/"[^"]*"|“[^“”]*”/g, "…")
+    .replace(/\]\([^)\]]*\)/g, "]")
+    .replace(/\*+|\b_+|(?<!_)_+\b/g, "");
 }
 
 const AT_START = [

@@ -24,7 +24,7 @@ const HEADER = /^[\s#*_`]{0,12}context[- ]recovery[*_`]{0,3}(?::|\s*$)/i;
 const FIELD =
   /^\s{0,12}(?:(?:[-*+•]|\d\.)\s{1,4})?[*_`]{0,3}([a-z]{4,10}(?:[- ][a-z]{4,5})?)[*_`]{0,3} ?:[*_`]{0,3}(.*)$/i;
 const FENCE = /^\s*(?:```|~~~)/;
-const PLACEHOLDER = /^<[^<>]*>$|^\W*recovered\W*(?:\||\/|or)\W*degraded/i;
+const PLACEHOLDER = /^<[^<>]*>$|^\W*recovered\W{0,12}(?:\||\/|or)\W{0,12}degraded/i;
 const FAILED = /^(?:failed|error|unavailable|unreachable|unknown|could ?n[o']t|can ?not|unable)\b/i;
 const SKIPPED = /^(?:skipped|not (?:run|checked|read|verified)|unchecked|unverified)\b|^$/i;
 const EMPTY = /^(?:none|nothing|empty|miss|0 unread\W*$|no (?:unread|hits?|match|mail|handover))/i;

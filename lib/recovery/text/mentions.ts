@@ -70,7 +70,7 @@ export function mentionsIn(text: string, stored: readonly string[], scope: RefSc
         const mention: Mention = {
           ref,
           before: before.replace(/^.*#\d+/, ""),
-          after: after.replace(/#\d.*$/, ""),
+          after: after.replace(/#\d.*$/s, ""),
           doubtful: each.number < 10 && /(?<!\b(?:pr|request|issue|ticket) ?|\w)#$/i.test(before),
           blocks: blocking ? (subject && subject.ref !== ref ? subject.ref : "") : null,
         };

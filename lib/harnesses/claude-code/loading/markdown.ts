@@ -4,7 +4,7 @@ import { type Line, linesOf } from "@/lib/loadmap/text/lines";
 
 const MENTION = /(?:^|\s)@((?:[^\s\\]|\\ )+)/g;
 const PATH_START = /^(?:\.\/|~\/|\/.|[\w.-])/;
-const COMMENT = /<!--[\s\S]*?-->/g;
+const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 /** The Markdown parser's time grows faster than its input, so it is given pieces of about this size. */
 const PIECE = 4000;
 
@@ -12,7 +12,9 @@ function textsIn(tokens: readonly Token[]): string[] {
   return tokens.flatMap((token): string[] => {
     if (token.type === "code" || token.type === "codespan" || !token.raw.includes("@")) return [];
     if (token.type === "html")
-      return token.raw.trimStart().startsWith("<!--") ? [token.raw.replace(COMMENT, "")] : [];
+      return token.raw.trimStart().startsWith("<!--")
+        ? [token.raw.replace(COMMENT, (comment) => (comment.endsWith("-->") ? "" : comment))]
+        : [];
     if (token.type === "list") return textsIn((token as Tokens.List).items);
     return "tokens" in token && token.tokens
       ? textsIn(token.tokens)
@@ -64,7 +66,7 @@ export function importsIn(text: string): string[] {
       path
         .replace(/#.*/, "")
         .replaceAll("\\ ", " ")
-        .replace(/[.,:;!?)]+$/, ""),
+        .replace(/(?<![.,:;!?)])[.,:;!?)]+$/, ""),
     );
   return [...new Set(paths.filter((path) => PATH_START.test(path)))];
 }

@@ -23,7 +23,7 @@ interface Watch {
   misjudged?: boolean;
 }
 
-const THRESHOLD = /^(?:[^/\n]|\/(?!\/))*?"compressionThreshold"\s*:\s*([\d.]+)/m;
+const THRESHOLD = /^(?:[^/\n\r\u2028\u2029]|\/(?!\/))*?"compressionThreshold"\s*:\s*([\d.]+)/m;
 
 function limitFor(env: Env, cwd: string | null): number {
   const settings = [cwd, env.GEMINI_CLI_HOME || userHome(env)].map((folder) =>
