@@ -1,6 +1,8 @@
+import { hash } from "node:crypto";
 import { getToken } from "next-auth/jwt";
 import { z } from "zod";
 import type { Runtime } from "@/lib/core/context";
+import { rowFinder } from "@/lib/db/find";
 import { ANONYMOUS, type Caller } from "./caller";
 import { callerOf } from "./people/rows";
 
@@ -14,19 +16,29 @@ export function cookieName(headers: Headers, purpose: string): string {
   return `watchbill${port ? `-${port}` : ""}.${purpose}`;
 }
 
+const MAX_OPENED = 1000;
+
+/** Decrypting a cookie costs more than answering most requests. Only valid ones are kept, and only until they expire. */
+const opened = new Map<string, { claims: SessionClaims; expiresAt: number }>();
+
+async function claimsIn(cookie: string, name: string, secret: string): Promise<SessionClaims | null> {
+  const key = hash("sha256", JSON.stringify([secret, name, cookie]));
+  const known = opened.get(key);
+  if (known && known.expiresAt > Date.now()) return known.claims;
+  const token = await getToken({ req: { headers: { cookie } }, secret, cookieName: name });
+  const { data: claims } = sessionClaimsSchema.safeParse(token);
+  if (!claims) return null;
+  if (opened.size >= MAX_OPENED) opened.clear();
+  opened.set(key, { claims, expiresAt: (token?.exp ?? 0) * 1000 });
+  return claims;
+}
+
+const findPerson = rowFinder("Person", "id");
+
 export async function callerOfCookie(runtime: Runtime, headers: Headers): Promise<Caller> {
   const cookie = headers.get("cookie");
-  if (!cookie) return ANONYMOUS;
-  const claims = sessionClaimsSchema.safeParse(
-    await getToken({
-      req: { headers: { cookie } },
-      secret: runtime.secret,
-      cookieName: cookieName(headers, "session"),
-    }),
-  );
-  if (!claims.success) return ANONYMOUS;
-  const person = await runtime.store.read.person.findFirst({
-    where: { id: claims.data.personId, sessionEpoch: claims.data.epoch, removedAt: null },
-  });
-  return person ? callerOf(person) : ANONYMOUS;
+  const claims = cookie && (await claimsIn(cookie, cookieName(headers, "session"), runtime.secret));
+  if (!claims) return ANONYMOUS;
+  const person = await findPerson(runtime.store.read, { id: claims.personId });
+  return person?.sessionEpoch === claims.epoch && !person.removedAt ? callerOf(person) : ANONYMOUS;
 }

@@ -6,6 +6,8 @@ import { recordChange } from "@/lib/changes/record";
 import type { Context, Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
+import { sqlOf } from "@/lib/db/sql";
+import { readTogether } from "@/lib/db/together";
 import { statOf } from "./files";
 import { harnessHomes } from "./homes";
 import { asPrefix } from "./listing";
@@ -20,9 +22,16 @@ type KnownFolder = Pick<SourcesView["folders"][number], "id" | "host" | "label" 
 
 const idOf = (name: string): string => hash("sha256", name).slice(0, 16);
 
+/** Asked before every batch, so those that start together share the query. */
+const readWatched = readTogether(async (db, hosts: string[]) => {
+  const rows = await sqlOf(db).all<{ host: string; path: string }>(
+    `SELECT "host", "path" FROM "WatchedFolder" ORDER BY "path"`,
+  );
+  return hosts.map((host) => rows.filter((row) => row.host === host).map(({ path }) => path));
+});
+
 export async function watchedPaths({ store, host }: Runtime): Promise<string[]> {
-  const rows = await store.read.watchedFolder.findMany({ where: { host }, orderBy: { path: "asc" } });
-  return rows.map(({ path }) => path);
+  return readWatched(store.read, host);
 }
 
 /** The harness homes that exist here, then the other watched folders. Finding them lists and reads nothing. */

@@ -4,6 +4,8 @@ import type { PathFeed } from "./feed-path";
 export interface Lanes {
   all: number;
   backlog: number;
+  /** Followed files start in waves at least this far apart, so that they can share their queries. */
+  waveMs?: number;
 }
 
 export interface Job {
@@ -40,13 +42,14 @@ export function createJobs(lanes: Lanes, step: (job: Job) => Promise<void>, onCh
   const underWay = new Map<string, { job: Queued; ended: Promise<void> }>();
   let turns = 0;
   let planned = false;
+  let betweenWaves = false;
   let stopped = false;
 
   function mostUrgent(): Queued | null {
     const roomForBacklog = [...underWay.values()].filter(({ job }) => !job.followed).length < lanes.backlog;
     let best: Queued | null = null;
     for (const job of jobs.values()) {
-      if (underWay.has(job.path) || !(job.followed || roomForBacklog)) continue;
+      if (underWay.has(job.path) || !(job.followed ? !betweenWaves : roomForBacklog)) continue;
       if (!best || isAhead(job, best)) best = job;
     }
     return best;
@@ -64,10 +67,19 @@ export function createJobs(lanes: Lanes, step: (job: Job) => Promise<void>, onCh
 
   function fillLanes(): void {
     planned = false;
+    let wave = false;
     while (!stopped && underWay.size < lanes.all) {
       const job = mostUrgent();
       if (!job) break;
       begin(job);
+      wave ||= job.followed;
+    }
+    if (wave && lanes.waveMs) {
+      betweenWaves = true;
+      setTimeout(() => {
+        betweenWaves = false;
+        plan();
+      }, lanes.waveMs);
     }
     onChange();
   }

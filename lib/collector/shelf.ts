@@ -18,7 +18,7 @@ export function ownShelf(runtime: Runtime): Shelf {
   const ctx = asSystem(runtime, "collector");
   return {
     // Followed files' batches share a transaction if they come together.
-    lanes: { all: 200, backlog: 1 },
+    lanes: { all: 200, backlog: 1, waveMs: 100 },
     inventory: () => takeInventory(ctx, {}),
     feed: (path, options) => feedPath(ctx, path, options),
     noteSkipped: (path, reason) => reportSkipped(ctx, { path, reason }),

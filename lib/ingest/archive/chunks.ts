@@ -1,5 +1,11 @@
 import { promisify } from "node:util";
-import { brotliCompress, brotliDecompress, constants } from "node:zlib";
+import {
+  brotliCompress,
+  brotliCompressSync,
+  brotliDecompress,
+  brotliDecompressSync,
+  constants,
+} from "node:zlib";
 import type { ArchiveChunk, Reader } from "@/lib/db/types";
 
 const compress = promisify(brotliCompress);
@@ -10,6 +16,8 @@ export const CHUNK_SIZE = 256 * 1024;
 /** A closed chunk is compressed once and kept for good, which is worth three times the work. */
 const QUALITY = { open: 2, closed: 5 };
 const WINDOW_BITS = 18;
+/** Below these sizes, handing the work to another thread costs more than doing it. */
+const AT_ONCE = { text: 48 * 1024, packed: 8 * 1024 };
 
 export async function packRecords(lines: readonly string[]): Promise<Uint8Array<ArrayBuffer>> {
   const text = lines.join("\n");
@@ -17,10 +25,12 @@ export async function packRecords(lines: readonly string[]): Promise<Uint8Array<
     [constants.BROTLI_PARAM_QUALITY]: text.length < CHUNK_SIZE ? QUALITY.open : QUALITY.closed,
     [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS,
   };
+  if (text.length < AT_ONCE.text) return new Uint8Array(brotliCompressSync(text, { params }));
   return new Uint8Array(await compress(text, { params, chunkSize: CHUNK_SIZE }));
 }
 
-export function unpackBytes(packed: Uint8Array): Promise<Buffer> {
+export async function unpackBytes(packed: Uint8Array): Promise<Buffer> {
+  if (packed.length < AT_ONCE.packed) return brotliDecompressSync(packed);
   // A chunk ends a little past its size, and one piece of output spares a copy.
   return decompress(packed, { chunkSize: CHUNK_SIZE * 1.25 });
 }

@@ -1,10 +1,12 @@
 import { promisify } from "node:util";
-import { brotliCompress, brotliDecompressSync, constants } from "node:zlib";
+import { brotliCompress, brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 
 const compress = promisify(brotliCompress);
 
 /** Large enough to compress well, small enough to unpack a hundred for one search. */
 const BLOCK_SIZE = 16 * 1024;
+/** Below this, handing the work to another thread costs more than doing it. */
+const PACKED_AT_ONCE = 4096;
 const PARAMS = { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
 export interface Block<Member> {
@@ -20,7 +22,8 @@ async function pack<Member extends { text: string }>(group: readonly Member[]): 
     end += buffer.write(member.text, start);
     return { member, start, bytes: end - start };
   });
-  return { packed: await compress(buffer, { params: PARAMS }), members };
+  const squeeze = buffer.length < PACKED_AT_ONCE ? brotliCompressSync : compress;
+  return { packed: await squeeze(buffer, { params: PARAMS }), members };
 }
 
 export function packBlocks<Member extends { text: string }>(
