@@ -3,6 +3,7 @@ import { benchCockpit } from "./cockpit";
 import { benchGithub } from "./github";
 import { benchHealth } from "./health";
 import { benchHook } from "./hook";
+import { benchIdle } from "./idle";
 import { benchImport } from "./import";
 import { benchLive } from "./live";
 import { benchLoadmap } from "./loadmap";
@@ -13,6 +14,7 @@ import { benchRecallVectors } from "./recall-vectors";
 import { benchRecoveryQuality } from "./recovery-quality";
 import { benchRecoverySpeed } from "./recovery-speed";
 import type { Result } from "./result";
+import { benchScale } from "./scale";
 import { benchViewer } from "./viewer";
 import { benchWake } from "./wake";
 import { measureDrift } from "./warnings/drift";
@@ -27,6 +29,7 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   forecast: onRealSessions(measureForecast),
   drift: onRealSessions(measureDrift),
   levels: onRealSessions(measureLevels),
+  idle: benchIdle,
   import: benchImport,
   live: benchLive,
   hook: benchHook,
@@ -37,6 +40,7 @@ const BENCHES: Record<string, () => Promise<Result[]>> = {
   "recall-vectors": benchRecallVectors,
   "recovery-quality": benchRecoveryQuality,
   "recovery-speed": benchRecoverySpeed,
+  scale: benchScale,
   viewer: benchViewer,
   wake: benchWake,
 };

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/core/log";
 import type { Store } from "@/lib/db/types";
@@ -67,6 +68,8 @@ export interface Watch {
 /** Runs a task now and after each change that concerns it, until the signal. A failure is logged and retried. */
 export async function runOnChanges(store: Store, watch: Watch, signal: AbortSignal): Promise<void> {
   const { gapMs = 0 } = watch;
+  // One signal stops many tasks, which Node would report as a leak.
+  setMaxListeners(0, signal);
   const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal, ref: false }).catch(() => {});
   while (!signal.aborted) {
     let alarm: Alarm | undefined;
