@@ -11,6 +11,8 @@ const config: NextConfig = {
   experimental: {
     // Next would otherwise ask a server of its own about upgrades.
     agentUpgrade: false,
+    // Each page is loaded at its first visit, which keeps an idle server small.
+    preloadEntriesOnStart: false,
     // An installed copy's folder may be read-only.
     isrFlushToDisk: false,
     turbopackSourceMaps: process.env.NODE_ENV !== "production",

@@ -7,7 +7,7 @@ export const HOLD_MS = 5000;
 /** Older evidence is history: an imported transcript, or a level that a new threshold gave an idle seat. */
 const FRESH_MS = 15 * MINUTE;
 /** Between two alerts of one seat and kind. The second waits, and goes if its need still stands. */
-const APART_MS = 5 * MINUTE;
+export const APART_MS = 5 * MINUTE;
 
 export type AlertVerdict = "alert" | "wait" | "never";
 

@@ -3,6 +3,7 @@ import type { Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
 import type { Carrier } from "@/lib/courier/carrier";
 import { outdatedSessions, rebuildSession } from "@/lib/ingest/rebuild";
+import { isOutdated } from "@/lib/ingest/stored";
 import { createBell } from "@/lib/link/duty";
 import { hearChanges, localMachine } from "@/lib/link/local";
 import { openWire, type Send } from "@/lib/link/remote/wire";
@@ -16,7 +17,8 @@ export interface Collector {
 async function rebuildOutdated(runtime: Runtime, signal: AbortSignal): Promise<void> {
   for (const id of await outdatedSessions(runtime.store.read)) {
     if (signal.aborted) return;
-    await rebuildSession(runtime, id).catch((error: unknown) =>
+    // Another replica may have got there first.
+    await rebuildSession(runtime, id, isOutdated).catch((error: unknown) =>
       log.error({ err: error, session: id }, "cannot rebuild a session from its archive"),
     );
   }

@@ -43,9 +43,13 @@ async function recountUnknown(tx: Tx, sessionId: string, unknown: number): Promi
 }
 
 /** Derives everything again from the archive, and swaps it in at once. It needs no source file. */
-export async function rebuildSession(ctx: Runtime, sessionId: string): Promise<void> {
+export async function rebuildSession(
+  ctx: Runtime,
+  sessionId: string,
+  wanted: (session: StoredSession) => boolean = () => true,
+): Promise<void> {
   const session = await findStored(ctx.store.read, { id: sessionId });
-  if (!session) return;
+  if (!session || !wanted(session)) return;
   const basis = await basisOf(ctx, session, sessionId);
   const folder = createFolder(basis.harness, emptyFold(), createTracker(), basis);
   const bookmarks: ReturnType<typeof folder.bookmark>[] = [];
@@ -77,5 +81,5 @@ export async function rebuildSession(ctx: Runtime, sessionId: string): Promise<v
     await resetIndex(tx, session);
     return true;
   });
-  await (written ? indexFromArchive(ctx, session) : rebuildSession(ctx, sessionId));
+  await (written ? indexFromArchive(ctx, session) : rebuildSession(ctx, sessionId, wanted));
 }

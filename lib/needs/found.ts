@@ -8,7 +8,7 @@ import { keyOf } from "./keys";
 import type { SeatNeed } from "./views";
 
 /** Less than a request allows, so that it is mostly the survey, which nobody waits for, that reads the whole roster. */
-const MAX_AGE_MS = 5000;
+export const MAX_AGE_MS = 5000;
 
 export type FoundNeed = Omit<SeatNeed, "snoozed"> & { seatId: string | null; name: string };
 

@@ -12,7 +12,7 @@ import { keyOf } from "./keys";
 import type { SeatNeed } from "./views";
 
 /** A wake or the next tool call delivers a brief well within this. */
-const DELIVERED_WITHIN_MS = 2 * 60_000;
+export const DELIVERED_WITHIN_MS = 2 * 60_000;
 const GITHUB_CHECKS: readonly string[] = ["live-state", "direction"];
 
 const FIELDS = {

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { HOLD_MS } from "@/lib/alerts/due";
 import { queueAlerts } from "@/lib/alerts/queue";
 import { readAlertSettings } from "@/lib/alerts/store";
 import { alertSchema } from "@/lib/alerts/views";
@@ -9,12 +8,12 @@ import { recordChanges, type Topic } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
 import type { Incident, Reader, Tx } from "@/lib/db/types";
 import { announceSeatsOf } from "@/lib/machines/heartbeat";
+import { deadlinesOf } from "./deadlines";
 import { findNeeds } from "./found";
 import { reconcile } from "./reconcile";
 
 const SOURCES: readonly Topic[] = ["seat", "recovery", "action", "settings", "github", "needs"];
-/** Being stuck, going offline and the end of a snooze come with the clock, without any write. */
-const CLOCK_MS = 10_000;
+const LONGEST_REST_MS = 60_000;
 /** However busy the team, a survey is followed by a rest this many times as long, within these bounds. */
 const REST = { times: 20, leastMs: 500, mostMs: 5000 };
 
@@ -82,11 +81,10 @@ export function surveying(runtime: Runtime, signal: AbortSignal): Watch {
       await sleep(Math.max(0, restUntil - performance.now()), undefined, { signal, ref: false });
       const [start, now] = [performance.now(), runtime.now().getTime()];
       const incidents = await surveyNeeds(runtime);
+      const coming = (await deadlinesOf(runtime, incidents)).filter((at) => at > now);
       const end = performance.now();
       restUntil = end + Math.min(REST.mostMs, Math.max(REST.leastMs, (end - start) * REST.times));
-      const holds = incidents.filter((row) => !row.clearedAt && !row.silent && !row.alertedAt);
-      const waits = holds.map(({ noticedAt }) => noticedAt.getTime() + HOLD_MS - now);
-      return Math.min(CLOCK_MS, ...waits.filter((ms) => ms > 0));
+      return coming.reduce((a, b) => Math.min(a, b), now + LONGEST_REST_MS) - runtime.now().getTime();
     },
   };
 }

@@ -30,13 +30,14 @@ export async function subagentActivity(
   db: Reader,
   now: Date,
 ): Promise<<Row extends Heard>(session: Row) => Row> {
-  const groups = await db.session.groupBy({
-    by: ["harness", "parentExternalId"],
+  // Not grouped by the database: SQLite would then read every session, to have them in the groups' order.
+  const subagents = await db.session.findMany({
     where: { role: "subagent", lastActivityAt: { gt: liveSince(now) } },
-    _max: { lastActivityAt: true },
+    select: { harness: true, parentExternalId: true, lastActivityAt: true },
+    orderBy: { lastActivityAt: "asc" },
   });
   const heard = new Map(
-    groups.map((row) => [`${row.harness}:${row.parentExternalId}`, row._max.lastActivityAt]),
+    subagents.map((row) => [`${row.harness}:${row.parentExternalId}`, row.lastActivityAt]),
   );
   return (session) => {
     const lastActivityAt = heard.get(`${session.harness}:${session.externalId}`);
