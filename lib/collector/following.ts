@@ -123,7 +123,7 @@ export async function followFolders({
     duties: [
       { what: "follow the watched folders", on: [foldersCue], paceMs: 100, run: adoptFolders },
       { what: "poll recent transcripts", on: [], run: poll },
-      { what: "sweep the watched folders", on: ["inventory"], run: sweep },
+      { what: "sweep the watched folders", on: ["inventory"], paceMs: 1000, run: sweep },
       { what: "report the backlog", on: ["files"], paceMs: STATUS_PACE_MS, run: report },
     ],
     status,

@@ -65,7 +65,6 @@ async function run(options: RemoteOptions, release: () => void): Promise<RemoteC
   const setup = openSetup(
     env,
     home,
-    `${host} ${url}`,
     options.watch.map((folder) => resolve(folder)),
   );
   const spool = openSpool(collectorPath(home, "batches"), options.maxSpoolBytes);

@@ -12,8 +12,8 @@ import { collectorPath, keep, readKept } from "../kept";
 import type { Call } from "../link";
 
 const paths = z.array(z.string());
-/** `told`: the machine's own choice, as that server last heard it. `watched`: the server's last word. */
-const foldersSchema = z.object({ server: z.string(), told: paths, watched: paths });
+/** `given`: ever named by --watch. `untold`: named, and the server does not know yet. `watched`: the server's last word. */
+const foldersSchema = z.object({ given: paths, untold: paths, watched: paths });
 
 /** What the server has told this machine to do, kept on disk so that it holds through a restart without the server. */
 export interface Setup {
@@ -24,23 +24,26 @@ export interface Setup {
   fetch(call: Call): Promise<void>;
 }
 
-/** Only a change in `watch` is passed on, so that what an admin has switched on or off stays so after a restart. */
-export function openSetup(env: Env, home: string, server: string, watch: readonly string[]): Setup {
+const union = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];
+
+/** `watch` is what this start was given. Like `serve --watch`, it holds until an admin stops it. */
+export function openSetup(env: Env, home: string, watch: readonly string[]): Setup {
   const path = collectorPath(home, "folders.json");
-  const kept = readKept(path, foldersSchema);
-  let folders = kept?.server === server ? kept : { server, told: [], watched: [] };
+  const kept = readKept(path, foldersSchema) ?? { given: [], untold: [], watched: [] };
+  let folders = { ...kept, given: union(kept.given, watch), untold: union(kept.untold, watch) };
+  keep(path, folders);
   const homes = harnessHomes(env);
-  const allowed = [...new Set([...homes.map((one) => one.path), ...watch])];
+  const allowed = union(
+    homes.map((one) => one.path),
+    folders.given,
+  );
   let hasRules = existsSync(rulesPath(home)) && existsSync(teamExclusionsPath(home));
   let lastOffer: Offer | null = null;
 
-  const added = (): string[] => watch.filter((one) => !folders.told.includes(one));
-  const removed = (): string[] => folders.told.filter((one) => !watch.includes(one));
-  const isWatched = (one: string): boolean =>
-    added().includes(one) || (folders.watched.includes(one) && !removed().includes(one));
+  const isWatched = (one: string): boolean => folders.watched.includes(one) || folders.untold.includes(one);
 
   function offer(): Offer {
-    const present = allowed.filter((one) => watch.includes(one) || statOf(one)?.isDirectory());
+    const present = allowed.filter((one) => isWatched(one) || statOf(one)?.isDirectory());
     return present.map((one) => ({
       path: one,
       label: homes.find((known) => known.path === one)?.harness.label ?? (basename(one).slice(0, 100) || one),
@@ -59,10 +62,9 @@ export function openSetup(env: Env, home: string, server: string, watch: readonl
       await refreshRules(home);
       hasRules = true;
       const offered = offer();
-      if (!isDeepStrictEqual(offered, lastOffer))
-        await call("offer", { offered, watch: added(), unwatch: removed() });
+      if (!isDeepStrictEqual(offered, lastOffer)) await call("offer", { offered, watch: folders.untold });
       lastOffer = offered;
-      folders = { server, told: [...watch], watched: (await call("folders", {})).watched };
+      folders = { ...folders, untold: [], watched: (await call("folders", {})).watched };
       keep(path, folders);
     },
   };

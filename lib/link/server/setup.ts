@@ -16,18 +16,15 @@ export const listWatched = defineLinkOperation({
 
 export const offerFolders = defineLinkOperation({
   name: "offer",
-  summary:
-    "The folders that an admin may have the machine watch, and those that its owner has begun or ceased to watch.",
+  summary: "The folders that an admin may have the machine watch, and those to watch from now on.",
   input: z.strictObject({
     offered: z.array(z.strictObject({ path: pathField, label: idField })).max(MAX_OFFERED),
     watch: z.array(pathField).max(MAX_OFFERED),
-    unwatch: z.array(pathField).max(MAX_OFFERED),
   }),
   output: NOTHING,
-  async run(ctx, { offered, watch, unwatch }) {
+  async run(ctx, { offered, watch }) {
     await saveOffer(ctx, offered);
     for (const path of watch) await setWatched(ctx, path, true);
-    for (const path of unwatch) await setWatched(ctx, path, false);
     return {};
   },
 });

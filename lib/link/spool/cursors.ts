@@ -51,10 +51,8 @@ export function rememberCursors(archive: Destination, path: string): Cursors {
       for (const source of sources) note(source.path, source.progress);
     },
     doubt(file) {
-      const sources = known.has(file)
-        ? [file]
-        : [...known.keys()].filter((one) => fileOfSource(one) === file);
-      for (const source of sources) doubted.add(source);
+      const sources = known.has(file) ? [] : [...known.keys()].filter((one) => fileOfSource(one) === file);
+      for (const source of [file, ...sources]) doubted.add(source);
     },
     save() {
       if (changed) keep(path, [...known]);

@@ -1,10 +1,11 @@
-import type { Destination } from "@/lib/collector/feed";
+import { isDeepStrictEqual } from "node:util";
 import { fileAt } from "@/lib/collector/files";
 import { fileOfSource } from "@/lib/collector/parts";
 import { messageOf } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
 import { backOff } from "../back-off";
 import { isFinal, Offline } from "../remote/faults";
+import type { Cursors } from "./cursors";
 import { fitToArchive } from "./fit";
 import type { Spool } from "./spool";
 
@@ -15,13 +16,13 @@ const REFUSED_KEPT_MS = 7 * 24 * 60 * 60_000;
 
 interface Parts {
   spool: Spool;
-  archive: Destination;
+  archive: Cursors;
   isOnline(): boolean;
   /** Asked again at sending, since a folder may have been excluded meanwhile. */
   excludes(folder: string): boolean;
   /** Entries have left the spool. */
   onSent(): void;
-  /** Entries have left it unsent, so their file has to be read again. */
+  /** Entries have left it that did not fit the archive, so their file has to be read again. */
   onDropped(): void;
 }
 
@@ -52,11 +53,14 @@ export function createReplayer({ spool, archive, isOnline, excludes, onSent, onD
     const head = spool.read(slot);
     const folder = head?.session?.cwd;
     if (!head || (folder && excludes(folder))) return drop(path);
+    if (!isDeepStrictEqual(archive.known.get(path)?.cursor ?? null, head.batch.follows)) archive.doubt(path);
     const stored = await archive.progress(path);
-    const { batch, covered } = await fitToArchive(spool, head, stored?.cursor ?? null);
+    const { batch, covered, reread } = await fitToArchive(spool, head, stored?.cursor ?? null);
     try {
       const receipt = batch && (await archive.send(batch));
-      if (!receipt || receipt.taken || receipt.purged) spool.remove(path, covered);
+      if (receipt && !receipt.taken && !receipt.purged) return;
+      spool.remove(path, covered);
+      if (reread) onDropped();
     } catch (error) {
       if (!isFinal(error) || Date.now() - head.at < REFUSED_KEPT_MS) throw error;
       log.error({ err: error, file: path }, "giving up a batch that the server has refused for a week");

@@ -142,7 +142,9 @@ describe("the collector", () => {
 
     await eventually(async () => expect(await store.read.memory.count()).toBe(5));
     const arrived = await store.read.memory.findMany({ orderBy: { seq: "asc" } });
-    expect(arrived.map(({ prompt }) => prompt)).toEqual([
+    const [first, one, other, ...rest] = arrived.map(({ prompt }) => prompt);
+    // Those two are read side by side.
+    expect([first, ...[one, other].sort(), ...rest]).toEqual([
       "live",
       "large begins",
       "live again",

@@ -15,14 +15,17 @@ export async function openFar(
   env: object = {},
 ) {
   let meddle: Meddler | null = null;
+  let successor: { runtime: Runtime; token: string } | null = null;
   let held = new AbortController();
   const sent: { path: string; body: string }[] = [];
   const { url } = await serveHandler(async (request) => {
     const path = new URL(request.url).pathname.replace("/api/v1", "");
     const body = await request.clone().text();
     sent.push({ path, body });
-    const answer = () =>
-      handleApi(runtime, new Request(request, path === "/collector/wait" ? { signal: held.signal } : {}));
+    const headers = new Headers(request.headers);
+    if (successor) headers.set("authorization", `Bearer ${successor.token}`);
+    const passedOn = { headers, ...(path === "/collector/wait" && { signal: held.signal }) };
+    const answer = () => handleApi(successor?.runtime ?? runtime, new Request(request, passedOn));
     return meddle?.(path, body, answer) ?? answer();
   });
   onTestFinished(() => held.abort());
@@ -42,6 +45,11 @@ export async function openFar(
     ...{ userHome, home, claude, token, url, sent, meddleWith },
     env: machineEnv,
     cutOff: () => meddleWith(async () => new Response("Bad gateway", { status: 502 })),
+    /** Another store answers at the same address, as after a restore. */
+    async replaceServer(next: TestStore) {
+      successor = { runtime: next.runtime, token: await next.tokenFor({ kind: "machine", host: "far" }) };
+      meddleWith(null);
+    },
     async collect(more: Partial<RemoteOptions> = {}) {
       const collector = await runRemoteCollector({
         env: machineEnv,

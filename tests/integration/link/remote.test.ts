@@ -51,7 +51,7 @@ test("an admin switches the folders that a machine offers, and can make it read 
   await collector.stop();
   appendTo(path, claude.prompt("unwatched"));
   appendTo(other, codex.prompt("c"));
-  await far.collect();
+  await far.collect({ watch: [] });
   await seePrompts(system, ["a", "b", "c"]);
 });
 
@@ -63,7 +63,7 @@ test("the team's patterns and exclusions hold through a restart without the serv
   const far = await openFar(opened);
   await (await far.collect()).stop();
   far.cutOff();
-  const collector = await far.collect();
+  const collector = await far.collect({ watch: [] });
 
   const [hidden, agent] = [claudeSession({ cwd: join(far.userHome, "clients", "x") }), claudeSession()];
   appendTo(join(far.claude, "projects", "p", "hidden.jsonl"), hidden.prompt("confidential"));
@@ -217,3 +217,25 @@ test("checkouts, load maps, work files and conversations are all kept on the oth
   expect(texts).toEqual([expect.stringContaining("FIRST")]);
   expect(existsSync(join(runtime.home, "seats"))).toBe(false);
 });
+
+thorough(
+  "a server that comes back knowing less gets what it lacks from the files, before what was spooled",
+  async () => {
+    const [before, after] = [await openTestStore(), await openTestStore()];
+    const far = await openFar(before);
+    const [busy, quiet] = [claudeSession(), claudeSession()];
+    const path = appendTo(join(far.claude, busy.relativePath), busy.prompt("a"));
+    appendTo(join(far.claude, quiet.relativePath), quiet.prompt("q"));
+    const collector = await far.collect();
+    await seePrompts(before.system, ["a", "q"]);
+    await until(() => expect(collector.standing().oldestUnsentAt).toBeNull());
+
+    far.cutOff();
+    appendTo(path, busy.prompt("b"));
+    await until(() => expect(collector.standing().spooled.batches).toBe(1));
+    await setWatched({ ...after.system, host: "far" }, far.claude, true);
+    await far.replaceServer(after);
+    await seePrompts(after.system, ["a", "b", "q"]);
+    expect(await archivedText(after.system, busy.sessionId)).toBe(readFileSync(path, "utf8"));
+  },
+);
