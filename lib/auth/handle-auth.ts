@@ -13,12 +13,25 @@ function urlAsTyped(request: Request): URL {
   return new URL(`${scheme}//${request.headers.get("host") ?? host}${pathname}${search}`);
 }
 
+/** The refusal goes out at once but ends with the request, or a client that is still sending would lose it. */
+async function whileDraining({ body }: Request, refusal: Response): Promise<Response> {
+  const json = new Uint8Array(await refusal.arrayBuffer());
+  const signal = AbortSignal.timeout(LIMITS.waitMs.afterRefusal);
+  async function start(controller: ReadableStreamDefaultController): Promise<void> {
+    controller.enqueue(json);
+    await body?.pipeTo(new WritableStream(), { signal }).catch(() => {});
+    controller.close();
+  }
+  refusal.headers.set("content-length", String(json.length));
+  return new Response(new ReadableStream({ start }), refusal);
+}
+
 /** Serves next-auth's own routes, below /api/auth. */
 export async function handleAuth(runtime: Runtime, request: Request): Promise<Response> {
   const { method, headers } = request;
   const body =
     method === "POST" ? await readBody(request, LIMITS.bodyBytes.form).catch(respondWithError) : undefined;
-  if (body instanceof Response) return body;
+  if (body instanceof Response) return whileDraining(request, body);
   const { handlers } = NextAuth(nextAuthConfig(runtime, headers));
   const rebuilt = new Request(urlAsTyped(request), { method, headers, body }) as NextRequest;
   return method === "POST" ? handlers.POST(rebuilt) : handlers.GET(rebuilt);

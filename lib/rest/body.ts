@@ -14,7 +14,8 @@ export function bodyTooLarge(limit: number, when: string = ""): WatchbillError {
 
 export async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer>> {
   const announced = Number(request.headers.get("content-length"));
-  const body = announced > limit ? null : await readAtMost(request.body, limit);
+  const body =
+    announced > limit ? null : await readAtMost(request.body?.values({ preventCancel: true }) ?? null, limit);
   if (body) return body;
   throw bodyTooLarge(limit);
 }
