@@ -19,6 +19,9 @@ async function openTeam(page: Page, { server }: Crowd): Promise<void> {
 
 /** Medians, since the roster's refresh by the clock may fall into one of the rounds. */
 async function measureOneChange(page: Page, { agents: [agent] }: Crowd): Promise<Result> {
+  // A row that is far from the screen shows no figures.
+  await page.locator("tbody").getByRole("link", { name: agent?.name, exact: true }).scrollIntoViewIfNeeded();
+  await page.waitForTimeout(500);
   const fetched = watchFetches(page);
   const counts = { seats: [] as number[], rows: [] as number[] };
   for (const percent of [73, 74, 75, 76, 77]) {
