@@ -18,6 +18,8 @@ const BY_DIALECT = [
   "{db,history,memory,models,needs,neo,search,seats}/*",
   "access/every-route",
   "actions/queue",
+  "backup/{move,refusals,released}",
+  "operations/status",
   "ingest/archive",
   "mail/{mailbox,tasks,threads}",
   "mcp/runbook",

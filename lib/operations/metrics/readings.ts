@@ -1,8 +1,9 @@
+import { performance } from "node:perf_hooks";
 import { readLastBackup } from "@/lib/backup/last";
 import type { Context } from "@/lib/core/context";
 import { VERSION } from "@/lib/core/version";
 import { levelSchema } from "@/lib/health/model";
-import { rankSeats } from "@/lib/seats/entries";
+import { readyEntries } from "@/lib/seats/ready";
 import { presenceSchema } from "@/lib/seats/views";
 import { readBudget } from "../budget";
 import { readQueues } from "../queues";
@@ -34,7 +35,7 @@ export function processReadings({ store }: Context): Reading[] {
 }
 
 async function seatReadings(ctx: Context): Promise<Reading[]> {
-  const seats = await rankSeats(ctx);
+  const seats = await readyEntries(ctx).then((entries) => entries.map(({ view }) => view));
   const tally = (label: string, all: readonly string[], found: readonly string[]): Sample[] =>
     all.map((value) => [{ [label]: value }, found.filter((one) => one === value).length]);
   const [levels, presences] = [
