@@ -57,7 +57,7 @@ export function ExcludedFolders({ folders }: { folders: Excluded[] }): ReactNode
     <Card
       flush
       title="Excluded folders"
-      description="Agents that work here are not watched, archived or told anything."
+      description="Agents that work here are not watched, archived or told anything. Only the server's own sessions are counted."
     >
       <ul>
         {folders.map((each) => (
@@ -66,8 +66,8 @@ export function ExcludedFolders({ folders }: { folders: Excluded[] }): ReactNode
       </ul>
       <div className="p-4">
         <InlineForm
-          label="A folder on the server's machine"
-          hint="With everything below it."
+          label="A folder to exclude"
+          hint="With everything below it, on every machine that runs a collector."
           error={exclude.error?.message}
           action="Exclude"
           disabled={!folder.trim()}

@@ -46,7 +46,7 @@ test(
     await dialog.getByRole("button", { name: "Purge for good" }).click();
     await expect(page.getByText("The string is purged.")).toBeVisible();
 
-    await page.getByLabel("A folder on the server's machine").fill("~/acme");
+    await page.getByLabel("A folder to exclude").fill("~/acme");
     await page.getByRole("button", { name: "Exclude", exact: true }).click();
     await page.getByRole("button", { name: "Purge 1 session" }).click();
     await expect(dialog).toContainText("Fix the invoices");

@@ -114,7 +114,7 @@ test("a queue that fails, or a missing program, is a failure that names no path"
   const { home, wake } = openSession(1);
   expect(await wake()).toEqual({
     result: "failed",
-    detail: "codex queue failed. The server's log says why.",
+    detail: "codex queue failed. The collector's log says why.",
   });
   rmSync(join(home, "codex"));
   expect(await wake()).toEqual({ result: "failed", detail: "codex is not on the collector's PATH." });

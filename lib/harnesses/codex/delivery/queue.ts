@@ -50,7 +50,7 @@ export async function queueMessage(queueing: Queueing): Promise<Outcome> {
     const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
     const detail = missing
       ? "codex is not on the collector's PATH."
-      : "codex queue failed. The server's log says why.";
+      : "codex queue failed. The collector's log says why.";
     return { result: "failed", detail };
   }
 }
