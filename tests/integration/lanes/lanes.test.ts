@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { attachSql, sqlOf } from "@/lib/db/sql";
 import { refreshLanes } from "@/lib/github/refresh";
 import { claimLane } from "@/lib/lanes/claim";
 import { watchLanes } from "@/lib/lanes/settle";
@@ -272,12 +273,15 @@ test("drawing the roster takes as many queries for twelve colliding seats as for
       await claimLane(team.asSeat(seat), { lane: Math.ceil(at / 2) });
     }
     let queries = 0;
-    const read = new Proxy(team.store.read, {
-      get(client, model) {
-        queries++;
-        return Reflect.get(client, model);
-      },
-    });
+    const counted = <Client extends object>(client: Client) =>
+      new Proxy(client, {
+        get(_, member) {
+          if (member !== "dialect") queries++;
+          return Reflect.get(client, member);
+        },
+      });
+    const read = counted(team.store.read);
+    attachSql(read, counted(sqlOf(team.store.read)));
     const { seats } = await listSeats({ ...team.system, store: { ...team.store, read } }, {});
     expect(seats.filter(({ collisions }) => collisions.length === 1)).toHaveLength(last);
     return queries;

@@ -45,3 +45,17 @@ test("named seats are patched, those that change meanwhile together, and anythin
   await settle();
   expect([patch.mock.calls.length, fetches]).toEqual([3, [2]]);
 });
+
+test("while many seats change, a query that cannot be patched rests longer, but not past a change that names none", async () => {
+  const patch = vi.fn(async () => true);
+  const { fetches, refresh } = await page(false, {}, { patch });
+  const crowd = Array.from({ length: 100 }, (_, index) => of(`seat-${index}`));
+  for (let round = 0; round < 8; round++) {
+    refresh(crowd);
+    await vi.advanceTimersByTimeAsync(250);
+  }
+  expect([fetches[0], patch.mock.calls.length]).toEqual([1, 8]);
+  refresh([of(null)]);
+  await vi.advanceTimersByTimeAsync(200);
+  expect(fetches[0]).toBe(2);
+});
