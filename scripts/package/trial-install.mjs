@@ -78,6 +78,27 @@ function offerDriver(folder) {
   return folder;
 }
 
+/** Of what `npm run` adds, only these are kept: they say where packages come from. The rest leads back to the checkout. */
+const KEPT = /^npm_config_(?:userconfig|cache|registry|better_sqlite3_local_prebuilds|build_from_source)$/;
+
+/**
+ * @param {string} node
+ * @param {string} folder
+ * @returns {NodeJS.ProcessEnv}
+ */
+function environmentFor(node, folder) {
+  const env = { ...process.env };
+  for (const name of Object.keys(env))
+    if (/^npm_|^NODE$|^INIT_CWD$/.test(name) && !KEPT.test(name)) delete env[name];
+  const path = (env.PATH ?? "").split(delimiter).filter((each) => !each.includes("node_modules"));
+  env.PATH = [dirname(node), ...path].join(delimiter);
+  env.npm_config_better_sqlite3_local_prebuilds ??= offerDriver(folder);
+  // Compiling then downloads no headers.
+  const nodeHome = dirname(dirname(realpathSync(node)));
+  if (existsSync(join(nodeHome, "include", "node"))) env.npm_config_nodedir = nodeHome;
+  return env;
+}
+
 /**
  * Installs Watchbill in a scratch folder as a user would, with that Node and the npm beside it.
  * @param {string} source
@@ -93,28 +114,7 @@ export function installFrom(source, node, settings) {
 
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "watchbill-package-")));
   const remove = () => rmSync(folder, { recursive: true, force: true });
-  const nodeHome = dirname(dirname(realpathSync(node)));
-  const {
-    npm_config_userconfig,
-    npm_config_cache,
-    npm_config_better_sqlite3_local_prebuilds: offered,
-  } = process.env;
-  const env = {
-    // What `npm run` adds would lead back to the checkout.
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(([key]) => !/^npm_|^NODE$|^INIT_CWD$/.test(key)),
-    ),
-    ...settings,
-    PATH: [
-      dirname(node),
-      ...(process.env.PATH ?? "").split(delimiter).filter((each) => !each.includes("node_modules")),
-    ].join(delimiter),
-    npm_config_userconfig,
-    npm_config_cache,
-    npm_config_registry: process.env.npm_config_registry,
-    npm_config_better_sqlite3_local_prebuilds: offered ?? offerDriver(folder),
-    npm_config_nodedir: existsSync(join(nodeHome, "include", "node")) ? nodeHome : undefined,
-  };
+  const env = Object.assign(environmentFor(node, folder), settings);
   /** @type {Trial["run"]} */
   const run = (program, args, cwd = folder) =>
     execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
