@@ -3,7 +3,7 @@ const OUT_OF_DATE = /CERT_HAS_EXPIRED|CERT_NOT_YET_VALID/;
 
 function codeOf(error: unknown): string {
   const { code, cause } = Object(error);
-  return typeof code === "string" ? code : cause ? codeOf(cause) : "";
+  return cause ? codeOf(cause) : String(code ?? "");
 }
 
 /** What went wrong with TLS and how to mend it, as a predicate of the server. Null for any other failure. */
