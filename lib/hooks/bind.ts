@@ -131,6 +131,8 @@ export async function bindSession(ctx: Context, report: Report): Promise<HookedS
       host,
       { harness, sessionId, role: "main", parentSessionId: null, cwd, remoteUrl, checkout },
       seat,
+      // Dated now, it would have overtaken the very report that it comes from.
+      new Date(Math.min(ctx.now().getTime(), Date.parse(report.spooledAt ?? "") || Infinity)),
     );
   }
   // Again, since the collector may have come first.

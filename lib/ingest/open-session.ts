@@ -15,6 +15,7 @@ export async function openSession(
   host: string,
   opening: Opening,
   seat: Seat | null,
+  startedAt: Date = ctx.now(),
 ): Promise<void> {
   const harness = requireHarness(opening.harness);
   const basis = await loadBasis(ctx, { harness, seat, repo: null, defaultBranch: null, hook: null });
@@ -24,7 +25,7 @@ export async function openSession(
     createTracker(),
     basis,
   ).finish();
-  const { columns } = await derive(ctx, nothing, basis, ctx.now());
+  const { columns } = await derive(ctx, nothing, basis, startedAt);
   await ctx.store.write(async (tx) => {
     // Its health is unknown, and must not count against a seat whose other sessions have some.
     const session = await createSession(tx, ctx, host, opening, { ...columns, health: undefined }, seat);
