@@ -11,6 +11,8 @@ import { readCheckout } from "./checkout-state";
 /** A checkout in which no agent has done anything is looked at this often. Dormant ones share that turn. */
 const QUIET_REFRESH_MS = 60_000;
 const BUSY_REFRESH_MS = 5000;
+/** Each report runs git ten times. With this many checkouts they take turns, in short rounds, or git would fill a core. */
+const CROWD = { from: 30, roundMs: 100, restMs: 2000 };
 
 interface Wanted {
   seatIds: Set<string>;
@@ -87,8 +89,10 @@ export function createCheckoutReporter(machine: Machine, signal?: AbortSignal): 
   return async () => {
     const waited = ([dir]: [string, Wanted]): number => reported.get(dir)?.at ?? 0;
     const all = [...(await wantedCheckouts())].sort((a, b) => waited(a) - waited(b));
+    const until = all.length >= CROWD.from ? performance.now() + CROWD.roundMs : Infinity;
     for (const [dir, wanted] of all) {
       if (signal?.aborted) break;
+      if (performance.now() > until) return CROWD.restMs;
       if (dueAt(dir, wanted) <= machine.now().getTime()) await report(dir, wanted);
     }
     const next = all.reduce((soonest, [dir, wanted]) => Math.min(soonest, dueAt(dir, wanted)), Infinity);
