@@ -29,6 +29,7 @@ function presentHomes(): HarnessHome[] {
 
 async function askWhatToWatch(): Promise<string[]> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  terminal.on("SIGINT", () => process.exit(0));
   const chosen: string[] = [];
   try {
     for (const { harness, path } of presentHomes()) {

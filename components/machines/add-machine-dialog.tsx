@@ -26,7 +26,7 @@ export function AddMachineDialog({ onClose }: { onClose(): void }): ReactNode {
     return (
       <SecretDialog
         title={`Run this on ${name ?? "the machine"}`}
-        description={`Install Watchbill there first. The code works once, until ${formatClock(expiresAt)}.`}
+        description={`It needs Watchbill, and works once, until ${formatClock(expiresAt)}.`}
         noun="command"
         secret={collectCommand(location.origin, code)}
         caution={cautions.filter(Boolean).join(" ")}

@@ -34,7 +34,7 @@ export function MachineFigures({ machine, heardAt }: { machine: MachineView; hea
     }),
   };
   return (
-    <dl className="mt-2.5 grid grid-cols-3 gap-x-4 gap-y-2 sm:grid-cols-5">
+    <dl className="mt-2.5 grid grid-cols-2 gap-x-4 gap-y-2 sm:grid-cols-3 lg:grid-cols-5">
       {Object.entries(figures).map(([name, value]) => (
         <div key={name} className="min-w-0">
           <dt className="text-muted text-xs">{name}</dt>

@@ -30,7 +30,7 @@ function adviceOn({ role, state, watching, clockOffsetMs }: MachineView): string
   if (state !== "reporting")
     return "See that it is on, can reach this server, and runs `watchbill collect`. It then catches up.";
   return watching === 0
-    ? "It watches no folder yet. An admin switches one on under Sources, or start it with `--watch FOLDER`."
+    ? "It watches no folder yet. Start it with `--watch FOLDER`, or switch one on under Sources."
     : null;
 }
 
@@ -106,7 +106,7 @@ export function MachineRow({
               )}
             </div>
             {version && (
-              <p className="text-muted text-xs wrap-anywhere">
+              <p className="mt-0.5 text-muted text-xs wrap-anywhere">
                 Watchbill {version} on {platform}
               </p>
             )}

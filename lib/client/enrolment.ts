@@ -9,6 +9,8 @@ export interface Enrolment {
   token: string;
   /** The name by which the server knows this machine. */
   host: string;
+  /** The one that it spent. */
+  code?: string;
 }
 
 export function enrolmentPath(env: Env): string {
@@ -18,9 +20,9 @@ export function enrolmentPath(env: Env): string {
 /** Null when it is missing or damaged. Checked by hand, since the hook cannot wait for zod to load. */
 export function readEnrolment(env: Env): Enrolment | null {
   try {
-    const { url, token, host } = JSON.parse(readFileSync(enrolmentPath(env), "utf8").trim());
+    const { url, token, host, code } = JSON.parse(readFileSync(enrolmentPath(env), "utf8").trim());
     const whole = [url, token, host].every((field) => typeof field === "string");
-    return whole ? { url, token, host } : null;
+    return whole ? { url, token, host, code } : null;
   } catch {
     return null;
   }

@@ -1,4 +1,3 @@
-import { tlsFault } from "@/lib/client/unreachable";
 import { isWatchbillError, WatchbillError } from "@/lib/core/errors";
 import { VERSION } from "@/lib/core/version";
 
@@ -10,7 +9,7 @@ export function explain(url: string, error: unknown): unknown {
   if (!isWatchbillError(error)) return error;
   const reworded = (message: string): WatchbillError =>
     new WatchbillError(error.code, message, { cause: error });
-  if (error.code === "unavailable" && error.cause && !tlsFault(error))
+  if (error.code === "unavailable" && error.message.includes("WATCHBILL_URL"))
     return reworded(
       `No Watchbill server answered at ${url}. Check the address, and that this machine can reach it.`,
     );

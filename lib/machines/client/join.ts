@@ -1,11 +1,13 @@
 import { rmSync } from "node:fs";
 import { hostname } from "node:os";
+import { isDeepStrictEqual } from "node:util";
 import { type Connection, locateServer, serverAddress } from "@/lib/client/connection";
 import { credentialsPath, holdsServer } from "@/lib/client/credentials";
 import { type Enrolment, readEnrolment, writeEnrolment } from "@/lib/client/enrolment";
+import { exchange } from "@/lib/client/exchange";
 import { request } from "@/lib/client/request";
 import type { Env } from "@/lib/core/context";
-import { isWatchbillError, WatchbillError } from "@/lib/core/errors";
+import { WatchbillError } from "@/lib/core/errors";
 import { watchbillHome, writePrivateFile } from "@/lib/core/home";
 import { enrolledSchema } from "../views";
 import { explain, HOW_TO_ENROL } from "./faults";
@@ -32,43 +34,30 @@ export function chooseServer(env: Env, { server, code }: Invitation): string {
   throw new WatchbillError("invalid_input", `${fault} ${HOW_TO_ENROL}`);
 }
 
-type Identity = Pick<Enrolment, "host" | "token">;
-
-async function trade(env: Env, url: string, code: string): Promise<Identity> {
+async function trade(env: Env, url: string, code: string): Promise<Enrolment> {
   // A code is good once, so a home that cannot keep the token must be found out first.
   const probe = `${credentialsPath(env)}.probe`;
   writePrivateFile(probe, "");
   rmSync(probe);
-  const answer = await request(
-    { url, token: "" },
-    "POST",
-    "/machines",
-    { code, hostname: hostname() },
-    ANSWER_MS,
-  );
-  const { name, token } = enrolledSchema.parse(answer);
-  return { host: name, token };
+  const body = { code, hostname: hostname() };
+  const call = { method: "POST", path: "/api/v1/machines", body, timeoutMs: ANSWER_MS } as const;
+  const { name, token } = await exchange({ url, token: "" }, call, enrolledSchema);
+  return { url, token, host: name, code };
 }
 
-async function identify(server: Connection): Promise<Identity> {
+async function identify(server: Connection): Promise<Enrolment> {
   const me = await request<{ kind: string; name: string }>(server, "GET", "/me", undefined, ANSWER_MS);
-  if (me.kind === "machine") return { host: me.name, token: server.token };
+  if (me.kind === "machine") return { ...server, host: me.name };
   throw new WatchbillError(
     "forbidden",
     `That is a ${me.kind}'s token, and \`collect\` needs a machine's. ${HOW_TO_ENROL}`,
   );
 }
 
-async function identityAt(env: Env, url: string, { server, code }: Invitation): Promise<Identity> {
+async function enrolmentAt(env: Env, url: string, { server, code }: Invitation): Promise<Enrolment> {
   const kept = readEnrolment(env);
-  if (code !== undefined) {
-    return trade(env, url, code).catch((error: unknown) => {
-      // The command that enrolled this machine is being run again.
-      if (kept?.url !== url || !isWatchbillError(error) || !error.message.includes("has been used"))
-        throw error;
-      return identify(kept).catch(() => Promise.reject(error));
-    });
-  }
+  // The command that enrolled this machine may be run again.
+  if (code !== undefined) return kept?.url === url && kept.code === code ? kept : trade(env, url, code);
   // Only a person who types the new address sends the kept token there.
   const moved = server !== undefined && !env.WATCHBILL_TOKEN?.trim() ? kept : null;
   if (!kept && !env.WATCHBILL_TOKEN?.trim())
@@ -79,11 +68,10 @@ async function identityAt(env: Env, url: string, { server, code }: Invitation): 
 
 /** Gets this machine's token if it has none, and keeps it. One that is enrolled already needs no server for this. */
 export async function join(env: Env, url: string, invitation: Invitation): Promise<Enrolment> {
-  const { host, token } = await identityAt(env, url, invitation).catch((error: unknown) => {
+  const enrolment = await enrolmentAt(env, url, invitation).catch((error: unknown) => {
     throw explain(url, error);
   });
-  const enrolment = { url, token, host };
-  writeEnrolment(env, enrolment);
+  if (!isDeepStrictEqual(enrolment, readEnrolment(env))) writeEnrolment(env, enrolment);
   // What `connect` kept there would come first, and may just have been revoked.
   rmSync(credentialsPath(env), { force: true });
   return enrolment;

@@ -1,5 +1,5 @@
 import type { Connection } from "@/lib/client/connection";
-import { request } from "@/lib/client/request";
+import { exchange } from "@/lib/client/exchange";
 import type { Env } from "@/lib/core/context";
 import { isWatchbillError, messageOf } from "@/lib/core/errors";
 import { clip } from "@/lib/core/text";
@@ -46,13 +46,18 @@ export interface Beat {
 export async function beat(
   server: Connection,
   report: Report & { stopping?: boolean },
-  withinMs: number,
+  timeoutMs: number,
   signal?: AbortSignal,
 ): Promise<Beat> {
   try {
-    const pulse = pulseSchema.parse(
-      await request(server, "POST", "/machines/heartbeats", report, withinMs, signal),
-    );
+    const call = {
+      method: "POST",
+      path: "/api/v1/machines/heartbeats",
+      body: report,
+      timeoutMs,
+      signal,
+    } as const;
+    const pulse = await exchange(server, call, pulseSchema);
     return { pulse, remarks: remarksOn(pulse) };
   } catch (error) {
     const fault = explain(server.url, error);

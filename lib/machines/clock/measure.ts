@@ -2,8 +2,9 @@ import { recordChange } from "@/lib/changes/record";
 import { CLOCK_HEADER } from "@/lib/client/clock-header";
 import type { Context, Runtime } from "@/lib/core/context";
 import { fromJson, toJson } from "@/lib/db/json";
+import { sqlOf } from "@/lib/db/sql";
 import type { Machine, Reader } from "@/lib/db/types";
-import { offsetAt, type Spell, withMeasurement } from "./spells";
+import { offsetAt, type Spell, TOLERANCE_MS, withMeasurement } from "./spells";
 
 /** The clock of the machine that a request came from. */
 export interface Clock {
@@ -34,6 +35,14 @@ function clockFrom(spells: readonly Spell[], now: number, caughtUpAt: Date | nul
   };
 }
 
+/** Asked at every batch and hook, so without Prisma. */
+async function wasEverWrong(db: Reader, host: string): Promise<boolean> {
+  return (
+    (await sqlOf(db).all(`SELECT 1 FROM "Machine" WHERE "host" = ? AND "clock" IS NOT NULL`, [host])).length >
+    0
+  );
+}
+
 /** As it was last measured. */
 export async function knownClock(db: Reader, runtime: Runtime, host: string): Promise<Clock> {
   const machine = host === runtime.host ? null : await db.machine.findUnique({ where: { host } });
@@ -46,6 +55,9 @@ export async function clockOf(ctx: Context): Promise<Clock> {
   const now = ctx.now().getTime();
   if (measured === undefined) return clockFrom([], now);
   if (caller.kind !== "machine") return clockFrom(withMeasurement([], measured, now, null), now);
+
+  if (Math.abs(measured) < TOLERANCE_MS && !(await wasEverWrong(ctx.store.read, caller.host)))
+    return clockFrom([], now);
 
   const where = { host: caller.host };
   const updated = (machine: Machine | null): readonly Spell[] =>
