@@ -6,17 +6,19 @@ import { type Fields, Form } from "@/components/access/form";
 import { PasswordField } from "@/components/access/password-field";
 import { passwordSignIn } from "@/components/access/password-sign-in";
 import { api } from "@/components/data/api";
+import { whileRenewingSession } from "@/components/data/leave";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 
 export function ChangePassword({ name, justChanged }: { name: string; justChanged: boolean }): ReactNode {
   const change = useMutation({
-    async mutationFn({ current, password }: Fields) {
-      await api("PUT", "/me/password", { current, password });
-      // The change ended this session along with the others, and the page's live stream with it.
-      await passwordSignIn(name, password);
-      location.replace("/settings/account?changed");
-    },
+    mutationFn: ({ current, password }: Fields) =>
+      whileRenewingSession(async () => {
+        await api("PUT", "/me/password", { current, password });
+        // The change ended this session along with the others, and the page's live stream with it.
+        await passwordSignIn(name, password);
+        location.replace("/settings/account?changed");
+      }),
   });
   return (
     <Card title="Change password" description="This signs you out of every other browser.">

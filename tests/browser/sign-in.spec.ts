@@ -1,5 +1,5 @@
 import { ADMIN, addPerson, setUpAdmin, signIn, submitSignIn } from "../support/browser";
-import { expect, THOROUGH, test } from "./fixtures";
+import { expect, open, THOROUGH, test } from "./fixtures";
 import { startGithubOauth } from "./github-oauth";
 
 test("the printed link creates the admin once, who then signs out and in", async ({ page, server }) => {
@@ -48,7 +48,6 @@ test(
     await setUpAdmin(page, server);
     const other = await browser.newPage();
     await signIn(other, server);
-    await other.goto("about:blank");
 
     await page.goto(`${server.url}/settings/account`);
     await page.getByLabel("Current password").fill(ADMIN.password);
@@ -56,11 +55,21 @@ test(
     await page.getByRole("button", { name: "Change password" }).click();
     await expect(page.getByText("Your password is changed.")).toBeVisible();
     await expect(page.getByText("Live", { exact: true })).toBeVisible();
-    await other.goto(server.url);
     await expect(other).toHaveURL(/\/sign-in/);
     await other.close();
   },
 );
+
+test("an open page is drawn anew for a new role", THOROUGH, async ({ page, server }) => {
+  await addPerson(server, ADMIN.name, "admin");
+  await signIn(page, server, await addPerson(server, "bo", "admin"));
+  await open(page, `${server.url}/settings/audit`);
+  await expect(page.getByText("person.invite").first()).toBeVisible();
+  const token = (await server.cli(["token", "create", "--role", "admin"])).stdout.trim();
+  const request = { headers: { authorization: `Bearer ${token}` }, data: { role: "viewer" } };
+  await page.request.patch(`${server.url}/api/v1/people/bo`, request);
+  await expect(page).toHaveURL(`${server.url}/settings/account`);
+});
 
 test("GitHub signs in the invited and nobody else", THOROUGH, async ({ page, launch }) => {
   const github = await startGithubOauth();
