@@ -44,7 +44,7 @@ async function openCourier() {
     seatId: "b",
     harness: "codex",
     sessionId,
-    text: "",
+    text: "[Watchbill wake 5f0c1e9a7b42] You have mail.",
   };
   return {
     agent,
@@ -86,4 +86,11 @@ test("nothing is carried by a way that the session's hook did not report, or int
   settle("{}");
   expect(await send()).toBe("sent");
   expect(carried).toEqual([[]]);
+});
+
+test("a server cannot have a command typed in place of a wake", async () => {
+  const { carried, send } = await openCourier();
+  for (const text of ["!date", "/clear", "[Watchbill wake 5f0c1e9a7b42]\r!date"])
+    expect(await send({ text })).toBe("failed");
+  expect(carried).toEqual([]);
 });
