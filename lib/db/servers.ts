@@ -14,3 +14,7 @@ export async function countServers(db: Reader): Promise<number> {
   const sql = sqlOf(db);
   return sql.dialect === "postgres" ? (await sql.all(PRESENT)).length : 0;
 }
+
+export async function hasReplicas(db: Reader): Promise<boolean> {
+  return (await countServers(db)) > 1;
+}

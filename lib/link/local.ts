@@ -3,6 +3,7 @@ import type { ChangeNotice } from "@/lib/changes/follow";
 import { ownStore } from "@/lib/collector/own-store";
 import { asSystem, type Runtime } from "@/lib/core/context";
 import type { Store } from "@/lib/db/types";
+import { leavingToTwins } from "@/lib/replicas/twins";
 import type { Call, Machine, News } from "./link";
 import { LINK_OPERATIONS } from "./operations";
 
@@ -13,7 +14,7 @@ export function localMachine(runtime: Runtime): Machine {
   const ctx = asSystem(runtime, "collector");
   const call = ((name, input) => LINK_OPERATIONS[name].invoke(ctx, input)) as Call;
   const { env, home, host, now } = runtime;
-  return { env, home, host, now, link: { call, archive: ownStore(ctx) } };
+  return { env, home, host, now, link: { call: leavingToTwins(runtime, call), archive: ownStore(ctx) } };
 }
 
 /** In place of the long poll, until the signal. */

@@ -12,8 +12,9 @@ import { addExclusion, requireUsableSettings } from "@/lib/connect/exclude";
 import type { Context, Runtime } from "@/lib/core/context";
 import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
+import { hasReplicas } from "@/lib/db/servers";
 import { DOOMED_FIELDS, type Doomed } from "./purge/family";
-import { setTeamExclusion } from "./team-exclusions";
+import { copyTeamExclusions, setTeamExclusion } from "./team-exclusions";
 import { type PrivacyView, privacySchema } from "./views";
 
 const idOf = (folder: string): string => hash("sha256", folder).slice(0, 16);
@@ -80,12 +81,14 @@ async function editSettings(
   await ctx.store.write(async (tx) => {
     const files = new Workspace();
     requireUsableSettings(ctx.env, files);
-    edit(files);
+    // What went into this home's own settings, another replica could not take back.
+    if (action !== "privacy.exclude" || !(await hasReplicas(tx))) edit(files);
     await setTeamExclusion(tx, folder, action === "privacy.exclude");
     await recordAudit(tx, ctx, action, folder);
     await recordChange(tx, ctx, "settings");
     files.write();
   });
+  await copyTeamExclusions(ctx);
   return { excluded: await listExcluded(ctx) };
 }
 

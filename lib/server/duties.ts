@@ -2,6 +2,7 @@ import { inBackground } from "@/lib/core/background";
 import type { Context } from "@/lib/core/context";
 import type { Replica } from "@/lib/replicas/replica";
 import { clearSpool } from "@/lib/uploads/spool";
+import { shrinkWhileIdle } from "./idle-memory";
 import { redirectCredentials } from "./local-credentials";
 import { leadersChores, startOwnChores } from "./upkeep";
 
@@ -14,6 +15,7 @@ async function tidyAfterOther(ctx: Context, replica: Replica, url: string): Prom
 export function startDuties(ctx: Context, replica: Replica, url: string): () => void {
   const stopped = new AbortController();
   startOwnChores(ctx, stopped.signal);
+  shrinkWhileIdle(stopped.signal);
   replica.serve({
     lead: leadersChores(ctx),
     onOtherLeft: () => inBackground("tidy up after another server", tidyAfterOther(ctx, replica, url)),

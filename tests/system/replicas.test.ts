@@ -64,6 +64,9 @@ test.skipIf(!canStartCluster)(
     await until(() =>
       expect(readFileSync(join(leader.home, ".watchbill/redaction.json"), "utf8")).toContain("ACME"),
     );
+    const { excluded } = await admin("POST", "/privacy/excluded", { folder: "/srv/private" });
+    await until(() => leader.as(token)("DELETE", `/privacy/excluded/${excluded[0].id}`));
+    await until(async () => expect((await admin("GET", "/privacy")).excluded).toEqual([]));
     await admin("PATCH", "/alerts", { webhookUrl: `${receiver.url}/alerts` });
     await admin("PATCH", "/seats/bo/wake", { webhookUrl: `${receiver.url}/wakes` });
     await admin("PATCH", "/seats/ada/policies", { red: "checkpoint" });

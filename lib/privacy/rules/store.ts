@@ -7,6 +7,7 @@ import { writePrivateFile } from "@/lib/core/home";
 import { countServers } from "@/lib/db/servers";
 import type { Reader, Tx } from "@/lib/db/types";
 import { readSetting, writeSetting } from "@/lib/settings/store";
+import { copyTeamExclusions } from "../team-exclusions";
 import { fingerprintSchema } from "./fingerprints";
 import { type Rules, refreshRules, rulesPath } from "./in-force";
 
@@ -48,5 +49,6 @@ export async function loadRules({ home, store }: Pick<Runtime, "home" | "store">
   if (copied !== fileText(await readRules(store.read))) {
     await store.write(async (tx) => copyToFile(home, await readRules(tx)));
   }
+  await copyTeamExclusions({ home, store });
   await refreshRules(home);
 }

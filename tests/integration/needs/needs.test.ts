@@ -4,7 +4,7 @@ import { connectGithub } from "@/lib/github/connection";
 import { answerNeed } from "@/lib/needs/answer";
 import { listNeeds } from "@/lib/needs/list";
 import { snoozeNeed, unsnoozeNeed } from "@/lib/needs/snooze";
-import { surveyNeeds } from "@/lib/needs/survey";
+import { surveying, surveyNeeds } from "@/lib/needs/survey";
 import { getNeedText } from "@/lib/needs/text";
 import { recoverContext } from "@/lib/recovery/recover-context";
 import { needsAttention } from "@/lib/seats/attention";
@@ -30,6 +30,22 @@ async function openTeam() {
   }
   return { ...team, needs, kinds: async () => (await needs()).map(({ name, kind }) => `${name} ${kind}`) };
 }
+
+test("with nothing written, the survey rests until a silent agent is stuck or a snooze ends", async () => {
+  const { agent, needs, clock, person, runtime } = await openTeam();
+  const rest = () => surveying(runtime, new AbortController().signal).run();
+  const cy = await agent("cy");
+  await cy.write(cy.lines.prompt("Build it"), cy.lines.toolCall("t1", "Bash", { command: "make all" }));
+  expect(await rest()).toBe(MINUTE);
+  clock.advance(15 * MINUTE - 20_000);
+  clock.advance(await rest());
+  const [stuck] = await needs();
+  expect(stuck).toMatchObject({ kind: "stuck", since: expect.any(String) });
+  expect(runtime.now().getTime() - Date.parse(stuck!.since)).toBe(15 * MINUTE);
+  await snoozeNeed(person, { id: stuck!.id, minutes: 10 });
+  clock.advance(10 * MINUTE - 7000);
+  expect(await rest()).toBe(7000);
+});
 
 test("needs come and go with the roster's, a snooze sets one aside, and only readers learn what an agent asks", async () => {
   const { agent, needs, kinds, ask, clock, person, asRole, store } = await openTeam();
