@@ -16,6 +16,7 @@ import { queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 const EAGER_FOR_MS = 2_000;
 const EAGER_PAUSE_MS = 2;
 const LATER_PAUSE_MS = 20;
+const LONGEST_COUNTED_MS = 250;
 
 interface Connection {
   client: PrismaClient;
@@ -57,8 +58,14 @@ async function transact<T>(
   work: (tx: Tx) => Promise<T>,
   patienceMs: number,
 ): Promise<T> {
-  const began = performance.now();
-  const waited = (): number => performance.now() - began;
+  let [waitedMs, lookedAt] = [0, performance.now()];
+  /** While this thread was busy with other work, as at start, the lock may have been free. */
+  const waited = (): number => {
+    const now = performance.now();
+    waitedMs += Math.min(now - lookedAt, LONGEST_COUNTED_MS);
+    lookedAt = now;
+    return waitedMs;
+  };
   for (;;) {
     let locked = false;
     try {
