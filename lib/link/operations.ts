@@ -1,3 +1,4 @@
+import { ingestBundle } from "./server/batches";
 import { waitForChanges } from "./server/changes";
 import { listCheckouts, reportCheckout, reportMove } from "./server/checkouts";
 import { listOwedConversations, nextConversation, noteConversation } from "./server/conversations";
@@ -8,12 +9,13 @@ import { listWatched, offerFolders, readPrivacy } from "./server/setup";
 import { endStart, listStarts, seatStart, takeStart } from "./server/starts";
 import { listDueWorkFiles, settleWorkFiles, stockWorkFiles } from "./server/work-files";
 
-/** The server's side of a collector. Each is also `POST /collector/NAME`. Batches go the way that a hook's do. */
+/** The server's side of a collector. Each is also `POST /collector/NAME`. A single batch goes the way that a hook's does. */
 export const LINK_OPERATIONS = {
   wait: waitForChanges,
   privacy: readPrivacy,
   offer: offerFolders,
   folders: listWatched,
+  batches: ingestBundle,
   inventory: takeInventory,
   skipped: reportSkipped,
   missing: reportMissing,

@@ -1,6 +1,8 @@
 import type { Destination } from "@/lib/collector/feed";
 import type { Progress } from "@/lib/ingest/batch";
 import { underTeamRules } from "@/lib/privacy/rules/batch";
+import { bundling, sizeOf } from "./bundle";
+import { callsOver } from "./contact";
 import type { Send } from "./wire";
 
 const PATIENCE_MS = 30_000;
@@ -9,15 +11,14 @@ const BYTES_A_MILLISECOND = 20;
 
 /** The server's archive, over REST. */
 export function remoteArchive(send: Send, home: string): Destination {
+  const sendBatch = bundling(callsOver(send), (body) =>
+    send({ path: "/batches", body, timeoutMs: PATIENCE_MS + Math.round(sizeOf(body) / BYTES_A_MILLISECOND) }),
+  );
   return {
     async progress(path) {
       const query = new URLSearchParams({ path });
       return (await send<{ progress: Progress | null }>({ path: `/batches/progress?${query}` })).progress;
     },
-    async send(batch) {
-      const size = batch.records.reduce((sum, record) => sum + record.length, 0);
-      const timeoutMs = PATIENCE_MS + Math.round(size / BYTES_A_MILLISECOND);
-      return send({ path: "/batches", body: await underTeamRules(home, batch), timeoutMs });
-    },
+    send: async (batch) => sendBatch(await underTeamRules(home, batch)),
   };
 }

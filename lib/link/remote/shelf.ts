@@ -9,10 +9,11 @@ import type { Call } from "../link";
 import type { Inventory } from "../server/files";
 import type { Cursors } from "../spool/cursors";
 import type { Spool } from "../spool/spool";
+import { MAX_BUNDLED } from "./bundle";
 import { isFinal } from "./faults";
 
 /** Enough that the time a request spends on its way does not add up over a machine's seats. */
-const LANES = { all: 32, backlog: 4 };
+const LANES = { all: MAX_BUNDLED, backlog: 4 };
 const BACKUP = "is a part of a Neo backup, which only the server reads. Upload it on the Archive page.";
 
 interface Parts {

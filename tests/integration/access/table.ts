@@ -150,6 +150,7 @@ export const ADMITTED: Record<string, string[]> = {
   "POST /collector/privacy": COLLECTORS,
   "POST /collector/offer": COLLECTORS,
   "POST /collector/folders": COLLECTORS,
+  "POST /collector/batches": COLLECTORS,
   "POST /collector/inventory": COLLECTORS,
   "POST /collector/skipped": COLLECTORS,
   "POST /collector/missing": COLLECTORS,

@@ -10,7 +10,7 @@ import { saveRules } from "@/lib/privacy/rules/store";
 import { updateSeat } from "@/lib/seats/update";
 import { scratchRepository } from "../../support/git";
 import { openclawEntries, openclawStore } from "../../support/other-formats";
-import { archivedText, eventually, sessionRow, turnsOf } from "../../support/record";
+import { archivedText, eventually, importLines, sessionRow, turnsOf } from "../../support/record";
 import { openTestStore, scratchFolder } from "../../support/store";
 import { appendTo, claudeSession, codexSession } from "../../support/transcripts";
 import { openFar } from "./far";
@@ -237,5 +237,32 @@ thorough(
     await far.replaceServer(after);
     await seePrompts(after.system, ["a", "b", "q"]);
     expect(await archivedText(after.system, busy.sessionId)).toBe(readFileSync(path, "utf8"));
+  },
+);
+
+thorough(
+  "many files' batches share requests, and one that is not this machine's spoils no other",
+  async () => {
+    const opened = await openTestStore();
+    const { system } = opened;
+    const far = await openFar(opened);
+    const agents = Array.from({ length: 12 }, () => claudeSession());
+    const write = (index: number, text: string) =>
+      appendTo(join(far.claude, "projects", "p", `${index}.jsonl`), agents[index]!.prompt(text));
+    await importLines(system, agents[0]!.prompt("the server's own"));
+    for (const index of agents.keys()) write(index, "first");
+    await far.collect();
+    const others = (text: string) => Array(11).fill(text);
+    await seePrompts(system, [...others("first"), "the server's own"]);
+
+    far.sent.length = 0;
+    for (const index of agents.keys()) write(index, "second");
+    await seePrompts(system, [...others("first"), ...others("second"), "the server's own"]);
+    expect(far.sent.map(({ path }) => path)).toContain("/collector/batches");
+    await until(async () =>
+      expect((await listSources(system, {})).skipped).toMatchObject([
+        { reason: expect.stringContaining("another machine") },
+      ]),
+    );
   },
 );
