@@ -7,7 +7,7 @@ import { machineOf } from "./machine";
 
 const [MINUTE, HOUR] = [60_000, 3_600_000];
 const YEAR = 365 * 24 * HOUR;
-const OFFSETS = [5 * HOUR, -5 * HOUR, 3 * YEAR, -3 * YEAR];
+const OFFSETS = [5 * HOUR, -3 * YEAR, ...(process.env.WATCHBILL_TEST_QUICK ? [] : [-5 * HOUR, 3 * YEAR])];
 const START = Date.parse("2026-12-25T06:00:00Z");
 
 /** Since the test began. Measuring takes a moment, which rounding leaves out. */
