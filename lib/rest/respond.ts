@@ -1,6 +1,6 @@
 import { type ErrorCode, isWatchbillError } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
-import { readyJsonOf } from "@/lib/core/ready-json";
+import { readyJsonOf, withReadyJson } from "@/lib/core/ready-json";
 import { currentRequestId } from "@/lib/core/request-id";
 import { explainRefusal, refusalIn } from "@/lib/core/store-refusal";
 import type { TooManyRequests } from "@/lib/limits/too-many";
@@ -23,7 +23,15 @@ export function respond(body: unknown, status: number = 200, headers: Record<str
     headers: { "content-type": "application/json", "cache-control": "no-store", ...headers },
   };
   const ready = readyJsonOf(body);
-  return ready ? new Response(ready, init) : Response.json(body, init);
+  if (!ready) return Response.json(body, init);
+  // Given the bytes themselves, a response would copy them, and again for whoever reads it.
+  const stream = new ReadableStream({
+    start(controller) {
+      controller.enqueue(ready);
+      controller.close();
+    },
+  });
+  return withReadyJson(new Response(stream, init), () => ready);
 }
 
 /** What a caller may be told. An unexpected error can quote stored text, so it goes to the log alone. */

@@ -5,6 +5,7 @@ import type { ReadableStream as NodeStream } from "node:stream/web";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { isWatchbillError } from "@/lib/core/errors";
+import { readyJsonOf } from "@/lib/core/ready-json";
 import { isWholeJson } from "@/lib/rest/respond";
 import { discardRest, isStillSending } from "./inbound";
 import { ADDRESS_HEADER } from "./request-facts";
@@ -45,7 +46,7 @@ export async function sendResponse(outgoing: ServerResponse, response: Response)
   const { status, body } = response;
   outgoing.setHeaders(response.headers);
   if (isWholeJson(response)) {
-    const json = Buffer.from(await response.arrayBuffer());
+    const json = readyJsonOf(response) ?? Buffer.from(await response.arrayBuffer());
     if (json.length < COMPRESS_FROM_BYTES || !mayCompress(outgoing.req))
       return sendWhole(outgoing, status, {}, json);
     const packed = await promisify(gzip)(json, { level: 3 });

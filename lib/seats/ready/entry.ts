@@ -27,13 +27,29 @@ function jsonOf(view: SeatView): Buffer {
   return json;
 }
 
+/** The last few, since pages ask for the same seats at the same time, and for a quiet team always get the same. */
+let lists: (SeatList & { json: Buffer<ArrayBuffer> })[] = [];
+const LISTS_KEPT = 4;
+
+function jsonOfList({ seats, nextCursor }: SeatList): Buffer<ArrayBuffer> {
+  const known = lists.find(
+    (list) =>
+      list.nextCursor === nextCursor &&
+      list.seats.length === seats.length &&
+      list.seats.every((view, place) => view === seats[place]),
+  );
+  if (known) return known.json;
+  const json = Buffer.concat([
+    Buffer.from('{"seats":['),
+    ...seats.map((view, place) => (place === 0 ? jsonOf(view).subarray(1) : jsonOf(view))),
+    Buffer.from(`],"nextCursor":${JSON.stringify(nextCursor)}}`),
+  ]);
+  lists = [{ seats, nextCursor, json }, ...lists].slice(0, LISTS_KEPT);
+  return json;
+}
+
 /** A list whose JSON is put together from its entries', each of which is written once. */
 export function listOf(seats: SeatView[], nextCursor: string | null): SeatList {
-  return withReadyJson({ seats, nextCursor }, () =>
-    Buffer.concat([
-      Buffer.from('{"seats":['),
-      ...seats.map((view, place) => (place === 0 ? jsonOf(view).subarray(1) : jsonOf(view))),
-      Buffer.from(`],"nextCursor":${JSON.stringify(nextCursor)}}`),
-    ]),
-  );
+  const list = { seats, nextCursor };
+  return withReadyJson(list, () => jsonOfList(list));
 }

@@ -1,9 +1,10 @@
-import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
+import { closeSync, createReadStream, fstatSync, openSync, readSync, statSync } from "node:fs";
 
 import { pipeline } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
 import { unpackingLimit, zstdDecoder } from "@/lib/limits/unpacking";
 
+const LEAST_CHUNK_BYTES = 4000;
 const CHUNK_BYTES = 128 * 1024;
 /** Four bytes of zstd can stand for 128 KB, so it is fed in slices that cannot exhaust memory. */
 const ZSTD_SLICE_BYTES = 2048;
@@ -12,7 +13,7 @@ export type Compression = "gzip" | "zstd" | null;
 
 /** By content, since names mislead. */
 export function compressionOf(path: string): Compression {
-  const [start = Buffer.alloc(0)] = readPlain(path, 0);
+  const [start = Buffer.alloc(0)] = readPlain(path, 0, LEAST_CHUNK_BYTES);
   const magic = start.toString("hex", 0, 4);
   if (magic.startsWith("1f8b")) return "gzip";
   return magic === "28b52ffd" ? "zstd" : null;
@@ -55,12 +56,15 @@ function gunzip(path: string): AsyncIterable<Buffer> {
 }
 
 /** Reading a chunk takes far less time than parsing it, and less than a trip to the thread pool. */
-function* readPlain(path: string, from: number): Generator<Buffer> {
+function* readPlain(path: string, from: number, chunkBytes: number = CHUNK_BYTES): Generator<Buffer> {
   const file = openSync(path, "r");
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   try {
+    // A followed file has a line or two to read, and a whole chunk for each would keep the garbage collector busy.
+    const buffer = Buffer.allocUnsafe(
+      Math.min(chunkBytes, Math.max(LEAST_CHUNK_BYTES, fstatSync(file).size - from)),
+    );
     for (let at = from, size = 1; size > 0; at += size) {
-      size = readSync(file, buffer, 0, CHUNK_BYTES, at);
+      size = readSync(file, buffer, 0, buffer.length, at);
       if (size > 0) yield buffer.subarray(0, size);
     }
   } finally {
