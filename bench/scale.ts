@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Browser, chromium } from "@playwright/test";
@@ -14,87 +14,91 @@ import { type Agent, startAgent, writeHistory } from "./scale/team";
 
 const SIZES = [20, 200] as const;
 const BROWSERS = 20;
+const WATCHED = "transcripts";
 
-/** `--short` has a fiftieth of the events. `--browsers=N` makes N of the twenty real. `--postgres-only` skips SQLite. */
+/** `--short` has a fiftieth of the events. `--browsers=N` makes N of the twenty real. */
 const short = process.argv.includes("--short");
 const real = Number(process.argv.findLast((flag) => flag.startsWith("--browsers="))?.split("=")[1] ?? 1);
 const EVENTS_PER_SEAT = short ? 100 : 5000;
-const SECONDS = short ? 10 : 20;
+const SECONDS = short ? 8 : 16;
 
 const seatsAddedAt = (seats: number): number[] =>
   [...Array(seats).keys()].slice(seats === SIZES[0] ? 0 : SIZES[0]);
 
-/** The larger team is the smaller one, grown. */
-async function runOn(
-  database: string,
-  env: Record<string, string>,
-  root: string,
-  browser: Browser,
-): Promise<Result[]> {
-  const home = join(root, database);
-  const watched = join(home, "transcripts");
-  mkdirSync(watched, { recursive: true });
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
-  const agents: Agent[] = [];
-  const runs: Run[] = [];
-  for (const seats of SIZES) {
-    agents.push(...seatsAddedAt(seats).map((index) => startAgent(root, watched, index, EVENTS_PER_SEAT)));
-    const start = performance.now();
-    const imported = await spawnCli(["import", join(root, `history-${seats}`), watched], home, env).ended;
-    if (imported.code !== 0) throw new Error(`The import failed:\n${imported.stderr}`);
-    const importSeconds = (performance.now() - start) / 1000;
-
-    const server = await startServer({ home, env, args: ["--watch", watched] });
-    try {
-      const page = await context.newPage();
-      await (server.setupLink ? setUpAdmin : signIn)(page, server);
-      await page.close();
-      const audience = await attachAudience(context, server.url, { seats, real, simulated: BROWSERS - real });
-      const measures = await measure(server, audience, agents, SECONDS).finally(audience.leave);
-      runs.push({ ...measures, seats, events: seats * EVENTS_PER_SEAT, importSeconds });
-    } finally {
-      await server.stop();
-    }
-  }
-  await context.close();
-  rmSync(home, { recursive: true, force: true });
-  return report(database, runs[0] as Run, runs[1] as Run);
+/** One database, whose larger team is its smaller one, grown. */
+interface Site {
+  database: string;
+  home: string;
+  env: { WATCHBILL_DATABASE_URL?: string };
+  agents: Agent[];
+  runs: Run[];
 }
 
-async function runOnPostgres(root: string, browser: Browser): Promise<Result[]> {
-  const server = process.env.WATCHBILL_TEST_POSTGRES_URL;
-  if (!server) return [{ name: "PostgreSQL", measured: "not run: set WATCHBILL_TEST_POSTGRES_URL" }];
-  const url = new URL(server);
-  const name = `watchbill_bench_${randomUUID().slice(0, 8)}`;
-  url.pathname = name;
-  await queryPostgres(server, `CREATE DATABASE ${name}`);
+async function grow({ home, env, agents }: Site, root: string, seats: number): Promise<void> {
+  const watched = join(home, WATCHED);
+  agents.push(...seatsAddedAt(seats).map((index) => startAgent(root, watched, index, EVENTS_PER_SEAT)));
+  const imported = await spawnCli(["import", join(root, `history-${seats}`), watched], home, env).ended;
+  if (imported.code !== 0) throw new Error(`The import failed:\n${imported.stderr}`);
+  // PostgreSQL would otherwise do this during the measurement.
+  if (env.WATCHBILL_DATABASE_URL) await queryPostgres(env.WATCHBILL_DATABASE_URL, "VACUUM ANALYZE");
+}
+
+async function runOn({ home, env, agents }: Site, browser: Browser): Promise<Run> {
+  const seats = agents.length;
+  const server = await startServer({ home, env, args: ["--watch", join(home, WATCHED)] });
   try {
-    return await runOn("PostgreSQL", { WATCHBILL_DATABASE_URL: url.href }, root, browser);
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+    const page = await context.newPage();
+    await (server.setupLink ? setUpAdmin : signIn)(page, server);
+    await page.close();
+    const audience = await attachAudience(context, server.url, { seats, real, simulated: BROWSERS - real });
+    const measures = await measure(server, audience, agents, SECONDS).finally(audience.leave);
+    await context.close();
+    return { ...measures, seats, events: seats * EVENTS_PER_SEAT };
   } finally {
-    await queryPostgres(server, `DROP DATABASE ${name} WITH (FORCE)`);
+    await server.stop();
   }
+}
+
+async function runAll(root: string, postgresUrl: string | undefined, browser: Browser): Promise<Result[]> {
+  const siteOf = (database: string, env: Site["env"]): Site => ({
+    database,
+    env,
+    home: join(root, database),
+    agents: [],
+    runs: [],
+  });
+  const sites = [siteOf("SQLite", {})];
+  if (postgresUrl) sites.push(siteOf("PostgreSQL", { WATCHBILL_DATABASE_URL: postgresUrl }));
+  for (const seats of SIZES) {
+    for (const index of seatsAddedAt(seats))
+      writeHistory(root, join(root, `history-${seats}`), index, EVENTS_PER_SEAT);
+    await Promise.all(sites.map((site) => grow(site, root, seats)));
+    for (const site of sites) site.runs.push(await runOn(site, browser));
+  }
+  return [
+    {
+      name: "attached",
+      measured: `${real} of ${BROWSERS} are pages in Chromium; the others run the page's fetching code, and draw nothing`,
+    },
+    ...sites.flatMap(({ database, runs }) => report(database, runs[0] as Run, runs[1] as Run)),
+    ...(postgresUrl ? [] : [{ name: "PostgreSQL", measured: "not run: set WATCHBILL_TEST_POSTGRES_URL" }]),
+  ];
 }
 
 export async function benchScale(): Promise<Result[]> {
   if (!Number.isInteger(real) || real < 1 || real > BROWSERS)
     throw new Error(`--browsers takes 1 to ${BROWSERS}.`);
+  const postgres = process.env.WATCHBILL_TEST_POSTGRES_URL;
+  const name = `watchbill_bench_${randomUUID().slice(0, 8)}`;
   const root = realpathSync(mkdtempSync(join(tmpdir(), "watchbill-scale-")));
   const browser = await chromium.launch(launchOptions());
   try {
-    for (const seats of SIZES) {
-      for (const index of seatsAddedAt(seats))
-        writeHistory(root, join(root, `history-${seats}`), index, EVENTS_PER_SEAT);
-    }
-    return [
-      {
-        name: "attached",
-        measured: `${real} of ${BROWSERS} are pages in Chromium; the others run the page's fetching code, and draw nothing`,
-      },
-      ...(process.argv.includes("--postgres-only") ? [] : await runOn("SQLite", {}, root, browser)),
-      ...(await runOnPostgres(root, browser)),
-    ];
+    if (postgres) await queryPostgres(postgres, `CREATE DATABASE ${name}`);
+    return await runAll(root, postgres && Object.assign(new URL(postgres), { pathname: name }).href, browser);
   } finally {
     await browser.close();
     rmSync(root, { recursive: true, force: true });
+    if (postgres) await queryPostgres(postgres, `DROP DATABASE IF EXISTS ${name} WITH (FORCE)`);
   }
 }

@@ -13,6 +13,7 @@ const NOTHING = "/api/v1/me";
 /** The server compiles its code for a load while it first meets it. */
 const WARM_UP_SECONDS = 5;
 const SETTLES_MS = 3000;
+const CALM = { forMs: 3000, share: 0.2, patienceMs: 60_000 };
 
 export interface Timing {
   p95: number;
@@ -74,6 +75,15 @@ function cpuMsOf(pid: number): number | null {
   return (Number(user) + Number(system)) * 10;
 }
 
+/** After an import, the server has sessions to sum up and turns to index. Only Linux tells when that is over. */
+async function awaitCalm(pid: number): Promise<void> {
+  for (const until = performance.now() + CALM.patienceMs; performance.now() < until; ) {
+    const before = cpuMsOf(pid) ?? 0;
+    await sleep(CALM.forMs);
+    if ((cpuMsOf(pid) ?? 0) - before < CALM.forMs * CALM.share) return;
+  }
+}
+
 export async function measure(
   server: TestServer,
   audience: Audience,
@@ -82,7 +92,7 @@ export async function measure(
 ): Promise<Measures> {
   const { cookie } = audience;
   await Promise.all([writeFor(agents, WARM_UP_SECONDS), probe(server, cookie, WARM_UP_SECONDS, 20)]);
-  await sleep(SETTLES_MS);
+  await awaitCalm(server.pid);
   const quiet = await probe(server, cookie, seconds / 2, 40);
 
   await audience.fetched();

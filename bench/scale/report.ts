@@ -9,7 +9,6 @@ const ON_PAGE_MS = 1000;
 export interface Run extends Measures {
   seats: number;
   events: number;
-  importSeconds: number;
 }
 
 function rosterResult(name: string, { p95, baseline }: Timing): Result {
@@ -44,7 +43,7 @@ function resultsOf(database: string, run: Run): Result[] {
     ...(run.fetched.length > 0
       ? [delayResult(`${of}: until each simulated client has it, for every seat`, run.fetched, run.busy)]
       : []),
-    { name: `${of}: the load`, measured: `imported in ${run.importSeconds.toFixed(0)} s; ${clients}${cpu}` },
+    { name: `${of}: the load`, measured: `${clients}${cpu}` },
   ];
 }
 
