@@ -98,7 +98,7 @@ export async function* readBytes(
 export async function readHead(path: string, compression: Compression, size: number): Promise<Buffer> {
   let head = Buffer.alloc(0);
   try {
-    for await (const chunk of readBytes(path, compression, 0)) {
+    for await (const chunk of compression ? readBytes(path, compression, 0) : readPlain(path, 0, size)) {
       head = Buffer.concat([head, chunk]);
       if (head.length >= size) break;
     }
