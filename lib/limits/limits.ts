@@ -20,6 +20,8 @@ export const LIMITS = {
   /** The URL included. */
   headerBytes: 32 * KB,
   lineBytes: LINE_BYTES,
+  /** A file that has to be read whole, unpacked. */
+  documentBytes: 128 * MB,
   nesting: { body: 32, record: 500 },
   /** A compressed file may always unpack to `bytes`, and beyond that to `ratio` times its size. */
   unpacked: { bytes: 256 * MB, ratio: 200, zstdWindowBytes: 128 * MB },

@@ -3,11 +3,11 @@ import type { Contents } from "@/lib/harnesses/file-layout";
 import { LAYOUTS } from "@/lib/harnesses/layout-registry";
 import { findHarness } from "@/lib/harnesses/registry";
 import type { Harness } from "@/lib/harnesses/types";
+import { LIMITS, sizeInWords } from "@/lib/limits/limits";
 import { compressionOf, readBytes, readHead } from "./lines/bytes";
 import { encodingOf } from "./lines/encoding";
 
 const HEAD_BYTES = 8192;
-const MAX_DOCUMENT_MB = 128;
 
 export type OpenContainer = Contents & { harness: Harness };
 
@@ -25,8 +25,10 @@ async function wholeText(path: string): Promise<string> {
   let size = 0;
   for await (const chunk of readBytes(path, compressionOf(path), 0)) {
     size += chunk.length;
-    if (size > MAX_DOCUMENT_MB * 1024 * 1024)
-      throw new Error(`It is one document of more than ${MAX_DOCUMENT_MB} MB, which is the limit.`);
+    if (size > LIMITS.documentBytes)
+      throw new Error(
+        `It is one document of more than ${sizeInWords(LIMITS.documentBytes)}, which is the limit.`,
+      );
     chunks.push(Buffer.from(chunk));
   }
   return decode(Buffer.concat(chunks));

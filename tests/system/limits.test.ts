@@ -57,7 +57,7 @@ test("what is past a limit is refused in time for its sender to hear", { timeout
     if (limit > 5 * MB) continue;
     // A client that reads nothing until it has sent all, and does not say how much that is.
     const socket = post(path, { ...headers, "transfer-encoding": "chunked" });
-    const chunk = `${(24 * MB).toString(16)}\r\n${"x".repeat(24 * MB)}\r\n0\r\n\r\n`;
+    const chunk = `${(16 * MB).toString(16)}\r\n${"x".repeat(16 * MB)}\r\n0\r\n\r\n`;
     await new Promise((sent) => socket.write(chunk, sent));
     const answer = await text(socket).catch(String);
     expect

@@ -20,6 +20,7 @@ export interface TestCaller {
 
 /** Each of these takes the same way through the code as another, so a quick run does without. */
 const THOROUGH = [
+  "reader by cookie",
   "operator by cookie",
   "own machine, naming the seat",
   "other machine, naming the seat",

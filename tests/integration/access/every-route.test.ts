@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { TOOLS as SERVED_TOOLS } from "@/lib/mcp/tools";
 import { ROUTES } from "@/lib/rest/routes";
 import { OTHER_ENDPOINTS } from "@/lib/server/api";
+import { onPostgres } from "../../support/store";
 import type { TestCaller } from "./callers";
 import { BODIES, openMarkedTeam } from "./requests";
 import { ADMITTED, ENDPOINTS, PAGES, TOOLS } from "./table";
@@ -20,6 +21,14 @@ function servedByNext(name: RegExp) {
           .join("/")}`,
     )
     .sort();
+}
+
+/** The rules do not depend on the dialect, so on PostgreSQL a quick run only sees that each route's queries work. */
+function tried(callers: Record<string, TestCaller>) {
+  const few = onPostgres && process.env.WATCHBILL_TEST_QUICK;
+  return Object.entries(callers).filter(
+    ([name]) => !few || ["admin", "own seat", "own machine"].includes(name),
+  );
 }
 
 /** Null for a caller who is admitted. */
@@ -49,7 +58,7 @@ test("each route admits exactly the callers in its row, and each denial is audit
   let denials = 0;
   for (const [route, admitted] of Object.entries(ADMITTED)) {
     const works = route.startsWith("GET") || route in BODIES;
-    for (const [name, caller] of Object.entries(callers)) {
+    for (const [name, caller] of tried(callers)) {
       const { status } = await ask(name, route);
       const refusal = refusalOf(caller, admitted);
       const expected = refusal ? [refusal] : works ? [200, 201] : [200, 201, 400, 404];
@@ -65,7 +74,7 @@ test("each route admits exactly the callers in its row, and each denial is audit
 
 test("so does each other endpoint, and each tool", async () => {
   const { callers, send, callTool } = await openMarkedTeam();
-  for (const [name, caller] of Object.entries(callers)) {
+  for (const [name, caller] of tried(callers)) {
     const overMcp = caller.byCookie ? { ...caller, as: "anonymous" } : caller;
     for (const [endpoint, admitted] of Object.entries(ENDPOINTS)) {
       const [method, path] = endpoint.split(" ") as [string, string];

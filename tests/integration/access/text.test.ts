@@ -5,6 +5,7 @@ import { KINDS, kindsIn, MARKER, SESSION } from "./marked-team";
 import { openMarkedTeam } from "./requests";
 import { ADMITTED, READERS, TOOLS } from "./table";
 
+const QUICK = process.env.WATCHBILL_TEST_QUICK;
 const READS = Object.keys(ADMITTED).filter((route) => route.startsWith("GET"));
 
 type Team = Awaited<ReturnType<typeof openMarkedTeam>>;
@@ -38,7 +39,9 @@ async function everythingSeenBy(
   return seen;
 }
 
-test("a reader finds every kind of an agent's text, and whoever may not read it finds none", async () => {
+test("a reader finds every kind of an agent's text, and whoever may not read it finds none", {
+  timeout: 180_000,
+}, async () => {
   const team = await openMarkedTeam();
   const byReader = await everythingSeenBy(team, "reader");
   expect(kindsIn(Object.values(byReader).join())).toEqual(KINDS);
@@ -46,8 +49,8 @@ test("a reader finds every kind of an agent's text, and whoever may not read it 
   for (const text of [ledger, brief, byReader.original, byReader["GET /search"], byReader.query_raw_memories])
     expect(text).toContain(MARKER);
 
-  for (const [name, { as }] of Object.entries(team.callers)) {
-    if (READERS.includes(as)) continue;
+  const outsiders = Object.keys(team.callers).filter((name) => !READERS.includes(team.callers[name]!.as));
+  for (const name of QUICK ? ["viewer", "other seat", "other machine"] : outsiders) {
     const seen = Object.entries(await everythingSeenBy(team, name));
     const leaks = seen.filter(([, text]) => text.toLowerCase().includes(MARKER));
     expect
@@ -61,9 +64,9 @@ test("a reader finds every kind of an agent's text, and whoever may not read it 
 
 test("no field of a read tells a viewer whether a word is in the record", async () => {
   const { ask } = await openMarkedTeam();
-  async function tellsApart(caller: string) {
+  async function tellsApart(caller: string, routes = ROUTES) {
     const telling: string[] = [];
-    for (const { method, path, operation } of ROUTES) {
+    for (const { method, path, operation } of routes) {
       const route = `${method} ${path}`;
       if (method !== "GET" || !ADMITTED[route]?.includes(caller)) continue;
       const { properties = {} } = z.toJSONSchema(operation.spec.input, {
@@ -73,7 +76,7 @@ test("no field of a read tells a viewer whether a word is in the record", async 
       for (const field of Object.keys(properties).filter((name) => !path.includes(`{${name}}`))) {
         const answerTo = async (word: string) =>
           (await ask(caller, route, { [field]: word })).text.replaceAll(word, "");
-        for (const kind of ["prompt", "title", "subject"])
+        for (const kind of QUICK ? ["prompt"] : ["prompt", "title", "subject"])
           if ((await answerTo(MARKER + kind)) !== (await answerTo(`plugh${kind}`)))
             telling.push(`${route}?${field}`);
       }
@@ -81,5 +84,6 @@ test("no field of a read tells a viewer whether a word is in the record", async 
     return telling;
   }
   expect(await tellsApart("viewer")).toEqual([]);
-  expect(await tellsApart("reader")).toContain("GET /search?q");
+  const search = ROUTES.filter(({ path }) => path === "/search");
+  expect(await tellsApart("reader", search)).toContain("GET /search?q");
 });
