@@ -20,7 +20,7 @@ export interface SoleUse {
 
 /**
  * Never opens a file that exists: closing any descriptor of a file drops every POSIX lock that this process
- * holds on it, SQLite's too. Another program would then take itself for the last user, and delete the log.
+ * holds on it, SQLite's too.
  */
 export function createPrivately(file: string): void {
   if (existsSync(file)) return;
