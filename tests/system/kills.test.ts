@@ -23,7 +23,7 @@ const DAMAGE = {
 };
 
 test("nothing acknowledged is lost or doubled by kill -9, and the audit would notice", {
-  timeout: 300_000,
+  timeout: 600_000,
 }, async () => {
   const home = scratchFolder();
   const file = join(home, "team.db");

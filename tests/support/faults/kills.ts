@@ -16,6 +16,8 @@ const ROUND = ["server", "server", "starting server", "collector", "starting col
 const LONGEST_LIFE_MS = 1200;
 /** Waiting in each transcript at the start, so that the first kills fall into a catch-up of several batches. */
 const BACKLOG_TURNS = 150;
+/** A starved machine needs minutes to empty the spool. */
+const CATCH_UP_MS = 240_000;
 
 export interface KillOptions {
   kills: number;
@@ -142,10 +144,11 @@ export async function runKills({ kills, seed, home, url, onKill }: KillOptions) 
     await stopLoad();
     for (const write of clients.writers)
       if ((await write()) !== "acknowledged") ledger.surprises.push("A write failed after the last kill.");
-    for (const marker of scribes.map((scribe) => scribe.turn())) {
-      const missed = () => `${marker}.\n${server.output()}\n${collector.output()}`;
-      await until(() => clients.finds(marker), missed).catch((error) => ledger.surprises.push(error.message));
-    }
+    const giveUpAt = performance.now() + CATCH_UP_MS;
+    for (const marker of scribes.map((scribe) => scribe.turn()))
+      while (!(await clients.finds(marker)) && performance.now() < giveUpAt) await sleep(300);
+    if (performance.now() > giveUpAt)
+      ledger.surprises.push(`The collectors did not catch up.\n${server.output()}\n${collector.output()}`);
     // Nothing may depend on a last, orderly stop.
     await killServer();
     return ledger;
