@@ -10,7 +10,7 @@ export async function runBackup(
   const lines = [
     `Backed up ${plural(report.rows, "row")} from ${report.database}`,
     `to ${report.file} (${formatBytes(report.bytes)}).`,
-    "It is not encrypted, and leaves out the file `secret` of WATCHBILL_HOME, which opens stored credentials. Keep that apart.",
+    "It is not encrypted, and leaves out the secret that opens stored credentials: keep `secret` of WATCHBILL_HOME, or WATCHBILL_SECRET, apart.",
   ];
   console.log(options.json ? JSON.stringify(report, null, 2) : lines.join("\n"));
 }

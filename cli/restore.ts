@@ -16,7 +16,7 @@ function describe(report: RestoreReport, home: string): string {
       `In ${plural(valuesAltered, "value")}, a character that PostgreSQL cannot store became U+FFFD.`,
     enterAgain.length > 0 &&
       [
-        `These were sealed under another secret. Copy the old WATCHBILL_HOME's to ${join(home, "secret")}, or enter them again:`,
+        `These were sealed under another secret. Put the old one in ${join(home, "secret")} or WATCHBILL_SECRET, or enter them again:`,
         ...enterAgain.map((credential) => `  ${credential}`),
       ].join("\n"),
     formerHost &&

@@ -81,7 +81,7 @@ function Overview({ server, database, size, github, lastBackup }: OperationsView
         <Ago at={lastBackup.at} />
       </Figure>
     ) : (
-      <Figure detail="Made with watchbill backup">None yet</Figure>
+      <Figure detail="See below">None yet</Figure>
     ),
   };
   return <Facts facts={facts} className="lg:grid-cols-4" />;

@@ -43,11 +43,7 @@ function QueueRow({ name, depth, oldestAt, note }: QueueView): ReactNode {
 
 export function Queues({ queues }: { queues: readonly QueueView[] }): ReactNode {
   return (
-    <Card
-      title="Queues"
-      description="Work that waits. A queue whose oldest entry keeps ageing is stuck."
-      flush
-    >
+    <Card title="Queues" description="Work that waits, and since when." flush>
       <table className="w-full">
         <thead>
           <tr className="h-7 border-b text-right text-muted text-xs *:px-4 *:font-medium">

@@ -19,6 +19,11 @@ export function newCopyPath(stem: string, occasion: Occasion): string {
   return `${stem}.before-${occasion}-${fileStamp(new Date())}`;
 }
 
+/** Where a copy or a restored database is made. A process that is killed leaves it behind. */
+export function draftPath(stem: string, occasion: Occasion): string {
+  return `${stem}.${occasion}-draft`;
+}
+
 /** Oldest first, each as its files: a damaged database is set aside with its log. */
 function copiesOf(stem: string, occasion?: Occasion): string[][] {
   const [folder, prefix] = [dirname(stem), basename(stem)];
@@ -40,5 +45,6 @@ export function pruneCopies(stem: string, occasion: Occasion): void {
 }
 
 export function removeCopies(stem: string): void {
-  for (const path of copiesOf(stem).flat()) rmSync(path, { force: true });
+  const drafts = [draftPath(stem, "migration"), draftPath(stem, "restore")];
+  for (const path of [...copiesOf(stem).flat(), ...drafts]) rmSync(path, { force: true });
 }

@@ -1,18 +1,15 @@
-import { randomUUID } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { attendPostgres } from "./attendance";
 import { createBell } from "./bell";
 import { PrismaClient } from "./generated/postgres/client";
 import type { PrismaClient as SqliteClient } from "./generated/sqlite/client";
-import { HISTORY_TABLE, historyInsertSql, historyTableSql, pendingMigrations } from "./migrations";
-import { connectAlone, connectionConfig } from "./postgres-connect";
+import { connectionConfig } from "./postgres-connect";
 import { hearPostgres, NOTIFY } from "./postgres-listen";
+import { migrate, TAKE_WRITE_LOCK } from "./postgres-migrate";
 import { postgresSize } from "./size";
 import type { Store } from "./types";
 import { LOCK_PATIENCE_MS, queueWrites, TRANSACTION_LIMITS } from "./write-queue";
 
-/** Held by every write, so the change log's ids are in commit order and both databases behave alike. */
-const TAKE_WRITE_LOCK = "pg_advisory_xact_lock(4747)";
 /**
  * One statement, so that a write costs no more round trips. The wait's limit holds for the rest of the transaction
  * too, in which a table may be locked. The other limit takes the lock from a server that has been cut off.
@@ -22,29 +19,6 @@ const BEGIN_WRITE = `SELECT set_config('lock_timeout', $1, true),
   ${TAKE_WRITE_LOCK}, ${NOTIFY}`;
 /** Longer than an idle server's rests, since connecting costs more than all else that it does. */
 const KEEP_IDLE_MS = 90_000;
-
-async function migrate(connectionString: string): Promise<string[]> {
-  const client = await connectAlone(connectionConfig(connectionString));
-  const names = async (sql: string): Promise<string[]> =>
-    (await client.query<{ name: string }>(sql)).rows.map((row) => row.name);
-  try {
-    await client.query(`BEGIN; SELECT ${TAKE_WRITE_LOCK}`);
-    const tables = await names("SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public'");
-    const applied = tables.includes(HISTORY_TABLE)
-      ? await names(`SELECT migration_name AS name FROM ${HISTORY_TABLE}`)
-      : [];
-    const pending = pendingMigrations("postgres", tables, applied);
-    await client.query(historyTableSql("TIMESTAMPTZ"));
-    for (const { name, sql, checksum } of pending) {
-      await client.query(sql);
-      await client.query(historyInsertSql("$1, $2, $3"), [randomUUID(), checksum, name]);
-    }
-    await client.query("COMMIT");
-    return pending.map(({ name }) => name);
-  } finally {
-    await client.end();
-  }
-}
 
 export async function openPostgres(connectionString: string): Promise<{ store: Store; applied: string[] }> {
   const applied = await migrate(connectionString);

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { messageOf, WatchbillError } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
-import { newCopyPath, pruneCopies } from "./copies";
+import { draftPath, newCopyPath, pruneCopies } from "./copies";
 import {
   HISTORY_TABLE,
   historyInsertSql,
@@ -61,7 +61,7 @@ function using<T>(database: Database.Database, work: (database: Database.Databas
 
 /** Called under the write lock, so the copy lacks nothing that the migration finds. */
 function copyAside(file: string): void {
-  const [copy, draft] = [newCopyPath(file, "migration"), `${file}.copying`];
+  const [copy, draft] = [newCopyPath(file, "migration"), draftPath(file, "migration")];
   try {
     rmSync(draft, { force: true });
     createPrivately(draft);

@@ -1,6 +1,7 @@
 import type pg from "pg";
-import { appliedBefore, HISTORY_TABLE, type Migration, pendingMigrations } from "../migrations";
+import { appliedBefore, type Migration } from "../migrations";
 import { connectAlone, connectionConfig } from "../postgres-connect";
+import { pendingIn, tablesIn } from "../postgres-migrate";
 import { nothingToBackUp } from "./refusals";
 import { carriedTables, columnType, integerCell, quoted } from "./tables";
 import type { Cell, ColumnType, Contents, Piece, Snapshot, Table } from "./types";
@@ -29,21 +30,9 @@ export async function connectForTransfer(connectionString: string): Promise<pg.C
   return client;
 }
 
-export async function firstColumn(client: pg.Client, text: string, values?: string[]): Promise<string[]> {
-  return (await client.query<[string]>({ text, values, rowMode: "array" })).rows.map(([value]) => value);
-}
-
-export function tablesIn(client: pg.Client): Promise<string[]> {
-  return firstColumn(client, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
-}
-
 /** Refuses another program's database, and a newer one. */
 export async function appliedIn(client: pg.Client): Promise<Migration[]> {
-  const tables = await tablesIn(client);
-  const names = tables.includes(HISTORY_TABLE)
-    ? await firstColumn(client, `SELECT migration_name FROM ${HISTORY_TABLE}`)
-    : [];
-  return appliedBefore("postgres", pendingMigrations("postgres", tables, names));
+  return appliedBefore("postgres", await pendingIn(client));
 }
 
 export interface CountedTable extends Table {

@@ -1,32 +1,17 @@
-import { randomUUID } from "node:crypto";
 import { mkdir, rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import { messageOf } from "@/lib/core/errors";
 import { copyStem, newCopyPath, pruneCopies } from "../copies";
 import type { Location } from "../location";
-import {
-  HISTORY_TABLE,
-  historyInsertSql,
-  historyTableSql,
-  type Migration,
-  splitMigrations,
-} from "../migrations";
-import {
-  appliedIn,
-  connectForTransfer,
-  contentsOf,
-  describeTables,
-  firstColumn,
-  tablesIn,
-} from "./postgres-read";
+import { HISTORY_TABLE, type Migration, splitMigrations } from "../migrations";
+import { applyMigrations, firstColumn, TAKE_WRITE_LOCK, tablesIn } from "../postgres-migrate";
+import { appliedIn, connectForTransfer, contentsOf, describeTables } from "./postgres-read";
 import { insertPiece } from "./postgres-rows";
 import { inUse, wouldOverwrite } from "./refusals";
 import { expectTables, holdsDataSql, ownTables, queueSessionsSql, quoted } from "./tables";
 import type { Piece, Replaced, Replacement, Table } from "./types";
 
-/** The lock that every write and migration takes, so a server that starts meanwhile waits. */
-const TAKE_WRITE_LOCK = "SELECT pg_advisory_xact_lock(4747)";
 /** A connection that was just closed is listed for a moment longer. */
 const LOOKS = 10;
 const LOOK_MS = 100;
@@ -60,14 +45,6 @@ async function dropOwn(client: pg.Client, applied: readonly Migration[]): Promis
   const tables = [HISTORY_TABLE, ...ownTables(await tablesIn(client), applied)];
   await client.query(`DROP TABLE IF EXISTS ${tables.map(quoted)} CASCADE`);
   for (const statement of await firstColumn(client, DROP_ROUTINES)) await client.query(statement);
-}
-
-async function apply(client: pg.Client, migrations: readonly Migration[]): Promise<void> {
-  await client.query(historyTableSql("TIMESTAMPTZ"));
-  for (const { name, sql, checksum } of migrations) {
-    await client.query(sql);
-    await client.query(historyInsertSql("$1, $2, $3"), [randomUUID(), checksum, name]);
-  }
 }
 
 /** Foreign keys run in circles, so they are lifted meanwhile, and checked as they are put back. */
@@ -120,7 +97,8 @@ export async function replacePostgres(
   let committing = false;
   try {
     if (await isShared(client)) throw inUse(location);
-    await client.query(`BEGIN; ${TAKE_WRITE_LOCK}`);
+    // A server that starts meanwhile waits for the lock.
+    await client.query(`BEGIN; SELECT ${TAKE_WRITE_LOCK}`);
     const applied = await appliedIn(client);
     if (applied.length > 0 && (await firstColumn(client, holdsDataSql)).length > 0) {
       if (!force) throw wouldOverwrite(location);
@@ -129,9 +107,9 @@ export async function replacePostgres(
       await saveCopy(await contentsOf(client, applied), safetyCopy);
     }
     await dropOwn(client, applied);
-    await apply(client, own);
+    await applyMigrations(client, own);
     const valuesAltered = await load(client, own, contents.pieces);
-    await apply(client, later);
+    await applyMigrations(client, later);
     await client.query(queueSessionsSql);
     await client.query(`ANALYZE ${ownTables(await tablesIn(client), [...own, ...later]).map(quoted)}`);
     committing = true;

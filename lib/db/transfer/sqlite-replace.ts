@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, linkSync, realpathSync, renameSync, rmSync } from "node:fs";
 import Database from "better-sqlite3";
-import { newCopyPath, pruneCopies } from "../copies";
+import { draftPath, newCopyPath, pruneCopies } from "../copies";
 import { splitMigrations } from "../migrations";
 import { claimSoleUse, createPrivately } from "../sole-use";
 import { applyMigrations, holdsData, openUntouched, pendingIn } from "../sqlite-migrate";
@@ -99,7 +99,7 @@ function setAside(file: string, copy: string): void {
 
 /** The new database is made beside the old one, and takes its name in one step. */
 async function swap(file: string, { contents, force }: Replacement): Promise<Replaced> {
-  const draft = `${file}.restoring`;
+  const draft = draftPath(file, "restore");
   const { state, release } = seize(file);
   try {
     if (state !== "empty" && !force) {

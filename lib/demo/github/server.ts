@@ -13,6 +13,9 @@ const querySchema = z.object({
 });
 const labelsSchema = z.object({ labels: z.array(z.string()) });
 
+const BUDGET = 5000;
+const HOUR_MS = 60 * 60_000;
+
 const ITEM_PATH = new RegExp(`^(/repos)?/${OWNER}/(\\w+)/(?:issues|pull)/(\\d+)(/labels(?:/([^/]+))?)?$`);
 
 /** What a link to an issue or a pull request opens. */
@@ -40,8 +43,22 @@ async function answer(site: Site, request: IncomingMessage): Promise<Answer> {
   return { body: item.labels.map((name) => ({ name })) };
 }
 
+/** Counts requests against an hourly budget, and says what is left as GitHub does. */
+function meter(): () => Answer["headers"] {
+  let [resetAt, remaining] = [0, 0];
+  return () => {
+    if (Date.now() >= resetAt) [resetAt, remaining] = [Date.now() + HOUR_MS, BUDGET];
+    remaining = Math.max(0, remaining - 1);
+    return { "x-ratelimit-remaining": remaining, "x-ratelimit-reset": Math.ceil(resetAt / 1000) };
+  };
+}
+
 /** It takes any token, and reaches nothing beyond this machine. */
 export function startGithub(world: World): Promise<LocalServer> {
   const startedAt = Date.now();
-  return serveLocally((request, url) => answer({ world, url, startedAt }, request));
+  const spend = meter();
+  return serveLocally(async (request, url) => ({
+    ...(await answer({ world, url, startedAt }, request)),
+    headers: spend(),
+  }));
 }

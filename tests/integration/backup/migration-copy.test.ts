@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync } from "no
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { draftPath } from "@/lib/db/copies";
 import { readMigrations } from "@/lib/db/migrations";
 import { applyMigrations, migrate } from "@/lib/db/sqlite-migrate";
 import { onPostgres } from "../../support/databases";
@@ -51,7 +52,7 @@ describe.skipIf(onPostgres)("before a migration", () => {
 
   test("a copy that cannot be written stops it", async () => {
     const place = await placeOf(oldest);
-    mkdirSync(`${place.file}.copying`);
+    mkdirSync(draftPath(place.file!, "migration"));
     expect(() => migrate(place.file!)).toThrow(/could not be copied first.*Make room/);
     expect(ask(place.file!, LAST_MIGRATION)).toBe(oldest.name);
     expect(copiesIn(place)).toEqual([]);

@@ -37,6 +37,7 @@ describe.for(releasedSets())("the team that was saved at $name", (set) => {
     expect(await restore(place.env, set.backup)).toMatchObject({
       migrationsApplied: later,
       enterAgain: [],
+      formerHost: "skerry-build-1",
       safetyCopy: null,
     });
     await place.open(expectWhole, at);
