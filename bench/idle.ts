@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DATABASE_PREFIX, queryPostgres, teardown } from "@/tests/support/postgres";
 import { startServer } from "@/tests/support/server";
-import { archive, FILES, visit, writeTranscripts } from "./idle/scene";
+import { command, FILES, visit, writeTranscripts } from "./idle/scene";
 import { type Usage, watchUsage } from "./idle/usage";
 import type { Result } from "./result";
 
@@ -13,6 +13,8 @@ const TARGET = { cpu: 1, megabytes: 350 };
 const MINUTE_MS = 60_000;
 /** The first start sums up and indexes what was imported, and is over when a stretch takes less than this. */
 const QUIET = { cpu: 5, forMs: 5000 };
+/** The files are imported once, and each database is restored from that. */
+const BACKUP = "imported.backup";
 const BARE_SERVER = "require('node:http').createServer().listen(0, '127.0.0.1')";
 
 const POSTGRES = process.env.WATCHBILL_TEST_POSTGRES_URL;
@@ -25,7 +27,7 @@ async function newDatabase(server: string): Promise<string> {
 }
 
 async function measure(watched: string, home: string, env: Record<string, string>): Promise<Usage> {
-  await archive(watched, home, env);
+  await command(["restore", join(dirname(home), BACKUP)], home, env);
   const server = await startServer({ home, env, args: ["--watch", watched] });
   try {
     while ((await watchUsage(server.pid, QUIET.forMs)).cpu > QUIET.cpu);
@@ -45,6 +47,8 @@ export async function benchIdle(): Promise<Result[]> {
   try {
     const watched = join(folder, "transcripts");
     writeTranscripts(watched);
+    await command(["import", watched], folder);
+    await command(["backup", BACKUP], folder);
     const databases: Record<string, Record<string, string>> = {
       SQLite: {},
       ...(POSTGRES && { PostgreSQL: { WATCHBILL_DATABASE_URL: await newDatabase(POSTGRES) } }),

@@ -24,9 +24,9 @@ export function writeTranscripts(folder: string): void {
   }
 }
 
-export async function archive(folder: string, home: string, env: Record<string, string>): Promise<void> {
-  const { code, stderr } = await spawnCli(["import", folder], home, env).ended;
-  if (code !== 0) throw new Error(`The import failed. Has Watchbill been built?\n${stderr}`);
+export async function command(args: string[], home: string, env: Record<string, string> = {}): Promise<void> {
+  const { code, stderr } = await spawnCli(args, home, env).ended;
+  if (code !== 0) throw new Error(`${args[0]} failed. Has Watchbill been built?\n${stderr}`);
 }
 
 /** As the admin, so that the server has loaded what a person's visit makes it load. */

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import { log } from "@/lib/core/log";
 import type { Hear } from "./bell";
@@ -48,6 +48,8 @@ export function hearPostgres(config: pg.ClientConfig, notify: () => Promise<unkn
           const before = heard;
           await notify();
           await sleep(ECHO_WITHIN_MS, null, { signal });
+          // After a stall, timers run before the socket is read.
+          await setImmediate();
           if (heard === before && heard > 0) return;
           if (heard === 0 && !warned) {
             warned = true;

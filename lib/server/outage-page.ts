@@ -21,7 +21,7 @@ export async function answerOutage(runtime: Runtime, response: ServerResponse): 
     return false;
   } catch {
     const headers = { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" };
-    response.writeHead(503, { ...headers, "retry-after": RETRY_SECONDS }).end(PAGE);
+    response.writeHead(503, { ...headers, "retry-after": String(RETRY_SECONDS) }).end(PAGE);
     return true;
   }
 }
