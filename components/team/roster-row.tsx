@@ -25,7 +25,7 @@ const FOLDED_GRID =
 const ROW_HEIGHT =
   "xl:min-h-10.25 xl:py-0.5 xl:[@media(min-height:50rem)]:min-h-11.5 xl:[@media(min-height:50rem)]:py-1";
 /** The browser lays an outline out only when it comes near. */
-const LAID_OUT_LATE = "[contain-intrinsic-height:auto_2.375rem] [content-visibility:auto]";
+const LAID_OUT_LATE = "[contain-intrinsic-height:auto_2.25rem] [content-visibility:auto]";
 const HALF = "min-w-0 max-md:col-span-3";
 
 function Cells({ seat }: { seat: SeatView }): ReactNode {

@@ -254,3 +254,42 @@ test(
     }
   },
 );
+
+test(
+  "rows far from the screen are outlines, which fill in for the scroll and for the keyboard",
+  THOROUGH,
+  async ({ page }) => {
+    const crowd = await stageCrowd(80, { calm: true });
+    try {
+      await setUpAdmin(page, crowd.server);
+      await page.setViewportSize({ width: 1280, height: 720 });
+      await open(page, crowd.server.url);
+      const rows = rowsOf(page);
+      await expect(rows).toHaveCount(80);
+      const last = rows.last();
+      const name = (await last.getByRole("link").first().textContent())!;
+      await expect(last).toContainText("Idle · Green");
+      await expect(last).not.toContainText("% of");
+
+      await last
+        .getByRole("link", { name, exact: true })
+        .evaluate((link) => link.focus({ preventScroll: true }));
+      await expect(last).toContainText("% of");
+      await expect(last.getByRole("link", { name, exact: true })).toBeFocused();
+      await expect(rows.nth(70)).not.toContainText("% of");
+
+      await rows.nth(70).scrollIntoViewIfNeeded();
+      await expect(rows.nth(70)).toContainText("% of");
+      const { height } = (await rows.nth(70).boundingBox())!;
+      await page.evaluate(() => scrollTo(0, 0));
+      await expect(rows.nth(70)).not.toContainText("% of");
+      await expect(last).toContainText("% of");
+      expect((await rows.nth(70).boundingBox())!.height).toBeCloseTo(height, -0.7);
+
+      crowd.agents.find((agent) => agent.name === name)!.fill(73);
+      await expect(last).toContainText("73% of");
+    } finally {
+      await crowd.stop();
+    }
+  },
+);
