@@ -14,8 +14,16 @@ export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 
+/** As `toLocaleString("en-US")`, which is too slow for the levels of a long history. */
+export function grouped(count: number): string {
+  if (!Number.isSafeInteger(count) || count <= 0) return count.toLocaleString("en-US");
+  return count < 1000
+    ? `${count}`
+    : `${grouped(Math.floor(count / 1000))},${`${count % 1000}`.padStart(3, "0")}`;
+}
+
 export function plural(count: number, noun: string, many: string = `${noun}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
+  return `${grouped(count)} ${count === 1 ? noun : many}`;
 }
 
 export function percent(share: number): string {

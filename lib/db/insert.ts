@@ -1,3 +1,4 @@
+import { inGroups } from "./row-groups";
 import { type Sql, type SqlValue, sqlOf } from "./sql";
 import type { Prisma, Tx } from "./types";
 
@@ -31,23 +32,23 @@ function postgresCell(value: unknown): unknown {
   return `\\x${Buffer.from(value.buffer, value.byteOffset, value.length).toString("hex")}`;
 }
 
-/** SQLite is quickest with a prepared statement for each row, and PostgreSQL with one list in JSON. */
-async function runForRows(
+type Row = Record<string, unknown>;
+
+const sqliteCells = (columns: readonly string[], row: object): SqlValue[] =>
+  columns.map((name) => sqliteCell((row as Row)[name]));
+
+/** PostgreSQL is quickest with one list in JSON. */
+async function runWithRecords(
   sql: Sql,
   statement: string,
   columns: readonly string[],
   all: readonly object[],
 ): Promise<void> {
   for (let from = 0; from < all.length; from += ROWS_AT_ONCE) {
-    const rows = all.slice(from, from + ROWS_AT_ONCE) as Record<string, unknown>[];
-    if (sql.dialect === "sqlite") {
-      await sql.run(statement, ...rows.map((row) => columns.map((name) => sqliteCell(row[name]))));
-    } else {
-      const records = rows.map((row) =>
-        Object.fromEntries(columns.map((name) => [name, postgresCell(row[name])])),
-      );
-      await sql.run(statement, [JSON.stringify(records)]);
-    }
+    const records = (all.slice(from, from + ROWS_AT_ONCE) as Row[]).map((row) =>
+      Object.fromEntries(columns.map((name) => [name, postgresCell(row[name])])),
+    );
+    await sql.run(statement, [JSON.stringify(records)]);
   }
 }
 
@@ -67,15 +68,23 @@ export async function insertRows<Table extends keyof Rows>(
   if (!rows[0]) return;
   const sql = sqlOf(tx);
   const columns = Object.keys(rows[0]);
-  const values =
-    sql.dialect === "sqlite"
-      ? `VALUES (${columns.map(() => "?")})`
-      : `SELECT ${quoted(columns)} FROM ${recordsOf(table)}`;
   const others = columns.filter((name) => !replacing?.includes(name as Column<Table>));
   const replace = replacing
     ? ` ON CONFLICT (${quoted(replacing)}) DO UPDATE SET ${others.map((name) => `"${name}" = excluded."${name}"`)}`
     : "";
-  await runForRows(sql, `INSERT INTO "${table}" (${quoted(columns)}) ${values}${replace}`, columns, rows);
+  const insert = `INSERT INTO "${table}" (${quoted(columns)})`;
+  if (sql.dialect === "postgres")
+    return runWithRecords(
+      sql,
+      `${insert} SELECT ${quoted(columns)} FROM ${recordsOf(table)}${replace}`,
+      columns,
+      rows,
+    );
+  const places = `(${columns.map(() => "?")})`;
+  for (const some of inGroups(rows)) {
+    const cells = some.flatMap((row) => sqliteCells(columns, row));
+    await sql.run(`${insert} VALUES ${some.map(() => places)}${replace}`, cells);
+  }
 }
 
 /** Gives each row that `key` names its other fields, which are as for `insertRows`. No key may come twice. */
@@ -88,10 +97,11 @@ export async function updateRows<Table extends keyof Rows>(
   if (!rows[0]) return;
   const sql = sqlOf(tx);
   const columns = Object.keys(rows[0]).filter((name) => name !== key);
-  const statement =
-    sql.dialect === "sqlite"
-      ? `UPDATE "${table}" SET ${columns.map((name) => `"${name}" = ?`)} WHERE "${key}" = ?`
-      : `UPDATE "${table}" t SET ${columns.map((name) => `"${name}" = r."${name}"`)}
-         FROM (SELECT * FROM ${recordsOf(table)} LIMIT ${rows.length}) r WHERE t."${key}" = r."${key}"`;
-  await runForRows(sql, statement, [...columns, key], rows);
+  if (sql.dialect === "postgres") {
+    const statement = `UPDATE "${table}" t SET ${columns.map((name) => `"${name}" = r."${name}"`)}
+      FROM (SELECT * FROM ${recordsOf(table)} LIMIT ${rows.length}) r WHERE t."${key}" = r."${key}"`;
+    return runWithRecords(sql, statement, [...columns, key], rows);
+  }
+  const statement = `UPDATE "${table}" SET ${columns.map((name) => `"${name}" = ?`)} WHERE "${key}" = ?`;
+  for (const row of rows) await sql.run(statement, sqliteCells([...columns, key], row));
 }

@@ -1,10 +1,9 @@
+import { inGroups } from "./row-groups";
 import { type SqlValue, sqlOf } from "./sql";
 import type { Tx } from "./types";
 
 const COUNTS = ["input", "cacheRead", "cacheWrite", "output"] as const;
 const COLUMNS = ["key", "sessionId", "at", "slot", "model", "level", "ms", ...COUNTS] as const;
-/** SQLite is quickest with one prepared statement, and PostgreSQL with few round trips. */
-const ROWS_AT_ONCE = { sqlite: 1, postgres: 500 };
 
 const INSERT = `INSERT INTO "ModelCall" (${COLUMNS.map((name) => `"${name}"`)}) VALUES`;
 const ROW = `(${COLUMNS.map(() => "?")})`;
@@ -22,8 +21,7 @@ export async function upsertCalls(
 ): Promise<Slot[]> {
   const sql = sqlOf(tx);
   const slots: Slot[] = [];
-  for (let from = 0; from < rows.length; from += ROWS_AT_ONCE[sql.dialect]) {
-    const some = rows.slice(from, from + ROWS_AT_ONCE[sql.dialect]);
+  for (const some of inGroups(rows)) {
     const values = some.flatMap((row) => COLUMNS.map((name) => row[name]));
     const written = await sql.all<Slot>(`${INSERT} ${some.map(() => ROW)} ${ON_CONFLICT}`, values);
     slots.push(...written);

@@ -17,6 +17,8 @@ const EAGER_FOR_MS = 2_000;
 const EAGER_PAUSE_MS = 2;
 const LATER_PAUSE_MS = 20;
 const LONGEST_COUNTED_MS = 250;
+/** 16 MB. At SQLite's 4 MB, an import copies and syncs the same index pages after nearly every batch. */
+const CHECKPOINT_PAGES = 4000;
 
 interface Connection {
   client: PrismaClient;
@@ -32,6 +34,7 @@ function connect(config: ConstructorParameters<typeof PrismaBetterSqlite3>[0]): 
   adapter.connect = async () => {
     const opened = await open();
     connection = (opened as unknown as { client: Database.Database }).client;
+    if (!config.readonly) connection.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     return opened;
   };
   const client = new PrismaClient({ adapter });

@@ -1,4 +1,4 @@
-import { percent, plural } from "@/lib/core/text";
+import { grouped, percent, plural } from "@/lib/core/text";
 import { redactText } from "@/lib/transcripts/redact";
 import type { ContextUse, Indicator } from "./model";
 import type { Tracker } from "./tracker";
@@ -49,7 +49,7 @@ export function tokens(tracker: Tracker, context: ContextUse, threshold: number)
   const used = plural(context.tokens, "token");
   if (context.limit === null) return unknown(threshold, `${used}, and no known limit`);
   const share = context.tokens / context.limit;
-  const summary = `${used}, ${percent(share)} of the limit of ${context.limit.toLocaleString("en-US")}`;
+  const summary = `${used}, ${percent(share)} of the limit of ${grouped(context.limit)}`;
   return measured(share > threshold, share, threshold, summary);
 }
 

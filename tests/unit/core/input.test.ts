@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { parseInput } from "@/lib/core/parse-input";
 import { seal, unseal } from "@/lib/core/seal";
-import { clip } from "@/lib/core/text";
+import { clip, grouped } from "@/lib/core/text";
 
 test("input comes out fit to store, and a refusal names each field", () => {
   const schema = z.strictObject({ text: z.array(z.string()), count: z.number() });
@@ -19,6 +19,15 @@ test("clipping never passes its limit or halves a character", () => {
       expect(clip(text, max).isWellFormed()).toBe(true);
     }),
     { seed: 4 },
+  );
+});
+
+test("a number is grouped as the locale would", () => {
+  fc.assert(
+    fc.property(fc.oneof(fc.maxSafeInteger(), fc.nat(2_000_000), fc.double()), (count) => {
+      expect(grouped(count)).toBe(count.toLocaleString("en-US"));
+    }),
+    { seed: 5 },
   );
 });
 
