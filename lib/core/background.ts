@@ -1,10 +1,8 @@
 import { log } from "./log";
+import { processWide } from "./process-wide";
 import { within } from "./within";
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillBackground?: Set<Promise<unknown>> };
-shared.watchbillBackground ??= new Set();
-const running = shared.watchbillBackground;
+const running = processWide("background work", () => new Set<Promise<unknown>>());
 
 /** For work that an answer must not wait for. `what` follows "cannot" in the log. */
 export function inBackground(what: string, work: Promise<unknown>): void {

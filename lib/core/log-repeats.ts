@@ -1,13 +1,11 @@
 import { isWatchbillError } from "./errors";
+import { processWide } from "./process-wide";
 import { explainRefusal } from "./store-refusal";
 
 const QUIET_MS = 60_000;
 const MAX_KNOWN = 100;
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillOutagesLogged?: Map<string, number> };
-shared.watchbillOutagesLogged ??= new Map();
-const loggedAt = shared.watchbillOutagesLogged;
+const loggedAt = processWide("outages logged", () => new Map<string, number>());
 
 /** In an outage every request and chore fails for the one reason, which is worth a line a minute. */
 export function repeatsOutage(fields: unknown): boolean {

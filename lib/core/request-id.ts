@@ -1,15 +1,15 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { processWide } from "./process-wide";
 
 /** Work that a request sets off can outlive it, and is then no longer its own. */
 export interface RequestScope {
   id: string | undefined;
 }
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillRequest?: AsyncLocalStorage<RequestScope> };
-shared.watchbillRequest ??= new AsyncLocalStorage();
-
-export const requestScope: AsyncLocalStorage<RequestScope> = shared.watchbillRequest;
+export const requestScope: AsyncLocalStorage<RequestScope> = processWide(
+  "request",
+  () => new AsyncLocalStorage<RequestScope>(),
+);
 
 export function currentRequestId(): string | undefined {
   return requestScope.getStore()?.id;

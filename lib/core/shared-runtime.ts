@@ -1,13 +1,13 @@
 import type { Runtime } from "./context";
+import { processWide } from "./process-wide";
 
-// Next gives its routes their own copies of every module, so they meet the server on globalThis.
-const shared = globalThis as { watchbillRuntime?: Runtime };
+const shared = processWide<{ runtime?: Runtime }>("runtime", () => ({}));
 
 export function shareRuntime(runtime: Runtime): void {
-  shared.watchbillRuntime = runtime;
+  shared.runtime = runtime;
 }
 
 export function sharedRuntime(): Runtime {
-  if (!shared.watchbillRuntime) throw new Error("Start Watchbill with `watchbill serve`, not with `next`.");
-  return shared.watchbillRuntime;
+  if (!shared.runtime) throw new Error("Start Watchbill with `watchbill serve`, not with `next`.");
+  return shared.runtime;
 }

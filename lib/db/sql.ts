@@ -1,4 +1,5 @@
 import type Database from "better-sqlite3";
+import { processWide } from "@/lib/core/process-wide";
 import type { Dialect, Reader, Tx } from "./types";
 
 export type SqlValue = string | number | Uint8Array | null;
@@ -15,10 +16,7 @@ export interface Sql {
 
 const MAX_PREPARED = 200;
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillConnections?: WeakMap<object, Sql> };
-shared.watchbillConnections ??= new WeakMap();
-const connections = shared.watchbillConnections;
+const connections = processWide("connections", () => new WeakMap<object, Sql>());
 
 /** By a column's declared type. SQLite stores JSON that is a number as one. */
 const DECODERS: Readonly<Record<string, (stored: string | number) => unknown>> = {

@@ -1,5 +1,6 @@
 import { inBackground } from "@/lib/core/background";
 import type { Runtime } from "@/lib/core/context";
+import { processWide } from "@/lib/core/process-wide";
 import { clip } from "@/lib/core/text";
 import type { Endpoint } from "@/lib/models/endpoint";
 import { noteFault } from "@/lib/models/faults";
@@ -12,10 +13,7 @@ import { MODEL_CHANGED } from "./standing";
 const MAX_QUERY = 1000;
 const MAX_KEPT = 256;
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillQueryVectors?: Map<string, number[]> };
-shared.watchbillQueryVectors ??= new Map();
-const kept = shared.watchbillQueryVectors;
+const kept = processWide("query vectors", () => new Map<string, number[]>());
 
 /** For a caller that cannot wait for the endpoint. */
 export function keptVector(space: Space, query: string): number[] | undefined {

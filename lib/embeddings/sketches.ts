@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { processWide } from "@/lib/core/process-wide";
 import type { Memory, Store } from "@/lib/db/types";
 import { hamming, SKETCH_WORDS } from "./vector";
 
@@ -100,10 +101,7 @@ export class Sketches {
   }
 }
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillSketches?: WeakMap<Store, Sketches> };
-shared.watchbillSketches ??= new WeakMap();
-const byStore = shared.watchbillSketches;
+const byStore = processWide("sketches", () => new WeakMap<Store, Sketches>());
 
 export function sketchesOf(store: Store, space: string): Sketches {
   const known = byStore.get(store);

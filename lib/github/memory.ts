@@ -1,4 +1,5 @@
 import type { Runtime } from "@/lib/core/context";
+import { processWide } from "@/lib/core/process-wide";
 import type { Store } from "@/lib/db/types";
 import type { Credential } from "./credential";
 import type { Reading } from "./model";
@@ -21,12 +22,10 @@ export interface Memory {
   prunedAt: number;
 }
 
-// Next gives its routes their own copies of every module, so they meet the server on globalThis.
-const shared = globalThis as { watchbillGithub?: WeakMap<Store, Memory> };
+const byStore = processWide("GitHub memory", () => new WeakMap<Store, Memory>());
 
 export function memoryOf({ store }: Runtime, { reader }: Credential): Memory {
-  shared.watchbillGithub ??= new WeakMap();
-  const known = shared.watchbillGithub.get(store);
+  const known = byStore.get(store);
   if (known?.reader === reader) return known;
   const memory: Memory = {
     reader,
@@ -38,6 +37,6 @@ export function memoryOf({ store }: Runtime, { reader }: Credential): Memory {
     refreshing: false,
     prunedAt: 0,
   };
-  shared.watchbillGithub.set(store, memory);
+  byStore.set(store, memory);
   return memory;
 }

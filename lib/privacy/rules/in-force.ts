@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { processWide } from "@/lib/core/process-wide";
 import { isOpaque } from "@/lib/transcripts/redact";
 import { type OwnRules, setOwnRules } from "@/lib/transcripts/redact/own";
 import { type Fingerprint, fingerprintRedactor } from "./fingerprints";
@@ -28,19 +29,21 @@ export async function compileRules({ patterns, strings }: Rules): Promise<OwnRul
   return { text: value, record: (line) => rewriteJson(line, { value, key }) };
 }
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillRulesRead?: { stamp: string; rules: Promise<OwnRules | null> } };
+const shared = processWide<{ read?: { stamp: string; rules: Promise<OwnRules | null> } }>(
+  "rules read",
+  () => ({}),
+);
 
 /** Puts the latest rules in force for this thread. It returns the same object for as long as they stay the same. */
 export async function refreshRules(home: string): Promise<OwnRules | null> {
   const path = rulesPath(home);
   const stats = statSync(path, { throwIfNoEntry: false });
   const stamp = stats ? `${path} ${stats.ino} ${stats.size} ${stats.mtimeMs}` : "";
-  if (shared.watchbillRulesRead?.stamp !== stamp) {
+  if (shared.read?.stamp !== stamp) {
     const rules = stats ? compileRules(JSON.parse(readFileSync(path, "utf8"))) : Promise.resolve(null);
-    shared.watchbillRulesRead = { stamp, rules };
+    shared.read = { stamp, rules };
   }
-  const rules = await shared.watchbillRulesRead.rules;
+  const rules = await shared.read.rules;
   setOwnRules(rules);
   return rules;
 }

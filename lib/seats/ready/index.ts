@@ -1,4 +1,5 @@
 import type { Runtime } from "@/lib/core/context";
+import { processWide } from "@/lib/core/process-wide";
 import type { Store } from "@/lib/db/types";
 import type { ReadyEntry } from "./entry";
 import { type Roster, readRoster, refreshRoster } from "./refresh";
@@ -14,10 +15,7 @@ interface Keeper {
   next: { maxAgeMs: number; roster: Promise<Roster> } | null;
 }
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillRosters?: WeakMap<Store, Keeper> };
-shared.watchbillRosters ??= new WeakMap();
-const keepers = shared.watchbillRosters;
+const keepers = processWide("rosters", () => new WeakMap<Store, Keeper>());
 
 async function catchUp(runtime: Runtime, keeper: Keeper): Promise<Roster> {
   const { roster, next } = keeper;

@@ -1,3 +1,5 @@
+import { processWide } from "@/lib/core/process-wide";
+
 /** The team's patterns and purged strings, on top of the built-in rules. */
 export interface OwnRules {
   text(text: string): string;
@@ -5,13 +7,12 @@ export interface OwnRules {
   record(line: string): string;
 }
 
-// On globalThis, where the server's copy of this module meets those of Next's routes.
-const shared = globalThis as { watchbillOwnRules?: OwnRules | null };
+const shared = processWide<{ rules: OwnRules | null }>("own rules", () => ({ rules: null }));
 
 export function ownRules(): OwnRules | null {
-  return shared.watchbillOwnRules ?? null;
+  return shared.rules;
 }
 
 export function setOwnRules(rules: OwnRules | null): void {
-  shared.watchbillOwnRules = rules;
+  shared.rules = rules;
 }
