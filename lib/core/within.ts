@@ -1,8 +1,8 @@
-/** Waits for the work, but no longer than this. The work goes on. */
-export async function within(ms: number, work: Promise<unknown>): Promise<void> {
+/** The work's result, or null if it takes longer than this. The work goes on. */
+export async function within<T>(ms: number, work: Promise<T>): Promise<T | null> {
   let timer: NodeJS.Timeout | undefined;
-  const late = new Promise((resolve) => {
-    timer = setTimeout(resolve, ms);
+  const late = new Promise<null>((resolve) => {
+    timer = setTimeout(resolve, ms, null);
   });
-  await Promise.race([work, late]).finally(() => clearTimeout(timer));
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }

@@ -1,5 +1,6 @@
 import type { Topic } from "@/lib/changes/record";
 import type { Runtime } from "@/lib/core/context";
+import { within } from "@/lib/core/within";
 import { type Entry, readingAfter, storeOutcomes } from "./cache";
 import { type Credential, currentCredential } from "./credential";
 import { readByGraphql } from "./graphql/read";
@@ -65,7 +66,8 @@ export async function fetchTargets(
   const { flights } = memoryOf(ctx, known.credential);
   const joined = new Set(targets.flatMap(({ key }) => flights.get(key) ?? []));
   const own = targets.filter(({ key }) => !flights.has(key));
-  const waits = [...joined].map((flight) => within(flight, timeoutMs));
+  // Whoever started a read may have allowed it longer.
+  const waits = [...joined].map((flight) => within(timeoutMs, flight));
   if (own.length > 0) {
     const flight = fetchAndStore(ctx, known, own, timeoutMs).finally(() => {
       for (const { key } of own) flights.delete(key);
@@ -73,13 +75,5 @@ export async function fetchTargets(
     for (const { key } of own) flights.set(key, flight);
     waits.push(flight);
   }
-  return new Map((await Promise.all(waits)).flatMap((readings) => [...readings]));
-}
-
-/** Whoever started the read may have allowed it longer. */
-function within(flight: Promise<Readings>, timeoutMs: number): Promise<Readings> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(new Map()), timeoutMs);
-    flight.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+  return new Map((await Promise.all(waits)).flatMap((readings) => [...(readings ?? [])]));
 }

@@ -1,4 +1,5 @@
 import type { Runtime } from "@/lib/core/context";
+import { within } from "@/lib/core/within";
 import { peekLive, readLive } from "./live";
 import type { GithubFailure, LiveAnswer, LiveQuery, Reading } from "./model";
 import { answerOf, type Facts, targetsOf } from "./targets";
@@ -36,12 +37,7 @@ export function isProvisional({ refs, branches, repos }: LiveAnswer): boolean {
  */
 export async function readLivePromptly(ctx: Runtime, query: LiveQuery, waitMs: number): Promise<LiveAnswer> {
   const cache = await peekLive(ctx, query).catch(() => null);
-  const answer = await new Promise<LiveAnswer | null>((resolve) => {
-    const timer = setTimeout(resolve, waitMs, null);
-    readLive(ctx, query, { maxAgeMs: 0, timeoutMs: PATIENT_MS })
-      .then(resolve)
-      .finally(() => clearTimeout(timer));
-  });
+  const answer = await within(waitMs, readLive(ctx, query, { maxAgeMs: 0, timeoutMs: PATIENT_MS }));
   return answerOf(targetsOf(query), ({ key }) => {
     const read = readingIn(answer, key);
     if (read && !isPassing(read)) return read;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { inBackground } from "@/lib/core/background";
 import type { Runtime } from "@/lib/core/context";
 import { log } from "@/lib/core/log";
+import { within } from "@/lib/core/within";
 import { unfinishedSessions } from "@/lib/db/search/sessions";
 import { sqlOf } from "@/lib/db/sql";
 import { rebuildSession } from "@/lib/ingest/rebuild";
@@ -36,6 +37,9 @@ export async function indexBacklog(ctx: Stoppable): Promise<void> {
 export async function catchUp(ctx: Runtime): Promise<boolean> {
   const indexing = indexQueued(ctx);
   inBackground("index memories and mail", indexing);
-  const done = await Promise.race([indexing.catch(() => false), sleep(PATIENCE_MS, false, { ref: false })]);
-  return done && (await unfinishedSessions(sqlOf(ctx.store.read))).length === 0;
+  const done = await within(
+    PATIENCE_MS,
+    indexing.catch(() => false),
+  );
+  return done === true && (await unfinishedSessions(sqlOf(ctx.store.read))).length === 0;
 }

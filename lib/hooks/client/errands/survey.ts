@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { readCheckout } from "@/lib/collector/checkout-state";
 import { createLocator } from "@/lib/collector/opening";
 import { takeSnapshot } from "@/lib/collector/snapshot";
+import { within } from "@/lib/core/within";
 import type { Surroundings } from "../../protocol";
 import { type Call, transcriptOf } from "../payload";
 
@@ -21,7 +21,10 @@ export async function survey(call: Call, proveAt: number | undefined): Promise<S
   const place = await createLocator()(cwd);
   const dir = place.checkout?.root ?? cwd;
   const state = dir
-    ? await Promise.race([readCheckout(dir).catch(() => null), sleep(STATE_WITHIN_MS, null, { ref: false })])
+    ? await within(
+        STATE_WITHIN_MS,
+        readCheckout(dir).catch(() => null),
+      )
     : null;
   return { cwd, ...place, state, proof };
 }
