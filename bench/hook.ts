@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { listen } from "@/tests/support/ports";
 import { startServer } from "@/tests/support/server";
 import { appendTo, claudeSession } from "@/tests/support/transcripts";
 import { median, type Result } from "./result";
@@ -66,10 +67,10 @@ export async function benchHook(): Promise<Result[]> {
 
   async function unanswered(): Promise<Result> {
     const silent = createServer((socket) => socket.on("error", () => {}).unref());
-    await once(silent.listen(0, "127.0.0.1"), "listening");
+    const url = await listen(silent);
     const elsewhere = {
       ...env,
-      WATCHBILL_URL: `http://127.0.0.1:${(silent.address() as AddressInfo).port}`,
+      WATCHBILL_URL: url,
       WATCHBILL_TOKEN: "wb_none",
     };
     const runs = [];

@@ -1,7 +1,7 @@
-import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { setUpAdmin } from "../support/browser";
+import { listen } from "../support/ports";
 import { appendTo, claudeSession, codexSession, PIXEL } from "../support/transcripts";
 import { expect, open, test } from "./fixtures";
 
@@ -103,8 +103,7 @@ test.describe(() => {
       connections++;
       socket.destroy();
     }).unref();
-    await once(listener.listen(0, "127.0.0.1"), "listening");
-    const remote = `http://127.0.0.1:${(listener.address() as AddressInfo).port}`;
+    const remote = await listen(listener);
     const run = "console.error('ran')";
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" onload="${run}"><image href="${remote}/s"/></svg>`;
     const hostile = [

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import {
   existsSync,
   mkdirSync,
@@ -9,11 +8,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { SeatView } from "@/lib/seats/views";
 import { startDemo } from "../support/demo";
+import { listen } from "../support/ports";
 import { appendTo, claudeSession } from "../support/transcripts";
 import { expect, open, test } from "./fixtures";
 
@@ -25,8 +24,7 @@ async function realUser() {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "watchbill-real-")));
   const requests: string[] = [];
   const service = createServer((request, response) => response.end(String(requests.push(request.url!))));
-  await once(service.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(service.address() as AddressInfo).port}`;
+  const url = await listen(service);
   // The demo's folder will lie inside this home, below its CLAUDE.md.
   for (const folder of ["bin", "tmp"]) mkdirSync(join(home, folder));
   for (const program of ["gh", "tmux", "codex", "claude", "gemini"])

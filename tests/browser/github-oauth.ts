@@ -1,8 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listen } from "../support/ports";
 
 const CLIENT = { id: "client-id", secret: "client-secret" };
 
@@ -41,8 +40,7 @@ export async function startGithubOauth() {
       json(state.account);
     else response.writeHead(404).end();
   }).unref();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url: string = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url: string = await listen(server);
 
   const env = {
     GITHUB_API_URL: url,

@@ -1,8 +1,7 @@
 import { hash } from "node:crypto";
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { listen } from "./ports";
 
 /** All that the stand-in knows of meaning. */
 const SYNONYMS: Record<string, string> = { automobile: "car", sluggish: "slow", purchase: "buy" };
@@ -46,9 +45,9 @@ export async function startModelEndpoint() {
     response.writeHead(status, { "content-type": "application/json", location: "/elsewhere" });
     response.end(JSON.stringify(status === 200 ? answer : { error: { message: "It went wrong." } }));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = await listen(server);
   return Object.assign(state, {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    url: `${url}/v1`,
     close: () => server.close().closeAllConnections(),
   });
 }

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished, vi } from "vitest";
+import { listen } from "./ports";
 import { queryPostgres } from "./postgres";
 import { type ServerOptions, startServer } from "./server";
 
@@ -71,10 +70,10 @@ export async function startReceiver() {
     await receiver.held;
     response.writeHead(204).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = await listen(server);
   onTestFinished(() => server.close().closeAllConnections());
   const receiver = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url,
     held: null as Promise<unknown> | null,
     at: (path: string) => received.filter((each) => each.path === path).map(({ body }) => JSON.parse(body)),
   };

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { listen } from "./ports";
 
 /** A route's handler on a socket of its own, without Next. */
 export async function serveHandler(handle: (request: Request) => Promise<Response>) {
@@ -13,8 +12,8 @@ export async function serveHandler(handle: (request: Request) => Promise<Respons
     const response = await handle(new Request(`http://127.0.0.1${incoming.url}`, { method, headers, body }));
     outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = await listen(server);
   const stop = () => server.close().closeAllConnections();
   onTestFinished(stop);
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop };
+  return { url, stop };
 }

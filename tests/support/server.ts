@@ -2,9 +2,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { listen } from "./ports";
 import { WATCHBILL } from "./program";
 
 export interface ServerOptions {
@@ -51,8 +51,8 @@ export function spawnCli(
 /** Stands where GitHub would, so that a test which names no stand-in cannot reach the real one. */
 async function startAbsentGithub() {
   const server = createServer((_request, response) => response.writeHead(503).end()).unref();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+  const url = await listen(server);
+  return { server, url };
 }
 
 /** Starts the built `watchbill serve` on a free port, in a scratch HOME, and waits until it is ready. */

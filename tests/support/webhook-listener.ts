@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listen } from "./ports";
 
 /** Receives wakes on loopback. It accepts them at every path but /broken. */
 export async function startWebhookListener() {
@@ -10,7 +9,6 @@ export async function startWebhookListener() {
     received.push({ path: request.url, headers: request.headers, body: await text(request) });
     response.writeHead(request.url === "/broken" ? 503 : 204).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = await listen(server);
   return { url, received, close: () => server.close().closeAllConnections() };
 }

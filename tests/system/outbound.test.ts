@@ -1,12 +1,11 @@
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { ADMITTED, PAGES } from "../integration/access/table";
+import { listen } from "../support/ports";
 import { startServer } from "../support/server";
 import { startWebhookListener } from "../support/webhook-listener";
 
@@ -30,12 +29,12 @@ async function startFarEnd() {
       pipeline(Readable.from(endless(), { highWaterMark: 1 }), response.writeHead(200, json)).catch(() => {});
     else response.writeHead(200, json).end(JSON.stringify({ data: { viewer: { login: "octocat" } } }));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = await listen(server);
   onTestFinished(() => {
     server.close().closeAllConnections();
     elsewhere.close();
   });
-  return Object.assign(state, { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` });
+  return Object.assign(state, { url });
 }
 
 async function serve() {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
-import { type AddressInfo, connect } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
@@ -9,6 +9,7 @@ import { scratchFolder } from "../support/databases";
 import { connectClients } from "../support/faults/clients";
 import { createLedger } from "../support/faults/ledger";
 import { createScribes } from "../support/faults/scribe";
+import { listen } from "../support/ports";
 import { type ServerOptions, spawnCli, startServer, type TestServer } from "../support/server";
 import { appendTo, claudeSession } from "../support/transcripts";
 
@@ -71,7 +72,7 @@ test("a second server is refused, commands are not, and SIGTERM waits for no cli
 
 test.skipIf(QUICK)("SIGTERM waits for no download, import or GitHub", LONG, async () => {
   const github = createServer();
-  await once(github.listen(0, "127.0.0.1"), "listening");
+  const url = await listen(github);
   onTestFinished(() => void github.close().closeAllConnections());
   const asked = once(github, "request");
   const home = scratchFolder();
@@ -84,7 +85,7 @@ test.skipIf(QUICK)("SIGTERM waits for no download, import or GitHub", LONG, asyn
     );
   const path = appendTo(join(watched, session.relativePath), ...turns(400));
   const env = {
-    GITHUB_API_URL: `http://127.0.0.1:${(github.address() as AddressInfo).port}`,
+    GITHUB_API_URL: url,
     GITHUB_TOKEN: "dummy",
   };
   const server = await serve({ home, env, args: ["--watch", watched] });

@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { listen } from "../../support/ports";
 import type { Json } from "./program";
 import { until } from "./until";
 
@@ -88,10 +87,10 @@ export async function startModel(wire: Wire) {
     const encoded = (wire.encode ?? asNamedEvents)(events, path);
     response.writeHead(200, { "content-type": encoded.type }).end(encoded.body);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = await listen(server);
 
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url,
     requests,
     /** Answers a session with `steps` while `run` lasts, and returns the requests that it made. */
     async play(sessionId: string, steps: Step[], run: () => Promise<unknown>): Promise<ModelRequest[]> {

@@ -84,5 +84,3 @@ export async function connectClients(
     (await rest(`/search?q=${word}`).catch(() => null))?.body.results?.length > 0;
   return { mcp, rest, token, machineToken, finds, writers: [sendMail, addMemory, reportHook, requestAction] };
 }
-
-export type Clients = Awaited<ReturnType<typeof connectClients>>;

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { listen } from "../ports";
 import { type FailMode, failureReply } from "./failures";
 import { answerGraphql, loadSchema } from "./graphql";
 import { pointsOf } from "./points";
@@ -114,9 +113,8 @@ export async function startGithub(world: World = { repos: {} }): Promise<Github>
     });
     response.end(seen.status === 304 ? undefined : body);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = await listen(server);
 
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const github: Github = {
     url,
     graphqlUrl: `${url}/graphql`,

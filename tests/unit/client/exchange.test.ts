@@ -1,15 +1,13 @@
-import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { exchange } from "@/lib/client/exchange";
+import { listen } from "../../support/ports";
 
 async function ask(answer: RequestListener, timeoutMs = 20_000) {
   const server = createServer(answer);
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = await listen(server);
   onTestFinished(() => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return exchange(
     { url, token: "t" },
     { method: "POST", path: "/", body: {}, timeoutMs },

@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json, text } from "node:stream/consumers";
@@ -11,6 +10,7 @@ import { afterAll, beforeAll, describe, type TestContext, test, vi } from "vites
 import { writePrivateFile } from "@/lib/core/home";
 import { PACKAGE_ROOT } from "@/lib/core/package-root";
 import { openSpool } from "@/lib/hooks/client/spool";
+import { listen } from "../../support/ports";
 
 const WAKE = "[Watchbill wake 0123456789ab] You have mail.";
 const QUIET = { code: 0, printed: "" };
@@ -42,8 +42,7 @@ async function openSession({ onTestFinished }: TestContext) {
       const path = incoming.url!.replace("/api/v1", "");
       requests.push({ path, token: incoming.headers.authorization, body: await json(incoming), response });
     });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const url = await listen(server);
     writePrivateFile(
       join(home, ".watchbill/credentials.json"),
       JSON.stringify({ url, token: "script", machineToken: token }),

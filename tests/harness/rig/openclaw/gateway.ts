@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
+import { freePort } from "../../../support/ports";
 import type { Machine } from "../machine";
 import { type Json, pinned } from "../program";
 
@@ -19,14 +19,6 @@ const GREETING = {
   scopes: ["operator.admin"],
   auth: { token: TOKEN },
 };
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 /** The protocol that OpenClaw's own clients speak. Rejects until the gateway is ready. */
 async function connect(port: number) {
