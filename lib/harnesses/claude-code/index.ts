@@ -12,7 +12,7 @@ export const claudeCode: Harness = {
   reachFixes: {
     wake: "Run `watchbill connect claude-code` on its machine, and start Claude Code again in a terminal.",
     compact:
-      "Start Claude Code inside tmux, on a connected machine where `watchbill serve` runs. Or type `/compact` there.",
+      "Start Claude Code inside tmux, on a connected machine where `watchbill serve` or `collect` runs. Or type `/compact` there.",
   },
   transcriptFolders: ["projects"],
   recognises,

@@ -20,7 +20,7 @@ export const codex: Harness = {
   reachFixes: {
     wake: "Run `watchbill connect codex` on its machine, start Codex again in a terminal, and give it a first prompt.",
     compact:
-      "Start Codex in a terminal, on a connected machine where `watchbill serve` runs. Or type `/compact` there.",
+      "Start Codex in a terminal, on a connected machine where `watchbill serve` or `collect` runs. Or type `/compact` there.",
   },
   transcriptFolders: ["sessions", "archived_sessions"],
   losesMailAtCompaction: true,

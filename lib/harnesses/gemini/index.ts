@@ -14,7 +14,7 @@ export const gemini: Harness = {
   reachFixes: {
     wake: "Run `watchbill connect gemini` on its machine, and start Gemini CLI again inside tmux.",
     compact:
-      "Start Gemini CLI inside tmux, on a connected machine where `watchbill serve` runs. Or type `/compress` there.",
+      "Start Gemini CLI inside tmux, on a connected machine where `watchbill serve` or `collect` runs. Or type `/compress` there.",
   },
   transcriptFolders: ["tmp"],
   recognises,
