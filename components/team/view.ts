@@ -63,7 +63,7 @@ function passes(seat: SeatView, { text, chosen }: TeamView): boolean {
   return inFacets && (text === "" || hasWords(textOf(seat), text));
 }
 
-export function isLongOffline({ presence, lastActivityAt }: SeatView, now: number): boolean {
+function isLongOffline({ presence, lastActivityAt }: SeatView, now: number): boolean {
   return presence === "offline" && now - Date.parse(lastActivityAt ?? "") > FOLD_AFTER_DAYS * DAY_MS;
 }
 

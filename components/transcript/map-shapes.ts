@@ -4,7 +4,7 @@ import type { Outline } from "@/lib/transcripts/outline/model";
 /** The map's own units. A session of any length is drawn in this many columns. */
 export const MAP = { width: 600, height: 40 };
 
-export function columnOf(index: number, total: number): number {
+function columnOf(index: number, total: number): number {
   return Math.floor(((index + 0.5) / total) * MAP.width);
 }
 

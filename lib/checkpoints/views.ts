@@ -10,7 +10,7 @@ export const checkpointDraftSchema = z.object({
 });
 export type CheckpointDraft = z.infer<typeof checkpointDraftSchema>;
 
-export const checkpointViewSchema = checkpointDraftSchema.extend({
+const checkpointViewSchema = checkpointDraftSchema.extend({
   id: z.string(),
   origin: z.enum(["agent", "person", "record"]),
   author: z.string(),

@@ -13,7 +13,7 @@ export interface Enrolment {
   code?: string;
 }
 
-export function enrolmentPath(env: Env): string {
+function enrolmentPath(env: Env): string {
   return join(watchbillHome(env), "enrolment.json");
 }
 

@@ -8,7 +8,7 @@ import { hookCommand, isHookCommand, isWaiterCommand, waiterCommand } from "./la
 import type { Part, Site } from "./model";
 
 export const HOOKS = "hooks";
-export const WAITER = "waiter";
+const WAITER = "waiter";
 
 /** In seconds. Around a compaction the hook may have a whole transcript to archive. */
 const TIMEOUTS: Readonly<Record<string, number>> = { SessionStart: 30, PreCompact: 30 };

@@ -16,7 +16,7 @@ export interface NearScope {
 type Owner = Pick<Memory, "projectId" | "seatId" | "sessionId">;
 type Row = Owner & { id: number; memorySeq: number; sketch: Uint8Array };
 
-export function isInScope(owner: Owner, { projectId, seatId, sessionId }: NearScope): boolean {
+function isInScope(owner: Owner, { projectId, seatId, sessionId }: NearScope): boolean {
   return (
     (projectId === undefined || owner.projectId === projectId) &&
     (seatId === undefined || owner.seatId === seatId) &&
@@ -25,7 +25,7 @@ export function isInScope(owner: Owner, { projectId, seatId, sessionId }: NearSc
 }
 
 /** This process's copy of every sketch in a space. It only proposes: the database has the last word on each. */
-export class Sketches {
+class Sketches {
   private words = new Int32Array(PAGE * SKETCH_WORDS);
   private readonly seqs: number[] = [];
   private readonly owners: (Owner | null)[] = [];

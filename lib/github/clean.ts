@@ -3,7 +3,7 @@ import { clip, oneLine, storable } from "@/lib/core/text";
 import { redactText } from "@/lib/transcripts/redact";
 
 /** Redacted before it is clipped, since half a secret is no longer recognised. */
-export function cleanText(text: string, max: number): string {
+function cleanText(text: string, max: number): string {
   return clip(redactText(storable(text)), max);
 }
 

@@ -22,7 +22,7 @@ const PREFIX = "glance:";
 const LEFT_OUT = ["closingIssuesReferences", "blockedBy"];
 const WANTED_WITHIN_MS = 24 * 60 * 60_000;
 
-export function glanceOf({ ref, type, title, url, state, review, mergeable, ci }: RefFacts): Glance {
+function glanceOf({ ref, type, title, url, state, review, mergeable, ci }: RefFacts): Glance {
   return { ref, type, title, url, state, review, mergeable, ci };
 }
 

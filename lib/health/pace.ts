@@ -1,7 +1,7 @@
 const RECENT_REPLIES = 60;
 const RECENT_TURNS = 8;
 /** A longer silence is a break, and counts as this long. */
-export const MAX_PAUSE_MS = 5 * 60_000;
+const MAX_PAUSE_MS = 5 * 60_000;
 /** A context that falls to less than this share has been cleared, which says nothing of how fast it grows. */
 const CLEARED = 0.75;
 

@@ -58,7 +58,7 @@ export const mappedFileSchema = z.object({
 });
 export type MappedFile = z.infer<typeof mappedFileSchema>;
 
-export const warningSchema = z.object({
+const warningSchema = z.object({
   code: z.enum([
     "cut",
     "dropped",

@@ -7,7 +7,7 @@ import type { FoundNeed } from "./found";
 import { keyOf } from "./keys";
 
 /** A need that comes back within this is the same incident. A cleared one is forgotten after it. */
-export const RELAPSE_MS = 10 * 60_000;
+const RELAPSE_MS = 10 * 60_000;
 
 /** A harness may report one prompt twice, this far apart. */
 const ECHO_MS = 15_000;

@@ -31,7 +31,7 @@ export const remedySchema = z.enum([
 export type Remedy = z.infer<typeof remedySchema>;
 
 /** Something that only a person can put right. It holds no agent's text. */
-export const needSchema = z.object({
+const needSchema = z.object({
   kind: needKindSchema,
   /** The session, recovery or collision that it is about. Empty when it is about the seat itself. */
   subjectId: z.string(),

@@ -4,7 +4,7 @@ import { z } from "zod";
 export const POLICY_LEVELS = ["yellow", "orange", "red"] as const;
 export type PolicyLevel = (typeof POLICY_LEVELS)[number];
 
-export const policyKindSchema = z.enum(["refresh", "checkpoint", "recover", "compact"]);
+const policyKindSchema = z.enum(["refresh", "checkpoint", "recover", "compact"]);
 export type PolicyKind = z.infer<typeof policyKindSchema>;
 
 const choice = policyKindSchema.nullable();

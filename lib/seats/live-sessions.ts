@@ -3,7 +3,7 @@ import { liveSince } from "./presence";
 import type { SeatFilter } from "./which";
 
 /** All that the roster shows of a session. The tracker, which is large, stays in the store. */
-export const ROSTER_FIELDS = {
+const ROSTER_FIELDS = {
   id: true,
   harness: true,
   externalId: true,

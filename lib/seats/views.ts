@@ -25,7 +25,7 @@ export const presenceSchema = z.enum([
 ]);
 export type Presence = z.infer<typeof presenceSchema>;
 
-export const laneViewSchema = z.object({
+const laneViewSchema = z.object({
   repo: z.string().nullable(),
   number: z.number().nullable(),
   branch: z.string().nullable(),
@@ -42,7 +42,7 @@ export const laneViewSchema = z.object({
 export type LaneView = z.infer<typeof laneViewSchema>;
 
 /** A roster entry. Its session is the worst live one, else the latest. */
-export const seatViewSchema = z.object({
+const seatViewSchema = z.object({
   id: z.string(),
   name: z.string(),
   harness: z.string(),

@@ -23,7 +23,7 @@ const WITH_FIELDS = REST_PATHS.filter((route) => route.includes("{")).map((route
 }));
 
 /** One of a fixed set, whatever the path. */
-export function routeOf(given: string): string {
+function routeOf(given: string): string {
   const path = given.replace(/\/$/, "");
   if (FIXED.has(path)) return path;
   if (!path.startsWith("/api/")) return path.startsWith("/_next/") ? "static" : "page";

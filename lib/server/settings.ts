@@ -25,7 +25,7 @@ function parsePort(setting: string, value: string): number {
   return refuse(setting, value, "a whole number from 0 to 65535");
 }
 
-export function bracketed(host: string): string {
+function bracketed(host: string): string {
   return isIPv6(host) ? `[${host}]` : host;
 }
 

@@ -3,7 +3,7 @@ import { assessmentSchema, contextUseSchema, fillingSchema, levelSchema } from "
 import { presenceSchema } from "@/lib/seats/views";
 import { summaryViewSchema } from "@/lib/summaries/views";
 
-export const sessionViewSchema = z.object({
+const sessionViewSchema = z.object({
   id: z.string(),
   externalId: z.string(),
   harness: z.string(),

@@ -10,7 +10,7 @@ import type { UploadedSession } from "./views";
  * Uploads are the sessions of a machine of their own, which has no collector. So they join no working seat, and
  * nothing ever runs git, reads or writes in a folder that one names. No real host has a space in its name.
  */
-export const UPLOAD_HOST = "uploaded files";
+const UPLOAD_HOST = "uploaded files";
 
 const SESSION = { id: true, title: true, seat: { select: { name: true, host: true } } } as const;
 

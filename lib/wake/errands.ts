@@ -18,7 +18,7 @@ export interface Errand {
 }
 
 /** Those that lead to the session and that the seat's settings allow. */
-export function wakeRoutesOf({ config }: WakeFacts, session: SessionFacts | null): WakeRoute[] {
+function wakeRoutesOf({ config }: WakeFacts, session: SessionFacts | null): WakeRoute[] {
   const present = [...(session?.routes ?? []), ...(config?.webhookUrl ? ["webhook"] : [])];
   return WAKE_ROUTES.filter((route) => present.includes(route) && (config?.route ?? route) === route);
 }

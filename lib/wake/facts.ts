@@ -9,7 +9,7 @@ import { rememberedSince, routesTo } from "./reach";
 import type { Route } from "./routes";
 import { readWakeSettings, type WakeSettings } from "./settings";
 
-export const BUDGET_WINDOW_MS = 60 * 60_000;
+const BUDGET_WINDOW_MS = 60 * 60_000;
 export const UNDER_WAY = ["taken", "sent"];
 
 export interface SessionFacts extends SessionActivity {

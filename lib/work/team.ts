@@ -37,7 +37,7 @@ export interface Team {
 }
 
 const IN_USE_MS = 14 * 24 * 60 * 60_000;
-export const MAX_REPOS = 100;
+const MAX_REPOS = 100;
 
 function stakesOf(
   seat: SeatRow,

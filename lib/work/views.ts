@@ -14,7 +14,7 @@ export const itemSchema = z.object({
 });
 export type Item = z.infer<typeof itemSchema>;
 
-export const pullSchema = itemSchema.extend({
+const pullSchema = itemSchema.extend({
   review: z.enum(["approved", "changes-requested", "required", "none", "unknown"]),
   conflicting: z.boolean(),
   ci: ciSchema,
@@ -22,10 +22,10 @@ export const pullSchema = itemSchema.extend({
 export type Pull = z.infer<typeof pullSchema>;
 
 /** One that is open, or whose state is unknown. */
-export const blockerSchema = itemSchema.extend({ by: z.enum(["dependency", "sub-issue", "text"]) });
+const blockerSchema = itemSchema.extend({ by: z.enum(["dependency", "sub-issue", "text"]) });
 export type Blocker = z.infer<typeof blockerSchema>;
 
-export const workLaneSchema = z.object({
+const workLaneSchema = z.object({
   /** `owner/name#12`, or `owner/name:branch`. */
   id: z.string(),
   repo: z.string().nullable(),
@@ -67,7 +67,7 @@ export const workLaneSchema = z.object({
 });
 export type WorkLane = z.infer<typeof workLaneSchema>;
 
-export const repoStatusSchema = z.object({
+const repoStatusSchema = z.object({
   repo: z.string(),
   readAt: z.string().nullable(),
   failure: githubFailureSchema.nullable(),
@@ -88,7 +88,7 @@ export type Work = z.infer<typeof workSchema>;
 export const standingSchema = z.enum(["ready", "claimed", "blocked", "held", "unknown"]);
 export type IssueStanding = z.infer<typeof standingSchema>;
 
-export const candidateSchema = z.object({
+const candidateSchema = z.object({
   ref: z.string(),
   title: z.string(),
   url: z.string(),

@@ -7,7 +7,7 @@ import { listen } from "./ports";
 const SYNONYMS: Record<string, string> = { automobile: "car", sluggish: "slow", purchase: "buy" };
 
 /** A bag of hashed words. Another `weights` stands for another model. */
-export function wordVector(text: string, dimensions: number, weights = "") {
+function wordVector(text: string, dimensions: number, weights = "") {
   const vector = new Array<number>(dimensions).fill(0);
   for (const word of text.toLowerCase().match(/[a-z]{3,}/g) ?? []) {
     const digest = hash("md5", weights + (SYNONYMS[word] ?? word), "buffer");

@@ -110,7 +110,7 @@ export function openclawStore(path: string) {
   return { db, write };
 }
 
-export function nanoclawArchive(prompts: readonly string[]) {
+function nanoclawArchive(prompts: readonly string[]) {
   const turns = prompts.map(
     (text) =>
       `**User**: <messages>\n<message sender="Ada">${text}</message>\n</messages>\n\n**Andy**: Done.\n`,

@@ -7,7 +7,7 @@ import { diffOf, testRun } from "./wording";
 
 const SESSION_LASTS = 2 * DAY;
 
-export const pullRef = ({ repo, pull }: Job): string => `${fullName(repo)}#${pull}`;
+const pullRef = ({ repo, pull }: Job): string => `${fullName(repo)}#${pull}`;
 
 export function askForReview(author: Agent, job: Job): Script<string> {
   const body = `Please review ${pullRef(job)}.\n\n${job.finding} ${job.decision}`;

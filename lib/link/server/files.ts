@@ -5,7 +5,7 @@ import { fromJson } from "@/lib/db/json";
 import { type LostLines, progressSchema } from "@/lib/ingest/batch";
 import { defineLinkOperation, NOTHING, pathField } from "./define";
 
-export const inventorySchema = z.object({
+const inventorySchema = z.object({
   sources: z.array(z.object({ path: z.string(), progress: progressSchema })),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
 });

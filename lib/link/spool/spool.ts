@@ -7,7 +7,7 @@ import type { Progress } from "@/lib/ingest/batch";
 import { parseObject } from "@/lib/transcripts/lines/salvage";
 import { type Entry, entrySchema, joined, progressAfter } from "./entry";
 
-export const MAX_SPOOL_BYTES = 1024 * 1024 * 1024;
+const MAX_SPOOL_BYTES = 1024 * 1024 * 1024;
 /** An agent writes a line at a time, and a file for each would fill the disk with empty blocks. */
 const JOINED_UP_TO_BYTES = 32 * 1024;
 const ENTRY_NAME = /^([0-9a-f]{32})-(\d{12})\.json$/;

@@ -9,7 +9,7 @@ import { PLUGIN_FILES, PLUGIN_FOLDER, PLUGIN_ID } from "../names";
 export const PLUGIN = "plugin";
 
 /** A copy, so that the gateway still starts when Watchbill's own folder has moved or is being rebuilt. */
-export function installedFile({ folder }: Site, name: string): string {
+function installedFile({ folder }: Site, name: string): string {
   return join(folder, "extensions", PLUGIN_ID, name);
 }
 
