@@ -5,7 +5,7 @@ import type { Follows } from "./use-api";
 /** A rest between fetches of one query, so that a busy team does not keep the server answering it. */
 const REST_MS = 150;
 const HIDDEN_REST_MS = 2_000;
-/** A query that cannot be patched rests longer the more seats are changing, until a change comes that names none. */
+/** A query that cannot be patched rests longer the more seats keep it busy, until a change comes that names none. */
 const CROWD_REST = { fromSeats: 5, perSeatMs: 50, mostMs: 3_000 };
 
 /** The seats that have changed. Null stands for a change that names none, and so may concern any. */
@@ -40,9 +40,9 @@ export function createRefresher(client: QueryClient, isHidden: () => boolean): R
     if (!patchable || !(await patch(seatIds).catch(() => false))) await fetchWhole(query);
   }
 
-  async function rest(query: Query, changed: Changed): Promise<void> {
+  async function rest(query: Query, seats: number): Promise<void> {
     const { fromSeats, perSeatMs, mostMs } = CROWD_REST;
-    const crowd = (query.meta as Follows | undefined)?.patch ? 0 : changed.size - fromSeats;
+    const crowd = (query.meta as Follows | undefined)?.patch ? 0 : seats - fromSeats;
     let leftMs = Math.min(mostMs, crowd * perSeatMs);
     do {
       const ms = isHidden() ? HIDDEN_REST_MS : REST_MS;
@@ -53,13 +53,15 @@ export function createRefresher(client: QueryClient, isHidden: () => boolean): R
 
   async function run(query: Query): Promise<void> {
     running.add(query);
+    const stirred: Changed = new Set();
     for (let changed = outdated.get(query); changed; changed = outdated.get(query)) {
       if (query.state.fetchStatus === "fetching") await fetchWhole(query);
       else {
         outdated.delete(query);
         await catchUp(query, changed);
       }
-      await rest(query, changed);
+      for (const seatId of changed) stirred.add(seatId);
+      await rest(query, stirred.size);
     }
     running.delete(query);
   }

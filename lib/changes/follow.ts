@@ -23,7 +23,8 @@ interface Feed {
 }
 
 /** The first change after a quiet spell is passed on at once. The busier the team, the more share a round. */
-const BETWEEN_ROUNDS = { leastMs: 25, perChangeMs: 8, mostMs: 250 };
+const BETWEEN_ROUNDS = { leastMs: 25, perRecentChangeMs: 8, mostMs: 300 };
+const RECENT_MS = 1000;
 const OUTAGE_RETRY_MS = 500;
 
 const feeds = new WeakMap<Store, Feed>();
@@ -41,6 +42,7 @@ function startFeed(store: Store): Feed {
   let rung = false;
   let reading = true;
   let interrupted = false;
+  const recent = { changes: 0, at: 0 };
 
   /** Returns how long to wait before the next. */
   async function round(): Promise<number> {
@@ -52,8 +54,11 @@ function startFeed(store: Store): Feed {
       id = lastId;
       const notices = noticesOf(changes);
       if (notices.length > 0) for (const follower of followers) follower.onChanges(notices);
-      const { leastMs, perChangeMs, mostMs } = BETWEEN_ROUNDS;
-      return Math.min(mostMs, leastMs + perChangeMs * changes.length);
+      const now = performance.now();
+      recent.changes = recent.changes * Math.exp((recent.at - now) / RECENT_MS) + changes.length;
+      recent.at = now;
+      const { leastMs, perRecentChangeMs, mostMs } = BETWEEN_ROUNDS;
+      return Math.min(mostMs, leastMs + perRecentChangeMs * recent.changes);
     } catch (error) {
       if (!isOutage(error)) throw error;
       interrupted = rung = true;

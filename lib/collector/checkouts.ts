@@ -11,8 +11,11 @@ import { readCheckout } from "./checkout-state";
 /** A checkout in which no agent has done anything is looked at this often. Dormant ones share that turn. */
 const QUIET_REFRESH_MS = 60_000;
 const BUSY_REFRESH_MS = 5000;
-/** Each report runs git ten times. With this many checkouts they take turns, in short rounds, or git would fill a core. */
-const CROWD = { from: 30, roundMs: 100, restMs: 2000 };
+/**
+ * Each report runs git ten times, and each run stalls the whole process while it forks. So this many checkouts take
+ * turns: one a round, or a few that have never been reported.
+ */
+const CROWD = { from: 5, newcomersMs: 150, restMs: 2000 };
 
 interface Wanted {
   seatIds: Set<string>;
@@ -89,11 +92,14 @@ export function createCheckoutReporter(machine: Machine, signal?: AbortSignal): 
   return async () => {
     const waited = ([dir]: [string, Wanted]): number => reported.get(dir)?.at ?? 0;
     const all = [...(await wantedCheckouts())].sort((a, b) => waited(a) - waited(b));
-    const until = all.length >= CROWD.from ? performance.now() + CROWD.roundMs : Infinity;
+    const began = performance.now();
+    let turnsTaken = 0;
     for (const [dir, wanted] of all) {
       if (signal?.aborted) break;
-      if (performance.now() > until) return CROWD.restMs;
-      if (dueAt(dir, wanted) <= machine.now().getTime()) await report(dir, wanted);
+      if (dueAt(dir, wanted) > machine.now().getTime()) continue;
+      const mustWait = reported.has(dir) || performance.now() - began > CROWD.newcomersMs;
+      if (all.length >= CROWD.from && turnsTaken++ > 0 && mustWait) return CROWD.restMs;
+      await report(dir, wanted);
     }
     const next = all.reduce((soonest, [dir, wanted]) => Math.min(soonest, dueAt(dir, wanted)), Infinity);
     return Math.max(0, Math.min(UNTIL_CUED_MS, next - machine.now().getTime()));
