@@ -3,7 +3,7 @@ import { pauseReason } from "@/lib/wake/decide";
 import { nextRouteOf } from "@/lib/wake/errands";
 import type { SessionFacts, WakeFacts } from "@/lib/wake/facts";
 import type { Contact } from "@/lib/wake/present";
-import { compactRouteAmong } from "@/lib/wake/reach";
+import { compactRouteAmong, NO_COURIER } from "@/lib/wake/reach";
 import { ROUTE_LABELS } from "@/lib/wake/routes";
 import type { WakeView } from "@/lib/wake/views";
 import type { Abilities, Ability } from "./views";
@@ -19,6 +19,7 @@ function compacting(facts: WakeFacts, session: SessionFacts | null, wake: WakeVi
   if (!harness) return never("Watchbill cannot compact this harness.", "Use the harness's own command.");
   if (!session) return NOT_RUNNING;
   const route = compactRouteAmong(session.routes);
+  if (session.lacksCourier) return never(NO_COURIER.cause, NO_COURIER.fix);
   if (!route)
     return never(`Nothing can tell this ${harness.label} session to compact.`, harness.reachFixes.compact);
   const paused = pauseReason(facts);

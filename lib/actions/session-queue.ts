@@ -1,5 +1,6 @@
 import type { Context, Runtime } from "@/lib/core/context";
 import type { Action, Reader } from "@/lib/db/types";
+import { collectingHosts } from "@/lib/machines/silence";
 import { compactRouteAmong, routesTo } from "@/lib/wake/reach";
 import { readWakeSettings } from "@/lib/wake/settings";
 import { OPEN_STATES } from "./open";
@@ -11,9 +12,9 @@ async function canCompact(db: Reader, runtime: Runtime, { seatId, sessionId }: A
     select: { activity: true, lastActivityAt: true, hook: true, seat: { select: { host: true } } },
   });
   if (!session || (await readWakeSettings(db)).paused) return false;
-  return (
-    compactRouteAmong(routesTo(session, session.seat.host === runtime.host, runtime.now())) !== undefined
-  );
+  const { host } = session.seat;
+  const hasCourier = (await collectingHosts(db, runtime, [host])).has(host);
+  return compactRouteAmong(routesTo(session, hasCourier, runtime.now())) !== undefined;
 }
 
 /**

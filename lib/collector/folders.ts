@@ -8,6 +8,7 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { sqlOf } from "@/lib/db/sql";
 import { readTogether } from "@/lib/db/together";
+import { silentMachines } from "@/lib/machines/silence";
 import { statOf } from "./files";
 import { harnessHomes } from "./homes";
 import { asPrefix } from "./listing";
@@ -75,10 +76,11 @@ async function sourcesView(runtime: Runtime): Promise<SourcesView> {
     error: (folder.watched && statuses.get(folder.host)?.errors[folder.path]) || null,
   }));
   const where = { host: { in: [...statuses.keys()] } };
+  const silent = await silentMachines(runtime);
   return {
     host: runtime.host,
     folders: await Promise.all(folders),
-    backlog: [...statuses.values()].reduce((sum, { backlog }) => sum + backlog, 0),
+    backlog: [...statuses].reduce((sum, [host, { backlog }]) => sum + (silent.has(host) ? 0 : backlog), 0),
     skipped: await db.skippedFile.findMany({
       where,
       orderBy: [{ at: "desc" }, { path: "asc" }],

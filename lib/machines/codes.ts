@@ -2,11 +2,8 @@ import { randomInt } from "node:crypto";
 import { z } from "zod";
 import { recordAudit } from "@/lib/audit/record";
 import { hashSecret } from "@/lib/auth/secrets";
-import type { Runtime } from "@/lib/core/context";
-import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
-import type { Reader } from "@/lib/db/types";
-import { isNameInUse, isServing, machineNameSchema } from "./names";
+import { isNameInUse, machineNameSchema, requireNoServer } from "./names";
 import { codeViewSchema } from "./views";
 
 const LIFE_MS = 60 * 60_000;
@@ -23,14 +20,6 @@ function drawCode(): string {
 /** The same however it was copied out by hand. */
 export function hashCode(code: string): string {
   return hashSecret(code.toUpperCase().replace(/[\s-]/g, "").replaceAll("O", "0").replace(/[IL]/g, "1"));
-}
-
-export async function requireNoServer(db: Reader, runtime: Runtime, host: string): Promise<void> {
-  if (!isServing(runtime, host, await db.machine.findUnique({ where: { host } }))) return;
-  throw new WatchbillError(
-    "conflict",
-    `"${host}" is a server's own machine, where \`serve\` collects. Make a code for another name: \`watchbill machine add NAME\`.`,
-  );
 }
 
 export const createCode = defineOperation({

@@ -8,8 +8,8 @@ import { WatchbillError } from "@/lib/core/errors";
 import { defineOperation } from "@/lib/core/operation";
 import { plural } from "@/lib/core/text";
 import type { EnrolmentCode, Tx } from "@/lib/db/types";
-import { hashCode, requireNoServer } from "./codes";
-import { isNameInUse, machineNameSchema } from "./names";
+import { hashCode } from "./codes";
+import { isNameInUse, machineNameSchema, requireNoServer } from "./names";
 import { revokeTokensOf } from "./remove";
 import { enrolledSchema } from "./views";
 

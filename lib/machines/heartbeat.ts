@@ -10,11 +10,12 @@ import type { Tx } from "@/lib/db/types";
 import { hostOf } from "@/lib/ingest/sender";
 import { redactText } from "@/lib/transcripts/redact";
 import { clockOf } from "./clock/measure";
+import { requireNoServer } from "./names";
 import { MAX_ERRORS, type Report, reportSchema, thisPlatform } from "./report";
 import { isSilent, SILENT_AFTER_MS } from "./silence";
 import { pulseSchema } from "./views";
 
-/** For when their presence changes with their machine. */
+/** For when their presence and routes change with their machine. */
 export async function announceSeatsOf(tx: Tx, runtime: Runtime, host: string): Promise<void> {
   const seats = await tx.seat.findMany({ where: { host, archivedAt: null }, select: { id: true } });
   await recordChanges(
@@ -41,7 +42,8 @@ function noteHeartbeat(
     const data = { role, report, heardAt: now, silentAt, ...(caughtUp && { caughtUpAt: now }) };
     await tx.machine.upsert({ where: { host }, create: { host, ...data }, update: data });
 
-    const turned = stopping !== (before !== null && isSilent(before, now));
+    const wasReporting = Boolean(before?.silentAt && !isSilent(before, now));
+    const turned = stopping === wasReporting;
     if (turned) await announceSeatsOf(tx, runtime, host);
     if (turned || !isDeepStrictEqual(before?.report, report)) await recordChange(tx, runtime, "machines");
   });
@@ -54,9 +56,10 @@ export const takeHeartbeat = defineOperation({
   input: reportSchema.extend({ stopping: z.boolean().default(false) }),
   output: pulseSchema,
   async run(ctx, { stopping, ...report }) {
+    const host = await hostOf(ctx);
+    await requireNoServer(ctx.store.read, ctx, host);
     const { offset } = await clockOf(ctx);
     const errors = report.errors.map((error) => redactText(error));
-    const host = await hostOf(ctx);
     await noteHeartbeat(ctx, host, "collector", { ...report, errors }, stopping);
     return { version: VERSION, clockOffsetMs: offset, watched: await watchedPaths({ ...ctx, host }) };
   },

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Runtime } from "@/lib/core/context";
+import { WatchbillError } from "@/lib/core/errors";
 import type { Machine, Reader } from "@/lib/db/types";
 import { isSilent } from "./silence";
 
@@ -26,4 +27,12 @@ export async function isNameInUse(db: Reader, host: string): Promise<boolean> {
 /** This process's own machine, or a replica's that is running. */
 export function isServing(runtime: Runtime, host: string, machine: Machine | null | undefined): boolean {
   return host === runtime.host || (machine?.role === "server" && !isSilent(machine, runtime.now()));
+}
+
+export async function requireNoServer(db: Reader, runtime: Runtime, host: string): Promise<void> {
+  if (!isServing(runtime, host, await db.machine.findUnique({ where: { host } }))) return;
+  throw new WatchbillError(
+    "conflict",
+    `"${host}" is a server's own machine, where \`serve\` collects. Make a code for another name: \`watchbill machine add NAME\`.`,
+  );
 }

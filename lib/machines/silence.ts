@@ -1,5 +1,5 @@
 import type { Runtime } from "@/lib/core/context";
-import type { Machine } from "@/lib/db/types";
+import type { Machine, Reader } from "@/lib/db/types";
 
 export const HEARTBEAT_EVERY_MS = 15_000;
 export const SILENT_AFTER_MS = 4 * HEARTBEAT_EVERY_MS;
@@ -16,4 +16,16 @@ export async function silentMachines({ store, host, now }: Runtime): Promise<Map
     select: { host: true, silentAt: true },
   });
   return new Map(rows.flatMap(({ host, silentAt }) => (silentAt ? [[host, silentAt]] : [])));
+}
+
+/** Has each of `hosts` on which a collector runs, be it a server's own or `watchbill collect`. */
+export async function collectingHosts(
+  db: Reader,
+  runtime: Runtime,
+  hosts: readonly string[],
+): Promise<Set<string>> {
+  const where = { silentAt: { gt: runtime.now() } };
+  const anyOther = hosts.some((host) => host !== runtime.host);
+  const rows = anyOther ? await db.machine.findMany({ where, select: { host: true } }) : [];
+  return new Set([runtime.host, ...rows.map(({ host }) => host)]);
 }

@@ -2,6 +2,7 @@ import { OPEN_STATES } from "@/lib/actions/open";
 import type { Runtime } from "@/lib/core/context";
 import type { Action, Prisma, Reader, Seat, SeatWake } from "@/lib/db/types";
 import { isTelling } from "@/lib/hooks/receipt-wait";
+import { collectingHosts } from "@/lib/machines/silence";
 import { UNREAD } from "@/lib/mail/unread";
 import { isLive, liveSince, type SessionActivity } from "@/lib/seats/presence";
 import { assessmentOf } from "@/lib/seats/seat-health";
@@ -16,6 +17,8 @@ export interface SessionFacts extends SessionActivity {
   id: string;
   externalId: string;
   routes: Route[];
+  /** It would have more routes if a collector ran on its machine. */
+  lacksCourier: boolean;
   live: boolean;
   red: boolean;
   /** A hook is still passing something on to it. */
@@ -103,14 +106,20 @@ export async function readWakeSessions(
     orderBy: [{ lastActivityAt: "desc" }, { id: "asc" }],
   });
   const hosts = new Map(seats.map(({ id, host }) => [id, host]));
+  const hostOf = ({ seatId }: { seatId: string }): string => hosts.get(seatId) ?? runtime.host;
+  const collecting = await collectingHosts(db, runtime, rows.filter(({ hook }) => hook?.routes).map(hostOf));
   const bySeat = new Map<string, SessionFacts[]>(seats.map(({ id }) => [id, []]));
   for (const row of rows) {
     const { seatId, health, hook, ...session } = row;
-    const routes = routesTo(row, hosts.get(seatId) === runtime.host, now);
+    const hasCourier = collecting.has(hostOf(row));
+    const routes = routesTo(row, hasCourier, now);
     const live = isLive(row, now);
     if (routes.length === 0 && !live) continue;
     const red = assessmentOf({ health })?.level === "red";
-    bySeat.get(seatId)?.push({ ...session, routes, live, red, beingTold: isTelling(hook, now) });
+    const lacksCourier = !hasCourier && Boolean(hook?.routes);
+    bySeat
+      .get(seatId)
+      ?.push({ ...session, routes, lacksCourier, live, red, beingTold: isTelling(hook, now) });
   }
   return bySeat;
 }

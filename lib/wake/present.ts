@@ -3,6 +3,7 @@ import type { SeatView } from "@/lib/seats/views";
 import { decide, pauseReason } from "./decide";
 import { mainSessionOf, nextRouteOf, whyNoNewWork } from "./errands";
 import type { WakeFacts } from "./facts";
+import { NO_COURIER } from "./reach";
 import { ROUTE_LABELS, type WakeRoute } from "./routes";
 import type { WakeView } from "./views";
 
@@ -34,6 +35,7 @@ function off({ seat, config, sessions }: WakeFacts, contact: Contact): Standing 
   });
   const change = "An admin can change its wake route.";
   if (config?.route === "off") return because("Its wakes are turned off.", change);
+  if (sessions.some(({ lacksCourier }) => lacksCourier)) return because(NO_COURIER.cause, NO_COURIER.fix);
   if (config?.route)
     return because(
       `Only ${ROUTE_LABELS[config.route as WakeRoute]} may wake it, which does not reach it now.`,

@@ -7,6 +7,11 @@ const REMEMBERED_MS = 7 * 24 * 60 * 60_000;
 /** The waiter that a turn's end starts has this long to call in. */
 const REARMS_WITHIN_MS = 5000;
 
+export const NO_COURIER = {
+  cause: "No collector is running on its machine.",
+  fix: "Run `watchbill collect` there.",
+};
+
 export type Reached = SessionActivity & { hook: Pick<SessionHook, "routes" | "waiterUntil"> | null };
 
 export function rememberedSince(now: Date): Date {

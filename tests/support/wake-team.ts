@@ -15,10 +15,10 @@ import { openTestStore } from "./store";
 import { claudeSession } from "./transcripts";
 
 /** The server's side of hooks, wakes and actions, on a clock that moves when told. The test plays the harness. */
-export async function openWakeTeam() {
+export async function openWakeTeam({ host }: { host?: string } = {}) {
   const opened = await openTestStore();
   const { runtime, clock, system, as, store } = opened;
-  const machine = as({ kind: "machine", name: runtime.host, host: runtime.host });
+  const machine = as({ kind: "machine", name: host ?? runtime.host, host: host ?? runtime.host });
   const person = as({ kind: "person", id: "person-ada", name: "ada", role: "admin" });
 
   /** An idle session that has had one turn. */

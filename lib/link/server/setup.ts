@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { setWatched, watchedPaths } from "@/lib/collector/folders";
 import { MAX_OFFERED, saveOffer } from "@/lib/collector/offers";
+import { defineOperation } from "@/lib/core/operation";
+import { hostOf } from "@/lib/ingest/sender";
+import { requireNoServer } from "@/lib/machines/names";
 import { fingerprintSchema } from "@/lib/privacy/rules/fingerprints";
 import { readRules } from "@/lib/privacy/rules/store";
 import { teamExclusions } from "@/lib/privacy/team-exclusions";
@@ -14,17 +17,21 @@ export const listWatched = defineLinkOperation({
   run: async (ctx) => ({ watched: await watchedPaths(ctx) }),
 });
 
-export const offerFolders = defineLinkOperation({
-  name: "offer",
+/** Never for a server's own machine, or a request could have the server read any folder. */
+export const offerFolders = defineOperation({
+  name: "collector.offer",
   summary: "The folders that an admin may have the machine watch, and those to watch from now on.",
+  allow: ["machine"],
   input: z.strictObject({
     offered: z.array(z.strictObject({ path: pathField, label: idField })).max(MAX_OFFERED),
     watch: z.array(pathField).max(MAX_OFFERED),
   }),
   output: NOTHING,
   async run(ctx, { offered, watch }) {
-    await saveOffer(ctx, offered);
-    for (const path of watch) await setWatched(ctx, path, true);
+    const machine = { ...ctx, host: await hostOf(ctx) };
+    await requireNoServer(ctx.store.read, ctx, machine.host);
+    await saveOffer(machine, offered);
+    for (const path of watch) await setWatched(machine, path, true);
     return {};
   },
 });

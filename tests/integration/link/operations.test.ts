@@ -1,18 +1,24 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { heldAfter } from "@/lib/actions/session-queue";
+import { listSources } from "@/lib/collector/folders";
 import { carryingOrders } from "@/lib/courier/orders";
 import { createStarter } from "@/lib/delegation/start/serve";
+import { BATCH_VERSION } from "@/lib/ingest/batch";
 import type { Call } from "@/lib/link/link";
 import { localMachine } from "@/lib/link/local";
 import { LINK_OPERATIONS } from "@/lib/link/operations";
 import { Offline } from "@/lib/link/remote/faults";
+import { reportOwnMachine } from "@/lib/machines/heartbeat";
 import { updateSeat } from "@/lib/seats/update";
 import { settleOverdueOrders } from "@/lib/wake/overdue";
 import type { Order } from "@/lib/wake/protocol";
-import type { TestStore } from "../../support/store";
+import { openTestStore, type TestStore } from "../../support/store";
+import { claudeSession } from "../../support/transcripts";
 import { openWakeTeam } from "../../support/wake-team";
 import { openGiver } from "../delegation/team";
+import { machineOf } from "../machines/machine";
 
 function callsOf({ runtime }: Pick<TestStore, "runtime">, host: string) {
   const ctx = { ...runtime, caller: { kind: "machine", name: host, host } } as const;
@@ -123,4 +129,74 @@ test("an outcome that could not be reported is kept through a restart, and its w
   expect(carried).toHaveLength(1);
   expect(await team.store.read.dispatch.findMany()).toMatchObject([{ state: "delivered" }]);
   expect(readdirSync(join(machine.home, "collector", "outcomes"))).toEqual([]);
+});
+
+test("no token can have a server read a folder of its own machine, or pass for that machine's collector", async () => {
+  const t = await openTestStore();
+  const replica = { ...t.system, host: "replica" };
+  await reportOwnMachine(replica);
+  for (const host of [t.runtime.host, replica.host]) {
+    await expect((await machineOf(t, host)).beat()).rejects.toThrow();
+    const offer = callsOf(t, host)("offer", { offered: [], watch: ["/home"] });
+    await expect(offer).rejects.toThrow("a server's own machine");
+  }
+  expect(await t.store.read.watchedFolder.count()).toBe(0);
+});
+
+test("a bundle fails as a whole when the database is away, and not for one bad batch", async () => {
+  const t = await openTestStore();
+  const batch = {
+    ...{ version: BATCH_VERSION, path: "/t/a.jsonl", follows: null, stamp: null, modifiedAt: 0 },
+    cursor: { offset: 1, fingerprint: "f" },
+    opening: null,
+    records: ["no JSON"],
+    lost: { torn: 0, oversize: 0, undecodable: 0, tornTail: false },
+  };
+  expect(await callsOf(t, "far")("batches", { batches: [batch] })).toEqual({ receipts: [null] });
+
+  const agent = claudeSession();
+  const place = { cwd: "/work/a", remoteUrl: null, checkout: null, parentSessionId: null };
+  const opening = { harness: "claude-code", sessionId: agent.sessionId, role: "main", ...place } as const;
+  const store = { ...t.store, write: () => Promise.reject(new Error("Connection terminated")) };
+  const batches = [{ ...batch, opening, records: [agent.prompt("Go").trim()] }];
+  await expect(
+    callsOf({ runtime: { ...t.runtime, store } }, "far")("batches", { batches }),
+  ).rejects.toThrow();
+});
+
+test("a machine that has stopped reporting is not said to be reading its backlog", async () => {
+  const t = await openTestStore();
+  const [box, call] = [await machineOf(t, "box"), callsOf(t, "box")];
+  await box.beat();
+  await call("offer", { offered: [{ path: "/t", label: "t" }], watch: ["/t"] });
+  await call("status", { backlog: 7, errors: {} });
+  expect((await listSources(t.system, {})).backlog).toBe(7);
+  await box.beat({ stopping: true });
+  expect((await listSources(t.system, {})).backlog).toBe(0);
+});
+
+test("a seat on another machine can be woken and compacted just while its collector runs", async () => {
+  const team = await openWakeTeam({ host: "far" });
+  const far = await machineOf(team, "far");
+  const grid = await team.agent("grid");
+  const noCollector = { fix: "Run `watchbill collect` there." };
+  const unreached = {
+    wake: { state: "off", ...noCollector },
+    abilities: { compact: { works: "never", ...noCollector } },
+  };
+  expect(await team.seat("grid")).toMatchObject(unreached);
+
+  await far.beat();
+  expect(await team.seat("grid")).toMatchObject({ wake: { state: "armed", route: "tmux" } });
+  await team.ask("grid", "compact");
+  await team.mail("@grid", "For after the compaction.");
+  const { id: seatId } = await team.seat("grid");
+  const heldMail = () => heldAfter(team.store.read, team.runtime, seatId, grid.id);
+  expect(await heldMail()).toBeDefined();
+  const { orders } = await callsOf(team, "far")("orders", {});
+  expect(orders).toMatchObject([{ kind: "compact", route: "tmux" }]);
+
+  await far.beat({ stopping: true });
+  expect(await team.seat("grid")).toMatchObject(unreached);
+  expect(await heldMail()).toBeUndefined();
 });
