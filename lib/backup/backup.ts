@@ -29,11 +29,18 @@ export interface BackupReport extends Written {
   rows: number;
 }
 
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
 function chooseFile(location: Location, { target = ".", force }: BackupOptions): string {
-  const isFolder = /[/\\]$/.test(target) || statSync(target, { throwIfNoEntry: false })?.isDirectory();
-  const file = resolve(isFolder ? join(target, `watchbill-${fileStamp(new Date())}.jsonl.gz`) : target);
-  if (!existsSync(dirname(file)))
-    throw new WatchbillError("not_found", `There is no folder ${dirname(file)}.`);
+  // Whoever pipes the output on would otherwise keep the report, and take it for the backup.
+  if (target === "-")
+    throw new WatchbillError(
+      "invalid_input",
+      "A backup cannot go to standard output. Name a file or a folder.",
+    );
+  const namesFolder = /[/\\]$/.test(target) || isFolder(target);
+  const file = resolve(namesFolder ? join(target, `watchbill-${fileStamp(new Date())}.jsonl.gz`) : target);
+  if (!isFolder(dirname(file))) throw new WatchbillError("not_found", `There is no folder ${dirname(file)}.`);
   if (!existsSync(file)) return file;
   const own = location.dialect === "sqlite" && existsSync(location.file) ? realpathSync(location.file) : null;
   if (own && [own, `${own}-wal`, `${own}-shm`].includes(realpathSync(file))) {

@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { createReadStream, statSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { isWatchbillError, messageOf, WatchbillError } from "@/lib/core/errors";
 import { oneLine } from "@/lib/core/text";
 import { readMigrations } from "@/lib/db/migrations";
@@ -17,6 +19,7 @@ import {
 import { linesOf } from "./lines";
 
 const PIECE_SIZE = 1024 * 1024;
+const SQLITE_MAGIC = "SQLite format 3\0";
 
 function refusal(path: string, what: string, cause?: unknown): WatchbillError {
   return new WatchbillError("invalid_input", `${path} ${what} Nothing was changed.`, { cause });
@@ -35,6 +38,9 @@ function unreadable(path: string, cause: unknown): unknown {
 
 async function firstLine(path: string): Promise<unknown> {
   try {
+    // A pipe could not be read a second time.
+    if (!statSync(path).isFile())
+      throw refusal(path, "is a folder, a pipe or a device. Name a backup's file.");
     for await (const line of linesOf(path)) return JSON.parse(line);
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw unreadable(path, error);
@@ -42,11 +48,19 @@ async function firstLine(path: string): Promise<unknown> {
   return null;
 }
 
+/** A safety copy of SQLite, or the database itself, is easily taken for a backup. */
+async function whatElse(path: string): Promise<string> {
+  const start = await text(createReadStream(path, { end: SQLITE_MAGIC.length - 1 }));
+  return start === SQLITE_MAGIC
+    ? "is a SQLite database, not a backup. To make a backup of it, run `watchbill backup` with WATCHBILL_DATABASE_URL set to file: and its path."
+    : "is not a file that `watchbill backup` wrote.";
+}
+
 /** Refuses another program's file, and one from a later Watchbill. */
 export async function readHeader(path: string): Promise<Header> {
   const first = await firstLine(path);
   const label = labelSchema.safeParse(first).data;
-  if (!label) throw refusal(path, "is not a file that `watchbill backup` wrote.");
+  if (!label) throw refusal(path, await whatElse(path));
   const newer = (what: string): WatchbillError =>
     refusal(path, `was made by a newer Watchbill (${oneLine(what)}). Upgrade Watchbill.`);
   if (label.version > FORMAT_VERSION) throw newer(`format ${label.version}`);

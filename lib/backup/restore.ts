@@ -39,20 +39,18 @@ export interface RestoreReport extends Replaced, Settled {
 
 async function settleIn(
   env: Env,
-  file: string,
-  header: Header,
-  rows: number,
+  { createdAt: at, host }: Header,
+  source: { file: string; bytes: number; rows: number },
   options: RestoreOptions,
 ): Promise<Settled> {
   const { runtime } = await openRuntime(env);
   try {
-    const backup = { at: header.createdAt, host: runtime.host, file, bytes: statSync(file).size, rows };
+    const backup = { at, host: runtime.host, ...source };
     await noteBackup(asSystem(runtime, "command line"), "data.restore", backup);
     options.onIndexing?.();
     await indexBacklog({ ...runtime, signal: options.signal }).catch((error: unknown) => {
       if (!options.signal?.aborted) throw error;
     });
-    const { host } = header;
     const leftSeats =
       host !== null &&
       host !== runtime.host &&
@@ -80,13 +78,15 @@ export async function restore(env: Env, given: string, options: RestoreOptions =
   const header = await readHeader(file);
   const tables = await verifyBackup(file, signal).catch(failed);
   const rows = totalRows(tables);
+  // Measured now: if it is the oldest safety copy, the new one takes its place.
+  const source = { file, bytes: statSync(file).size, rows };
   const replaced = await replaceDatabase(location, {
     contents: { migrations: header.migrations, pieces: readPieces(file, signal) },
     force,
     home,
     saveCopy: (contents, path) => writeBackup(contents, path, { dialect: location.dialect, home, signal }),
   }).catch(failed);
-  const settled = await settleIn(env, file, header, rows, options).catch((cause: unknown) => {
+  const settled = await settleIn(env, header, source, options).catch((cause: unknown) => {
     const message = `Every row was restored, but the search index was not finished: ${messageOf(cause)}. The server finishes it when it starts.`;
     throw new WatchbillError("unavailable", message, { cause });
   });

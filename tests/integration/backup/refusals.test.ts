@@ -34,7 +34,8 @@ test("a backup that is not sound is refused, and changes nothing", async () => {
   const projectAt = lines.findIndex((line) => line.startsWith('{"table":"Project"'));
   const cases: [string, RegExp][] = [
     [join(place.home, "missing"), /does not exist/],
-    [place.home, /cannot be read/],
+    [place.home, /is a folder/],
+    [(await withSeat("copy", "sqlite")).file!, /is a SQLite database, not a backup/],
     [fileWith(""), /not a file that `watchbill backup` wrote/],
     [fileWith(gzipSync("-- PostgreSQL database dump\n")), /not a file that/],
     [fileWith(Buffer.alloc(3_000_000, "SQLite format 3")), /not a file that/],
@@ -114,6 +115,18 @@ test.skipIf(onPostgres)(
   },
 );
 
+test.runIf(onPostgres)(
+  "the oldest safety copy can be restored, though a new one takes its place",
+  async () => {
+    const [backup, place] = [await backupOf("new"), await withSeat("old")];
+    const copyOf = (day: number) =>
+      join(place.home, `postgres.before-restore-2020010${day}T000000.000Z.jsonl.gz`);
+    for (const day of [1, 2, 3]) writeFileSync(copyOf(day), readFileSync(backup));
+    await restore(place.env, copyOf(1), { force: true });
+    expect([await seatsIn(place), copiesOf(place)]).toEqual([["new"], 3]);
+  },
+);
+
 test("a backup replaces no file unless told, and leaves none when it fails", async () => {
   const [place, folder] = [await newPlace(), scratchFolder()];
   const target = join(folder, "team.gz");
@@ -123,10 +136,12 @@ test("a backup replaces no file unless told, and leaves none when it fails", asy
     /No backup was written/,
   );
   await expect(backUp(place.env, { target: join(folder, "no/such") })).rejects.toThrow(/There is no folder/);
+  await expect(backUp(place.env, { target: "-" })).rejects.toThrow(/cannot go to standard output/);
   expect(readdirSync(folder)).toEqual([]);
 
   writeFileSync(target, "mine");
   await expect(backUp(place.env, { target })).rejects.toThrow(/already exists/);
+  await expect(backUp(place.env, { target: join(target, "in") })).rejects.toThrow(/There is no folder/);
   expect(readFileSync(target, "utf8")).toBe("mine");
   await backUp(place.env, { target, force: true });
   expect(linesIn(target).join()).toContain('"tern"');
