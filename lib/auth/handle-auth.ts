@@ -19,10 +19,10 @@ async function whileDraining({ body }: Request, refusal: Response): Promise<Resp
   const signal = AbortSignal.timeout(LIMITS.waitMs.afterRefusal);
   async function start(controller: ReadableStreamDefaultController): Promise<void> {
     controller.enqueue(json);
-    await body?.pipeTo(new WritableStream(), { signal }).catch(() => {});
+    // Cancelling would wait for the next bytes, which a client that has seen the status never sends.
+    await body?.pipeTo(new WritableStream(), { signal, preventCancel: true }).catch(() => {});
     controller.close();
   }
-  refusal.headers.set("content-length", String(json.length));
   return new Response(new ReadableStream({ start }), refusal);
 }
 
