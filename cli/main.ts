@@ -16,6 +16,7 @@ addRunningCommands(program);
 addAgentCommands(program);
 addTeamCommands(program);
 addRecordCommands(program);
+program.commandsGroup("Help:").helpCommand(true);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -5,9 +5,9 @@ import { bodyOf } from "./inbound";
 import { sendResponse } from "./outbound";
 import { isApiPath } from "./request-facts";
 
-/** In development only the hooks skip Next, whose first load of a route takes longer than a hook waits. */
+/** In development Next has all of /api but the hooks, since its first load of a route takes longer than a hook waits. */
 export function skipsNext({ url = "" }: IncomingMessage, dev: boolean): boolean {
-  return dev ? url.startsWith("/api/v1/hooks") : isApiPath(url);
+  return isApiPath(url) && !(dev && /^\/api\/(?!v1\/hooks)/.test(url));
 }
 
 function webRequest(incoming: IncomingMessage, signal: AbortSignal): Request {

@@ -20,12 +20,14 @@ function onlyGet(handler: Handler): Handler {
       : respond({ error }, 405, { allow: "GET" });
 }
 
-/** What is answered under /api besides the REST routes and sign-in. */
+/** What is answered besides the REST routes, the pages and sign-in. */
 export const OTHER_ENDPOINTS: ReadonlyMap<string, Handler> = new Map([
   ["/api/healthz", onlyGet(answerHealth)],
   ["/api/mcp", handleMcp],
   ["/api/metrics", onlyGet(answerMetrics)],
   ["/api/v1/changes", onlyGet(streamChanges)],
+  // Where Prometheus looks unless it is told otherwise.
+  ["/metrics", onlyGet(answerMetrics)],
 ]);
 
 export async function handleApi(runtime: Runtime, request: Request): Promise<Response> {

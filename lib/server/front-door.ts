@@ -48,9 +48,8 @@ function objectionTo(settings: ServerSettings, request: IncomingMessage): Object
 
 /** A form that is sent before its script has loaded. No page takes a body, so none ever reaches Next. */
 function isWriteToPage({ url = "", method = "" }: IncomingMessage, dev: boolean): boolean {
-  return (
-    !["GET", "HEAD"].includes(method) && !url.startsWith("/api/") && !(dev && url.startsWith("/__nextjs"))
-  );
+  const isPage = !isApiPath(url) && !url.startsWith("/api/auth/") && !(dev && url.startsWith("/__nextjs"));
+  return isPage && !["GET", "HEAD"].includes(method);
 }
 
 /** Answers a request that may not come in. Any other is given the headers that the routes rely on. */

@@ -35,11 +35,23 @@ function applyBuiltSettings(): void {
   process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
 }
 
+/** Next announces that it has read them, in what would be the first line that a user sees, and has no option against it. */
+function dropSettingsNotice(): void {
+  const print = console.log;
+  console.log = (...values: unknown[]) => {
+    if (!values.some((value) => typeof value === "string" && value.includes("Running next.config")))
+      print(...values);
+  };
+}
+
 export async function openNextApp(dev: boolean, url: string): Promise<NextApp> {
   // React chooses its build by NODE_ENV when it is first loaded, so Next is loaded only after this.
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   for (const name of FOREIGN_SETTINGS) delete process.env[name];
-  if (!dev) applyBuiltSettings();
+  if (!dev) {
+    applyBuiltSettings();
+    dropSettingsNotice();
+  }
   const dir = dev ? PACKAGE_ROOT : PAGES_FOLDER;
   // The copy that the pages themselves load.
   const next: typeof createNext = createRequire(join(dir, "package.json"))("next");

@@ -4,5 +4,5 @@ export const PATH_HEADER = "x-watchbill-path";
 
 /** REST, MCP and the other endpoints. Sign-in is left to Next, as the pages are. */
 export function isApiPath(url: string): boolean {
-  return /^\/api\/(?!auth\/)/.test(url);
+  return /^\/(?:api\/(?!auth\/)|metrics\/?(?:\?|$))/.test(url);
 }

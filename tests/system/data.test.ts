@@ -35,6 +35,8 @@ test("an upgraded server is watched, backed up while it runs, and restored once 
     expect.objectContaining({ level: "warn", copy: expect.stringContaining(".before-migration-") }),
   );
 
+  expect(server.output()).not.toContain("next.config");
+
   const backup = await server.cli(["backup", "team.gz", "--json"]);
   const { rows } = JSON.parse(backup.stdout);
   expect((await (await get("/api/v1/operations")).json()).lastBackup.rows).toBe(rows);
@@ -48,7 +50,7 @@ test("an upgraded server is watched, backed up while it runs, and restored once 
   for (const path of ["/api/v1/seats/tern", "/api/v1/seats/petrel", "/api/v1/tern", "/api/v1/search?q=xyzzy"])
     await get(path);
   expect((await fetch(`${server.url}/api/metrics?token=xyzzy`)).status).toBe(401);
-  const metrics = await (await get("/api/metrics")).text();
+  const metrics = await (await get("/metrics")).text();
   leave.abort();
   expect(metrics).toContain(
     'watchbill_http_requests_total{method="GET",route="/api/v1/seats/{name}",status="200"} 2\n',

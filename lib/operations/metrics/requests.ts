@@ -1,7 +1,12 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { processWide } from "@/lib/core/process-wide";
 
 /** By route. They stay open on purpose, so their durations would say nothing. */
-const STREAMS: Record<string, string> = { "/api/v1/changes": "changes", "/api/v1/hooks/wait": "waiter" };
+const STREAMS: Record<string, string> = {
+  "/api/v1/changes": "changes",
+  "/api/v1/hooks/wait": "waiter",
+  "/api/v1/collector/wait": "collector",
+};
 const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 
 function create() {
@@ -9,7 +14,7 @@ function create() {
   const registers = [registry];
   const streams = new Gauge({
     name: "watchbill_open_streams",
-    help: "Live update streams and waiters' long polls that this server holds open.",
+    help: "Live update streams, and waiters' and collectors' long polls, that this server holds open.",
     labelNames: ["kind"],
     registers,
   });
@@ -33,10 +38,7 @@ function create() {
   };
 }
 
-// On globalThis, where the server's copy of this module meets that of Next's route in development.
-const shared = globalThis as { watchbillRequestMetrics?: ReturnType<typeof create> };
-shared.watchbillRequestMetrics ??= create();
-const { registry, streams, requests, durations } = shared.watchbillRequestMetrics;
+const { registry, streams, requests, durations } = processWide("request metrics", create);
 
 export const requestMetrics: Registry = registry;
 

@@ -182,6 +182,7 @@ export const ADMITTED: Record<string, string[]> = {
 export const ENDPOINTS: Record<string, string[]> = {
   "GET /api/healthz": ANYONE,
   "GET /api/metrics": ROLES,
+  "GET /metrics": ROLES,
   "GET /api/v1/changes": TOKENS,
   "POST /api/mcp": TOKENS,
 };
