@@ -1,7 +1,10 @@
 import { realpathSync } from "node:fs";
+import { isEnrolled } from "@/lib/client/credentials";
 import { locateCheckout } from "@/lib/collector/checkout";
+import { isInside } from "@/lib/collector/listing";
 import type { Env } from "@/lib/core/context";
 import { parseInput } from "@/lib/core/parse-input";
+import { keptWatches } from "@/lib/link/remote/setup";
 import type { InstallationReport } from "@/lib/seats/installations";
 import { checkoutNameSchema } from "@/lib/seats/name-checkout";
 import { Workspace } from "./edit/workspace";
@@ -40,10 +43,15 @@ async function widestSite(asked: Site, records: Records, notes: string[]): Promi
   return machine;
 }
 
-function watchNote({ project, folder }: Site, elsewhere: boolean): string {
-  return project || elsewhere
-    ? "The hooks upload the transcripts of the sessions that they run in. No folder is watched for this."
-    : `Watchbill reads and archives the transcripts in ${folder}, earlier ones too, outside excluded folders.`;
+const HOOKS_UPLOAD = "The hooks upload the transcripts of the sessions that they run in.";
+
+/** Earlier transcripts leave a machine only when somebody chooses that, so there `connect` starts no watch. */
+function watchNote({ env, project, folder, launcher }: Site, elsewhere: boolean): string {
+  const watched = `Watchbill reads and archives the transcripts in ${folder}, earlier ones too, outside excluded folders.`;
+  if (!project && !elsewhere) return watched;
+  if (project || !isEnrolled(env)) return `${HOOKS_UPLOAD} No folder is watched for this.`;
+  if (keptWatches(launcher.home).some((root) => isInside(folder, root))) return watched;
+  return `${HOOKS_UPLOAD} For sub-agents, turns under way and earlier sessions too, start the collector with \`--watch ${folder}\`, or have an admin switch that on under Settings, Sources.`;
 }
 
 export async function connect(

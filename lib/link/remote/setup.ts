@@ -26,9 +26,17 @@ export interface Setup {
 
 const union = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];
 
+const foldersPath = (home: string): string => collectorPath(home, "folders.json");
+
+/** As this machine's collector last knew them. */
+export function keptWatches(home: string): string[] {
+  const kept = readKept(foldersPath(home), foldersSchema);
+  return kept ? union(kept.watched, kept.untold) : [];
+}
+
 /** `watch` is what this start was given. Like `serve --watch`, it holds until an admin stops it. */
 export function openSetup(env: Env, home: string, watch: readonly string[]): Setup {
-  const path = collectorPath(home, "folders.json");
+  const path = foldersPath(home);
   const kept = readKept(path, foldersSchema) ?? { given: [], untold: [], watched: [] };
   let folders = { ...kept, given: union(kept.given, watch), untold: union(kept.untold, watch) };
   keep(path, folders);

@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { writeEnrolment } from "@/lib/client/enrolment";
 import { watchedPaths, watchFolders } from "@/lib/collector/folders";
+import { openSetup } from "@/lib/link/remote/setup";
 import { handleRest } from "@/lib/rest/handle";
 import { leaveCredentials } from "@/lib/server/local-credentials";
 import { runGit, scratchRepository } from "../../support/git";
@@ -118,4 +120,18 @@ test("another server's token is kept in WATCHBILL_HOME alone, and must be a mach
   await machine.disconnect("codex");
   expect(await team.store.read.installation.findMany()).toMatchObject([{ host: "laptop", present: false }]);
   expect(existsSync(machine.path(".watchbill/credentials.json"))).toBe(false);
+});
+
+test("on an enrolled machine it starts no watch, and says whether one runs or how to get one", async () => {
+  const team = await openTestStore();
+  const { url } = await serveHandler((request) => handleRest(team.runtime, request));
+  const machine = await openMachine();
+  const token = await team.tokenFor({ kind: "machine", host: "laptop" });
+  writeEnrolment(machine.env, { url, token, host: "laptop" });
+  const folder = machine.path(".codex");
+  expect((await machine.connect("codex")).notes.join()).toContain(`--watch ${folder}`);
+  expect(await team.store.read.watchedFolder.count()).toBe(0);
+
+  openSetup(machine.env, machine.runtime.home, [folder]);
+  expect((await machine.connect("codex")).notes.join()).toContain(`archives the transcripts in ${folder}`);
 });
