@@ -19,6 +19,7 @@ export interface Follower {
 interface Feed {
   followers: Set<Follower>;
   started: Promise<unknown>;
+  isInterrupted(): boolean;
   end(): void;
 }
 
@@ -94,7 +95,7 @@ function startFeed(store: Store): Feed {
     void read();
   });
   started.catch(end);
-  const feed = { followers, started, end };
+  const feed = { followers, started, isInterrupted: () => interrupted, end };
   feeds.set(store, feed);
   return feed;
 }
@@ -111,4 +112,9 @@ export async function followChanges(store: Store, follower: Follower): Promise<(
     feed.followers.delete(follower);
     if (feed.followers.size === 0) feed.end();
   };
+}
+
+/** The followers are waiting for the database to come back. */
+export function awaitsDatabase(store: Store): boolean {
+  return feeds.get(store)?.isInterrupted() ?? false;
 }

@@ -1,6 +1,6 @@
 import { identify } from "@/lib/auth/authenticate";
 import { checkAudience } from "@/lib/auth/permissions";
-import { followChanges } from "@/lib/changes/follow";
+import { awaitsDatabase, followChanges } from "@/lib/changes/follow";
 import { HEARTBEAT_MS } from "@/lib/changes/heartbeat";
 import type { Runtime } from "@/lib/core/context";
 import { LIMITS } from "@/lib/limits/limits";
@@ -40,7 +40,8 @@ function openStream(runtime: Runtime): ReadableStream<Uint8Array> {
         onFailure: end,
       });
       if (!open) return release();
-      heartbeat = setInterval(() => send("heartbeat", {}), HEARTBEAT_MS);
+      // Silence makes a page say that it is no longer live.
+      heartbeat = setInterval(() => awaitsDatabase(runtime.store) || send("heartbeat", {}), HEARTBEAT_MS);
       send("ready", {});
     },
     cancel: release,

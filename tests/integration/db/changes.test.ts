@@ -3,8 +3,11 @@ import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { runOnChanges } from "@/lib/changes/alarm";
 import { type ChangeNotice, followChanges } from "@/lib/changes/follow";
+import { HEARTBEAT_MS } from "@/lib/changes/heartbeat";
+import * as changeLog from "@/lib/changes/log";
 import { recordChange } from "@/lib/changes/record";
 import { watchOf } from "@/lib/replicas/chore";
+import { streamChanges } from "@/lib/rest/change-stream";
 import { queryPostgres } from "@/tests/support/postgres";
 import { eventually } from "@/tests/support/record";
 import { onPostgres, openTestStore } from "@/tests/support/store";
@@ -69,4 +72,25 @@ test("another program's write is heard, also after a quiet spell", async () => {
   if (onPostgres) await queryPostgres(url, `${insert}; NOTIFY watchbill`);
   else new Database(url.slice("file:".length)).exec(insert).close();
   await eventually(async () => expect(onChanges.mock.calls).toEqual([[[{ topic: "mail", seatId: null }]]]));
+});
+
+test("a stream has no heartbeat while the database is away, so that no page says it is live", async () => {
+  const { runtime, store, tokenFor } = await openTestStore();
+  const headers = { authorization: `Bearer ${await tokenFor({ kind: "script", role: "viewer" })}` };
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { body } = await streamChanges(runtime, new Request("http://127.0.0.1/api/v1/changes", { headers }));
+  const events = body!.pipeThrough(new TextDecoderStream()).getReader();
+  const next = async () => /^event: (\w+)/.exec((await events.read()).value!)![1];
+  expect(await next()).toBe("ready");
+
+  const away = vi.spyOn(changeLog, "changesAfter").mockRejectedValue(new Error("Connection terminated"));
+  await store.write((tx) => recordChange(tx, runtime, "mail"));
+  while (away.mock.calls.length < 2) await sleep(20);
+  vi.advanceTimersByTime(HEARTBEAT_MS);
+  away.mockRestore();
+  expect(await next()).toBe("changes");
+  vi.advanceTimersByTime(HEARTBEAT_MS);
+  expect(await next()).toBe("heartbeat");
+  await events.cancel();
 });
