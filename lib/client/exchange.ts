@@ -58,11 +58,17 @@ function parseJson(text: string): unknown {
   }
 }
 
+function strangersAnswer(url: string, status: number): string {
+  return status === 413
+    ? `A proxy at ${url} refused the request as too large (413). Raise its limit on bodies.`
+    : `${url} answered ${status}, but not as Watchbill does. Check WATCHBILL_URL.`;
+}
+
 function refusalIn({ url }: Connection, response: Response, body: unknown): WatchbillError {
   const refusal = refusalSchema.safeParse(body).data?.error;
   return new Refused(
     refusal?.code ?? "unavailable",
-    refusal?.message ?? `${url} answered ${response.status}, but not as Watchbill does. Check WATCHBILL_URL.`,
+    refusal?.message ?? strangersAnswer(url, response.status),
     response,
   );
 }

@@ -1,6 +1,7 @@
 import type { Connection } from "@/lib/client/connection";
 import { request } from "@/lib/client/request";
 import { messageOf } from "@/lib/core/errors";
+import { explain } from "@/lib/machines/client/faults";
 import { isOutage, Offline } from "./faults";
 
 export interface Sending {
@@ -34,7 +35,7 @@ export function openWire(server: Connection): Wire {
       try {
         return await request<T>(server, body ? "POST" : "GET", path, body, timeoutMs, ending.signal);
       } catch (cause) {
-        throw isOutage(cause) ? new Offline(messageOf(cause), { cause }) : cause;
+        throw isOutage(cause) ? new Offline(messageOf(explain(server.url, cause)), { cause }) : cause;
       } finally {
         underWay.delete(ending);
         signal?.removeEventListener("abort", end);

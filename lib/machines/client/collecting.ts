@@ -38,7 +38,8 @@ export async function keepCollecting(
     const report = reportOf(env, collector.standing());
     // Not by the wall clock, which may be set back.
     const [at, gist] = [performance.now(), gistOf(report)];
-    if (last?.pulse && at - last.at < HEARTBEAT_EVERY_MS - LOOK_MS && isDeepStrictEqual(gist, last.gist))
+    // An outage's end changes the errors, so only the link need probe for it.
+    if (last && at - last.at < HEARTBEAT_EVERY_MS - LOOK_MS && isDeepStrictEqual(gist, last.gist))
       return last;
     const answer = await beat(enrolment, report, ANSWER_MS, signal);
     if (answer.pulse && last && !last.pulse) witness.say(`${enrolment.url} answers again.`);

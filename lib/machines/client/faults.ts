@@ -1,3 +1,4 @@
+import { Refused } from "@/lib/client/refused";
 import { isWatchbillError, WatchbillError } from "@/lib/core/errors";
 import { VERSION } from "@/lib/core/version";
 
@@ -11,7 +12,9 @@ export function explain(url: string, error: unknown): unknown {
     new WatchbillError(error.code, message, { cause: error });
   if (error.code === "unavailable" && error.message.includes("WATCHBILL_URL"))
     return reworded(
-      `No Watchbill server answered at ${url}. Check the address, and that this machine can reach it.`,
+      error instanceof Refused
+        ? `No Watchbill server answered at ${url}, but something else did, with ${error.status}. Check the address, and that the server runs behind its proxy.`
+        : `No Watchbill server answered at ${url}. Check the address, and that this machine can reach it.`,
     );
   if (error.code === "not_found")
     return reworded(

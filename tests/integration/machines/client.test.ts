@@ -44,6 +44,8 @@ test("a server of another version is named, and so is one too old for collectors
     await remarksOf({ error: { code: "not_found", message: "There is no such route." } }, 404),
   ).toContain("Update the server");
   expect(await remarksOf({}, 200)).toContain("No Watchbill server answered");
+  expect(await remarksOf({}, 502)).toMatch(/with 502\. .* behind its proxy/);
+  expect(await remarksOf({}, 413)).toContain("Raise its limit on bodies");
 });
 
 test("only plain HTTP beyond loopback is in the clear", () => {
