@@ -6,8 +6,8 @@ import { ROOT, run, say } from "./run.mjs";
 
 const NAMESPACES = ["--net", "--mount", "--ipc", "--pid", "--fork", "--kill-child", "--mount-proc"];
 const MANAGED_SETTINGS = ["/etc/claude-code", "/etc/codex"];
-/** What only changes how the test runner prints, and which browser it uses. */
-const PASSED_ON = ["CI", "NO_COLOR", "TERM", "WATCHBILL_TEST_CHROMIUM"];
+/** What only changes how the test runner prints, which browser it uses, and where the server runs. */
+const PASSED_ON = ["CI", "NO_COLOR", "TERM", "WATCHBILL_TEST_CHROMIUM", "WATCHBILL_TEST_REMOTE"];
 
 /** @returns {string[]} Where the agents of whoever runs the tests keep their sockets, settings and logins. */
 function foldersToHide() {

@@ -1,12 +1,15 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { harnessHomes } from "@/lib/collector/homes";
 import type { RecoveryView } from "@/lib/recovery/views";
 import { runGit } from "../../support/git";
 import { startGithub, type WorldRepo } from "../../support/github";
-import { startServer } from "../../support/server";
+import { startRemote } from "../../support/remote";
+import { startServer, type TestServer } from "../../support/server";
 import { type Agent, agentOf } from "./agent";
 import type { Driver, Launch } from "./driver";
-import { createMachine } from "./machine";
+import { createMachine, type Machine } from "./machine";
 import { startModel } from "./model";
 import type { Json } from "./program";
 import { until } from "./until";
@@ -16,15 +19,25 @@ const WATCHBILL = [
   fileURLToPath(new URL("../../../dist/cli/watchbill.cjs", import.meta.url)),
 ];
 
+/** The server gets a machine of its own, and the agents' runs `watchbill collect`. */
+const REMOTE = Boolean(process.env.WATCHBILL_TEST_REMOTE);
+
+function collectOn({ home, env }: Machine, server: TestServer) {
+  const watch = harnessHomes(env).flatMap(({ path }) => (existsSync(path) ? path : []));
+  return startRemote(server, { home, env, watch });
+}
+
 /** One machine with an agent program, its model, a Watchbill server and GitHub. Nothing is connected yet. */
 export async function startTeam(driver: Driver) {
   const machine = createMachine();
   const model = await startModel(driver.wire);
   const github = await startGithub();
   driver.install(machine, model.url);
-  const env = { ...machine.env, ...github.env, GITHUB_TOKEN: github.token };
-  const serve = () => startServer({ home: machine.home, env });
+  const host = REMOTE ? createMachine() : machine;
+  const env = { ...host.env, ...github.env, GITHUB_TOKEN: github.token };
+  const serve = (args: string[] = []) => startServer({ home: host.home, env, args });
   let server = await serve();
+  const collector = REMOTE ? await collectOn(machine, server) : null;
   const agents: Agent[] = [];
 
   async function watchbill(args: string[], cwd?: string): Promise<string> {
@@ -32,7 +45,7 @@ export async function startTeam(driver: Driver) {
     if (failed) throw new Error(`watchbill ${args.join(" ")} failed:\n${stdout}${stderr}`);
     return stdout;
   }
-  const { token } = JSON.parse(await watchbill(["token", "create", "--role", "admin", "--json"]));
+  const { token } = JSON.parse((await server.cli(["token", "create", "--role", "admin", "--json"])).stdout);
 
   async function rest(path: string, body?: object, method = body ? "POST" : "GET"): Promise<Json> {
     const request = { method, body: JSON.stringify(body) };
@@ -95,14 +108,15 @@ export async function startTeam(driver: Driver) {
       try {
         return await meanwhile();
       } finally {
-        if (kind === "stopped") server = await serve();
+        if (kind === "stopped") server = await serve(REMOTE ? ["--port", new URL(server.url).port] : []);
         else void server.signal("SIGCONT");
       }
     },
     async stop(): Promise<void> {
       await driver.stop?.(machine);
+      await collector?.stop();
       await Promise.all([server.stop(), model.close(), github.close()]);
-      machine.remove();
+      for (const one of [machine, host]) one.remove();
     },
   };
 }
