@@ -16,9 +16,8 @@ const common = {
 /** What has SQL of its own for each dialect, or depends on locks and ordering. A quick run has the rest on SQLite alone. */
 const BY_DIALECT = [
   "{db,history,memory,models,needs,neo,search,seats}/*",
-  "access/every-route",
   "actions/queue",
-  "backup/{move,refusals,released}",
+  "backup/{move,released}",
   "operations/status",
   "ingest/archive",
   "mail/{mailbox,tasks,threads}",
