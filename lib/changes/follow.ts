@@ -30,7 +30,7 @@ const OUTAGE_RETRY_MS = 500;
 
 const feeds = new WeakMap<Store, Feed>();
 
-function noticesOf(changes: readonly LoggedChange[]): ChangeNotice[] {
+export function noticesOf(changes: readonly LoggedChange[]): ChangeNotice[] {
   const notices = changes.map(
     ({ topic, seatId }): ChangeNotice => ({ topic: topic === "activity" ? "seat" : topic, seatId }),
   );

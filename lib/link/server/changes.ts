@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { setAlarm } from "@/lib/changes/alarm";
+import { noticesOf } from "@/lib/changes/follow";
+import { changesAfter, latestId } from "@/lib/changes/log";
 import type { Topic } from "@/lib/changes/record";
 import type { Context } from "@/lib/core/context";
 import { WAIT_MS } from "@/lib/wake/protocol";
@@ -13,18 +15,15 @@ const newsSchema = z.object({ cursor: z.number(), topics: z.array(z.enum(TOPICS)
 type Changed = z.infer<typeof newsSchema>;
 
 async function changedAfter({ store, host }: Context, after: number): Promise<Changed> {
-  const groups = await store.read.change.groupBy({
-    by: ["topic", "seatId"],
-    where: { id: { gt: after } },
-    _max: { id: true },
-  });
+  const { lastId: cursor, changes } = await changesAfter(store, after);
+  const groups = noticesOf(changes);
   const seats = groups.some(({ topic }) => BY_SEAT.includes(topic))
     ? await store.read.seat.findMany({ where: { host }, select: { id: true } })
     : [];
   const own = new Set(seats.map(({ id }) => id));
   const heard = groups.filter(({ topic, seatId }) => !seatId || !BY_SEAT.includes(topic) || own.has(seatId));
   return {
-    cursor: groups.reduce((last, { _max }) => Math.max(last, _max.id ?? 0), after),
+    cursor,
     topics: TOPICS.filter((topic) => heard.some((change) => change.topic === topic)),
   };
 }
@@ -49,12 +48,11 @@ export const waitForChanges = defineLinkOperation({
   name: "wait",
   summary: `Answers when something that concerns the machine has changed, or after ${WAIT_MS / 1000} seconds. It names only topics.`,
   input: z.strictObject({
-    after: z.int32().min(0).nullable().describe("The last answer's cursor. Null is answered at once."),
+    after: z.int().min(0).nullable().describe("The last answer's cursor. Null is answered at once."),
   }),
   output: newsSchema,
   async run(ctx, { after }) {
     if (after !== null) return awaitChanges(ctx, after);
-    const { _max } = await ctx.store.read.change.aggregate({ _max: { id: true } });
-    return { cursor: _max.id ?? 0, topics: [] };
+    return { cursor: await latestId(ctx.store), topics: [] };
   },
 });

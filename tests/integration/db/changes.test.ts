@@ -5,6 +5,7 @@ import { runOnChanges } from "@/lib/changes/alarm";
 import { type ChangeNotice, followChanges } from "@/lib/changes/follow";
 import { HEARTBEAT_MS } from "@/lib/changes/heartbeat";
 import * as changeLog from "@/lib/changes/log";
+import { pruneChanges } from "@/lib/changes/prune";
 import { recordChange } from "@/lib/changes/record";
 import { watchOf } from "@/lib/replicas/chore";
 import { streamChanges } from "@/lib/rest/change-stream";
@@ -72,6 +73,20 @@ test("another program's write is heard, also after a quiet spell", async () => {
   if (onPostgres) await queryPostgres(url, `${insert}; NOTIFY watchbill`);
   else new Database(url.slice("file:".length)).exec(insert).close();
   await eventually(async () => expect(onChanges.mock.calls).toEqual([[[{ topic: "mail", seatId: null }]]]));
+});
+
+test("the log goes on past 32 bits", async () => {
+  const { runtime, store } = await openTestStore();
+  const url = runtime.env.WATCHBILL_DATABASE_URL!;
+  const last = 2 ** 31 + 5;
+  const insert = `INSERT INTO "Change" ("id", "topic", "at") VALUES (${last}, 'mail', '2020-01-01T00:00:00.000+00:00')`;
+  if (onPostgres) await queryPostgres(url, `${insert}; SELECT setval('"Change_id_seq"', ${last})`);
+  else new Database(url.slice("file:".length)).exec(insert).close();
+  await store.write((tx) => recordChange(tx, runtime, "post"));
+  await pruneChanges(runtime);
+  const after = { lastId: last + 1, changes: [{ topic: "post", seatId: null }] };
+  expect(await changeLog.changesAfter(store, last)).toEqual(after);
+  expect(await changeLog.changesAfter(store, 0)).toEqual(after);
 });
 
 test("a stream has no heartbeat while the database is away, so that no page says it is live", async () => {

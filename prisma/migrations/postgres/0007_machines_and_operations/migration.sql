@@ -35,3 +35,7 @@ CREATE TABLE "EnrolmentCode" (
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_actorName_at_idx" ON "AuditEntry"("actorName", "at");
+
+-- The log is pruned but its ids only rise, and 200 busy seats would use up 32 bits in six weeks. SQLite's have 64.
+ALTER TABLE "Change" ALTER COLUMN "id" TYPE BIGINT;
+ALTER SEQUENCE "Change_id_seq" AS BIGINT;
