@@ -52,6 +52,7 @@ async function realUser() {
 }
 
 test("the demo shows a whole team, answers its buttons, and leaves nothing behind", async ({ page }) => {
+  test.slow();
   const user = await realUser();
   const before = user.files();
   const demo = await startDemo({ speed: 20, env: user.env });

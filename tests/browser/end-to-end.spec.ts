@@ -42,6 +42,7 @@ test("from an empty home to a recovery, a delegation and an archived transcript"
     await expect(page.getByText("Watching", { exact: true })).toHaveCount(2);
     await open(page, server.url);
     await expect(row("uploads")).toContainText("Green");
+    await page.getByRole("button", { name: /^Show \d+ seats? offline/ }).click();
     await expect(page.getByRole("row").filter({ hasText: "Codex" }).first()).toBeVisible();
   });
 

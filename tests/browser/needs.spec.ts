@@ -88,6 +88,8 @@ test("each role sees who needs a person, an operator sees to them, and an incide
 
   const guest = await (await browser.newContext()).newPage();
   async function become(role: string) {
+    // An open page would load itself again on hearing of its new role.
+    await guest.goto("about:blank");
     await rest("/people/bo", { role }, "PATCH");
     await open(guest, server.url);
   }

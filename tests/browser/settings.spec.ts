@@ -29,6 +29,7 @@ test("an invited person joins, sees only their account, and is out once removed"
   await expect(bo.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
     "Alerts",
     "Wakes",
+    "Machines",
     "Account",
   ]);
 
