@@ -78,7 +78,8 @@ test(
       });
     await refused(["serve", "--port", new URL(server.url).port], "already in use");
     await refused(["serve", "--port", "70000"], "--port must be a whole number");
-    await refused(["serve", "--port", "0", "--watch", "no-such-folder"], "no-such-folder");
+    await refused(["serve", "--port", "0"], `in use by the server at ${server.url}`);
+    await expect(launch({ args: ["--watch", "no-such-folder"] })).rejects.toThrow("no-such-folder");
     await refused(["token", "create", "--role", "root"], "viewer");
     await refused(["reset-password"], "no admin yet");
     expect(await (await fetch(server.setupLink!)).text()).toContain("Create the admin");
