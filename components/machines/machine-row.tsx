@@ -30,7 +30,7 @@ function adviceOn({ role, state, watching, clockOffsetMs }: MachineView): string
   if (state !== "reporting")
     return "See that it is on, can reach this server, and runs `watchbill collect`. It then catches up.";
   return watching === 0
-    ? "It watches no folder yet. Start it with `--watch FOLDER`, or switch one on under Sources."
+    ? "It watches no folder yet. Start it with `--watch FOLDER` or switch one on under Sources."
     : null;
 }
 
