@@ -137,7 +137,13 @@ test.skipIf(QUICK || process.platform === "win32")(
       "POST /api/v1/setup HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n",
     ).then((socket) => once(socket, "data"));
     const ended = server.signal("SIGTERM");
-    const listens = () => fetch(`${server.url}/api/healthz`).then(Boolean, () => false);
+    // A new connection each time, since one that is kept open is answered until the server has all but gone.
+    const listens = () => {
+      const socket = connect(Number(new URL(server.url).port), "127.0.0.1");
+      return once(socket, "connect")
+        .then(Boolean, () => false)
+        .finally(() => socket.destroy());
+    };
     await expect.poll(listens, PATIENTLY).toBe(false);
     process.kill(server.pid, "SIGSTOP");
     expect(await ended).toMatchObject({
