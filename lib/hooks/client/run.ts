@@ -35,6 +35,8 @@ interface Occasion extends HookRun {
 
 /** What is left of other sessions' reports waits for a later call. */
 const DRAIN_MS = 700;
+/** The collector may be sending this session's spooled compaction, without which the server would not know that a brief is due. */
+const OWN_REPORTS_WAIT_MS = 800;
 /** A wake's turn is for what the server has to tell. The server was there a moment ago, and no person is waiting. */
 const EXTRA_FOR_WAKE_MS = 4500;
 
@@ -69,7 +71,13 @@ export async function drain(
   { spool, call, errands }: Pick<Occasion, "spool" | "call" | "errands">,
 ): Promise<void> {
   const until = Date.now() + DRAIN_MS;
-  await replaySpool(line, errands, spool.entries(call), ({ own }) => own || Date.now() <= until);
+  const waitsUntil = Date.now() + OWN_REPORTS_WAIT_MS;
+  for (;;) {
+    const waiting = spool.entries(call);
+    await replaySpool(line, errands, waiting, ({ own }) => own || Date.now() <= until);
+    if (!waiting.some(({ own }) => own) || Date.now() > waitsUntil) return;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
 }
 
 async function converse(occasion: Occasion, snapshot: Snapshot | undefined): Promise<void> {

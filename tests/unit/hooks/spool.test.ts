@@ -1,9 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import type { Line } from "@/lib/hooks/client/line";
+import type { Call } from "@/lib/hooks/client/payload";
 import { replaySpool } from "@/lib/hooks/client/replay";
+import { drain } from "@/lib/hooks/client/run";
 import { openSpool, spooledCount } from "@/lib/hooks/client/spool";
 import { scratchFolder } from "../../support/databases";
 
@@ -22,7 +25,7 @@ function spooled() {
       () => true,
     );
   }
-  return { env, add, sent, replay };
+  return { env, spool, add, sent, replay };
 }
 
 test("of several that replay at once, one sends each report", async () => {
@@ -30,6 +33,21 @@ test("of several that replay at once, one sends each report", async () => {
   for (const name of ["a", "b", "c"]) add(name, name);
   await Promise.all([replay(), replay(), replay()]);
   expect([sent.sort(), spooledCount(env)]).toEqual([["a", "b", "c"], 0]);
+});
+
+test("a hook waits for its session's report that the collector is sending, but not for ever", async () => {
+  const { spool, add, sent, replay } = spooled();
+  const call = { report: { harness: "codex", sessionId: "s" } } as Call;
+  const hook = () => drain({} as Line, { spool, call, errands: () => Promise.reject() });
+  add("slow");
+  void replay(() => sleep(50));
+  await hook();
+  expect(sent).toEqual(["slow"]);
+
+  add("stuck");
+  void replay(() => new Promise(() => {}));
+  await hook();
+  expect(sent).toEqual(["slow"]);
 });
 
 test("a report that is spooled while an earlier one is being sent stays, whether that one arrives or not", async () => {
